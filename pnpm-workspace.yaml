@@ -1,0 +1,17 @@
+packages:
+  - packages/*
+  - fixtures/*
+  - apps/*
+
+catalog:
+  "@hono/node-server": ^2.1.13
+  "@modelcontextprotocol/client": ^2.6.0
+  "@modelcontextprotocol/sdk": ^1.32.3
+  "@modelcontextprotocol/server": ^2.6.0
+  ai: ^7.1.5
+  eve: ^1.9.0
+  hono: ^5.0.3
+  zod: ^4.6.7
+
+skills:
+  dirs: []
