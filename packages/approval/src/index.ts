@@ -1,0 +1,1 @@
+export { gateWrites } from "./gate-writes.ts";

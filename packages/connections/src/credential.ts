@@ -1,0 +1,64 @@
+import { normalizeToken } from "@toolpool/discovery";
+import type { AuthorizationDefinition, ConnectionAuthDefinition } from "eve/connections";
+import { PoolConfigError } from "./errors.ts";
+
+export interface CredentialOptions {
+  /** An auth adapter, or anything else that eve takes as a connection's `auth`. */
+  readonly auth?: ConnectionAuthDefinition;
+  /** Gives the app's token for each request. Without this or `auth`, `TOOLPOOL_TOKEN` does. */
+  readonly getToken?: () => string | Promise<string>;
+}
+
+/** Settles the kind of credential once, so that a failing one is never replaced by another. */
+export function resolveAuth({ auth, getToken }: CredentialOptions): ConnectionAuthDefinition {
+  if (auth !== undefined && getToken !== undefined) {
+    throw new PoolConfigError("invalid_option", 'Pass "auth" or "getToken", not both.');
+  }
+  if (auth !== undefined) {
+    if (typeof auth === "function" || typeof auth?.getToken === "function") return auth;
+    throw new PoolConfigError(
+      "invalid_option",
+      '"auth" must be an auth adapter. For a plain token, pass "getToken: () => token".',
+    );
+  }
+  if (getToken === undefined) return appToken(() => process.env.TOOLPOOL_TOKEN, "TOOLPOOL_TOKEN");
+  if (typeof getToken === "function") return appToken(getToken, "getToken()");
+  throw new PoolConfigError(
+    "invalid_option",
+    '"getToken" must be a function, so that a rotated token is picked up: "getToken: () => token".',
+  );
+}
+
+function appToken(read: () => unknown, source: string): AuthorizationDefinition {
+  return {
+    principalType: "app",
+    // eve reuses a token until it expires. One that already has is read again for each request.
+    getToken: async () => ({ token: normalizeToken(await read(), source), expiresAt: Date.now() }),
+  };
+}
+
+/**
+ * `eve build` freezes a static connection's URL, while the credential is read at run time.
+ * This keeps the token from going to the build's endpoint when the environment names another.
+ */
+export function onlyForEndpoint(
+  auth: ConnectionAuthDefinition,
+  endpoint: string,
+): ConnectionAuthDefinition {
+  const guard = (provider: AuthorizationDefinition): AuthorizationDefinition => ({
+    ...provider,
+    async getToken(request) {
+      const builtFor = request?.connection?.url ?? endpoint;
+      if (builtFor === endpoint) return provider.getToken(request);
+      throw new PoolConfigError(
+        "stale_build",
+        `This app was built for ${withoutQuery(builtFor)}, but now runs with ${withoutQuery(endpoint)}. Run "eve build" with the same TOOLPOOL_URL, or make "pool" a function, which reads it at run time.`,
+      );
+    },
+  });
+  return typeof auth === "function" ? async (ctx) => guard(await auth(ctx)) : guard(auth);
+}
+
+function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/s, "");
+}

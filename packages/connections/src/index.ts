@@ -1,0 +1,6 @@
+export { definePool, type PoolDefinition, type PoolOptions } from "./define-pool.ts";
+export { type PoolEndpointOptions, poolEndpoint } from "./endpoint.ts";
+export { PoolConfigError, type PoolConfigErrorCode } from "./errors.ts";
+export { type PoolConnectionOptions, poolConnection } from "./pool-connection.ts";
+export { type PoolInstructionsOptions, poolInstructions } from "./pool-instructions.ts";
+export type { PoolSelector } from "./target.ts";

@@ -1,0 +1,28 @@
+import { DiscoveryError } from "./errors.ts";
+
+/**
+ * Makes a pasted token ready to send, without surrounding whitespace or a `Bearer ` prefix.
+ * `source` says in the error where a bad one came from.
+ */
+export function normalizeToken(value: unknown, source: string): string {
+  if (value !== undefined && value !== null && typeof value !== "string") {
+    throw new DiscoveryError(
+      "invalid_token",
+      `${source} must give the token as a string, not a value of type ${typeof value}.`,
+    );
+  }
+  const token = (value ?? "").trim().replace(/^bearer(?:[ \t]+|$)/i, "");
+  if (token === "") {
+    throw new DiscoveryError(
+      "credential_unavailable",
+      `${source} gave no token. Set it to a token that the endpoint admits.`,
+    );
+  }
+  if (!/^[!-~]+$/.test(token)) {
+    throw new DiscoveryError(
+      "invalid_token",
+      `The token from ${source} has a line break, a space or a non-ASCII character inside. Copy it again as one line.`,
+    );
+  }
+  return token;
+}
