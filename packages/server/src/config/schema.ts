@@ -1,0 +1,147 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { isObject } from "../util/json.ts";
+import { expanded } from "./environment.ts";
+import { ownObject, pastedObject } from "./keys.ts";
+
+interface TokenRequest {
+  readonly principal: { readonly type: "app" };
+  readonly connection: { readonly url: string };
+}
+
+/** A service's credential, in the shape of eve's `auth`. */
+export interface ServiceAuth {
+  readonly principalType?: "app";
+  getToken(request: TokenRequest): Promise<{ readonly token: string }>;
+  evict?(request: TokenRequest): void | Promise<void>;
+}
+
+const MiB = 1024 ** 2;
+const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
+const HASH_OF_NOTHING = createHash("sha256").digest("hex");
+
+const count = z.int().positive();
+// Node's fetch gives up on a silent service after five minutes, and so does eve.
+const milliseconds = count.max(300_000);
+
+const globs = z.array(
+  z.string().regex(/^[^![\]][^[\]]*$/, "Write a name or a glob. The wildcards are *, ? and {a,b}."),
+);
+
+const serviceUrl = expanded.pipe(
+  z
+    .url({ protocol: /^https?$/, abort: true, error: "Write an http(s) URL." })
+    .refine((url) => !new URL(url).username && !new URL(url).password, {
+      error: 'Move the credential out of the URL, into "headers".',
+    }),
+);
+
+const headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "This is not a valid header name."),
+  expanded.pipe(
+    z
+      .string()
+      .trim()
+      .regex(/^[\t -~]*$/, "The value has a line break or a non-ASCII character. Make it one line.")
+      // `Bearer ${TOKEN}`, with a token that was copied together with its scheme.
+      .overwrite((value) => value.replace(/^(bearer +){2}/i, "Bearer ")),
+  ),
+);
+
+const serviceAuth = z.custom<ServiceAuth>(
+  (value) =>
+    isObject(value) && typeof value.getToken === "function" && value.principalType !== "user",
+  'Give an app-owned auth adapter, in toolpool.config.ts. In JSON, use "headers".',
+);
+
+// Ignoring another client's filter would publish the very tools that it hid.
+const foreignFilter = z
+  .array(z.unknown())
+  .max(0, 'Move this filter to the pool, as "tools": { "block": [...] } or "allow".')
+  .optional();
+
+const service = pastedObject({
+  url: serviceUrl,
+  headers: headers.default({}),
+  auth: serviceAuth.optional(),
+  description: expanded.optional(),
+  reads: globs.default([]),
+  writes: globs.default([]),
+  disabled: z.boolean().optional(),
+  disabledTools: foreignFilter,
+  excludeTools: foreignFilter,
+  includeTools: foreignFilter,
+}).refine(
+  ({ auth, headers }) =>
+    !auth || !Object.keys(headers).some((name) => /^authorization$/i.test(name)),
+  { path: ["auth"], error: 'Give "auth" or an Authorization header, not both.' },
+);
+
+const services = z.record(
+  z.string().regex(/^[^\p{C}]{1,100}$/u, "Name the service with 1 to 100 printable characters."),
+  service,
+);
+
+const pool = ownObject({
+  servers: z.array(z.string()).min(1, "Name at least one of the services."),
+  agents: z.array(z.string()),
+  surface: z.literal("native"),
+  readOnly: z.boolean().default(false),
+  names: z.enum(["qualified", "plain"]).default("qualified"),
+  tools: ownObject({ allow: globs.optional(), block: globs.optional() }).default({}),
+  maxNativeTools: count.optional(),
+  instructions: expanded
+    .refine(
+      (text) => Buffer.byteLength(text) <= MAX_POOL_INSTRUCTIONS_BYTES,
+      `Shorten this to ${MAX_POOL_INSTRUCTIONS_BYTES} bytes: it is sent with every model call.`,
+    )
+    .optional(),
+});
+
+const tokenHash = expanded.pipe(
+  z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(
+      /^[0-9a-f]{64}$/,
+      'Give the token\'s SHA-256 as 64 hex digits, not the token: printf %s "$TOKEN" | sha256sum',
+    )
+    .refine((hash) => hash !== HASH_OF_NOTHING, "This is the hash of an empty token. Hash again."),
+);
+
+const agent = ownObject({
+  tokenSha256: z.array(tokenHash).min(1, "Give the hash of at least one token."),
+});
+
+const limits = ownObject({
+  maxRequestBytes: count.default(4 * MiB),
+  maxJsonDepth: count.min(16).max(1024).default(256),
+  maxServiceReplyBytes: count.max(256 * MiB).default(32 * MiB),
+  maxServiceTools: count.default(50_000),
+  maxNativeTools: count.default(1000),
+  catalogWaitMs: milliseconds.default(5000),
+  catalogLoadMs: milliseconds.default(60_000),
+  catalogRefreshMs: count.max(86_400_000).default(300_000),
+  callTimeoutMs: milliseconds.default(240_000),
+});
+
+export const configSchema = pastedObject({
+  version: z.literal(1, "This release reads config version 1. Upgrade toolpool.").optional(),
+  mcpServers: services.optional(),
+  /** VS Code's spelling of `mcpServers`. */
+  servers: services.optional(),
+  pools: z.record(
+    z.string().regex(/^[a-z0-9_-]+$/, 'Name the pool with a-z, 0-9, "_" and "-" only.'),
+    pool,
+  ),
+  agents: z.record(z.string().min(1), agent),
+  limits: limits.prefault({}),
+});
+
+export type PoolServerConfig = z.input<typeof configSchema>;
+export type ParsedConfig = z.output<typeof configSchema>;
+export type ServiceConfig = z.output<typeof service>;
+export type PoolConfig = z.output<typeof pool>;
+export type AgentConfig = z.output<typeof agent>;
+export type Limits = z.output<typeof limits>;

@@ -1,0 +1,26 @@
+import { INVALID_REQUEST, PARSE_ERROR } from "@modelcontextprotocol/server";
+
+const STATUSES = {
+  invalid_json: 400,
+  too_deeply_nested: 400,
+  unauthorized: 401,
+  pool_not_found: 404,
+  not_found: 404,
+  method_not_allowed: 405,
+  request_too_large: 413,
+  internal_error: 500,
+  shutting_down: 503,
+};
+
+/** Refuses a request before MCP sees it, in the JSON-RPC form that MCP clients can show. */
+export function refusal(
+  code: keyof typeof STATUSES,
+  message: string,
+  headers: Record<string, string> = {},
+): Response {
+  const rpcCode = code === "invalid_json" ? PARSE_ERROR : INVALID_REQUEST;
+  return Response.json(
+    { jsonrpc: "2.0", id: null, error: { code: rpcCode, message, data: { code } } },
+    { status: STATUSES[code], headers },
+  );
+}

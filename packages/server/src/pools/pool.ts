@@ -1,0 +1,87 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Limits, PoolConfig } from "../config/schema.ts";
+import type { Logger } from "../logger.ts";
+import type { CallOptions } from "../services/connection.ts";
+import type { Service } from "../services/service.ts";
+import { ToolError } from "../tool-error.ts";
+import type { JsonObject } from "../util/json.ts";
+import { within } from "../util/wait.ts";
+import { buildCatalog, type Catalog, type PoolTool } from "./catalog.ts";
+import { unknownTool } from "./unknown-tool.ts";
+
+export interface Caller extends CallOptions {
+  readonly agent: string;
+}
+
+/** A named set of services, and the one policy path that every call to them takes. */
+export class Pool {
+  readonly name: string;
+  readonly config: PoolConfig;
+  readonly services: readonly Service[];
+  readonly limits: Limits;
+  readonly #logger: Logger;
+  #built: { readonly catalog: Catalog; readonly from: readonly unknown[] } | undefined;
+
+  constructor(
+    name: string,
+    config: PoolConfig,
+    services: readonly Service[],
+    limits: Limits,
+    logger: Logger,
+  ) {
+    this.name = name;
+    this.config = config;
+    this.services = services;
+    this.limits = limits;
+    this.#logger = logger;
+  }
+
+  /** Waits for the services' first catalogs. Once the server is warm, this is no wait. */
+  async loaded(maxWaitMs = this.limits.catalogWaitMs): Promise<void> {
+    await within(maxWaitMs, Promise.all(this.services.map((service) => service.started)));
+  }
+
+  /** The tools as last listed. It never asks a service. */
+  catalog(): Catalog {
+    const from = this.services.map((service) => service.catalog);
+    if (this.#built?.from.every((source, index) => source === from[index])) {
+      return this.#built.catalog;
+    }
+    const catalog = buildCatalog(this.services, this.config);
+    this.#built = { catalog, from };
+    if (catalog.idlePatterns.length > 0 && from.every(Boolean)) {
+      this.#logger.warn(
+        { pool: this.name, patterns: catalog.idlePatterns },
+        'Patterns in "tools" match no tool. Check their spelling.',
+      );
+    }
+    return catalog;
+  }
+
+  /** The names of the services that are not answering. */
+  unavailable(): string[] {
+    return this.services.filter((service) => !service.isAvailable).map(({ name }) => name);
+  }
+
+  /** The tool with this published name. A known one does not wait for slower services. */
+  async find(name: string): Promise<PoolTool> {
+    const starting = new Set(this.services.filter((service) => !service.catalog));
+    while (!this.catalog().byName.has(name) && starting.size > 0) {
+      const next = [...starting].map((service) => service.started.then(() => service));
+      starting.delete(await Promise.race(next));
+    }
+    const tool = this.catalog().byName.get(name);
+    if (!tool) throw unknownTool(name, this.catalog(), this.unavailable());
+    return tool;
+  }
+
+  async call(tool: PoolTool, args: JsonObject, caller: Caller): Promise<CallToolResult> {
+    if (this.config.readOnly && !tool.source.readOnly) {
+      throw new ToolError(
+        "pool_read_only",
+        `${tool.definition.name} is a write, and the pool "${this.name}" is read-only. Nothing was changed. Tell the user that this cannot be done from here.`,
+      );
+    }
+    return tool.service.call(tool.source, args, caller);
+  }
+}

@@ -1,0 +1,64 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { ToolError } from "../tool-error.ts";
+import { clip } from "../util/text.ts";
+import type { Credential } from "./credential.ts";
+import type { FailureKind, ServiceFailure } from "./failure.ts";
+
+const MAX_REASON_BYTES = 2000;
+const MAY_HAVE_RUN: readonly FailureKind[] = ["dropped", "timeout", "too_large", "invalid_reply"];
+
+/** A service's result, less what speaks of the service's own connection to the pool. */
+export function passOn(result: CallToolResult, credential: Credential): CallToolResult {
+  const { _meta = {}, ...rest } = result;
+  // eve would read a service's sign-in challenge as the pool's, and drop a good token.
+  const meta = Object.entries(_meta).filter(
+    ([key]) => !/^(?:mcp|io\.modelcontextprotocol|toolpool)\//.test(key),
+  );
+  const passed = { ...rest, ...(meta.length > 0 && { _meta: Object.fromEntries(meta) }) };
+  // Errors like to quote the credential that they turned down.
+  return passed.isError ? JSON.parse(credential.redact(JSON.stringify(passed))) : passed;
+}
+
+/** A failed call in the model's terms: what is known to have happened, and the next step. */
+export function explain(
+  failure: ServiceFailure,
+  call: { readonly service: string; readonly readOnly: boolean },
+  credential: Credential,
+): ToolError {
+  const service = `The service "${call.service}"`;
+  const reason = clip(credential.redact(failure.message), MAX_REASON_BYTES);
+  if (!call.readOnly && MAY_HAVE_RUN.includes(failure.kind)) {
+    return new ToolError(
+      "outcome_unknown",
+      `${service} gave no usable answer (${reason}). The write may or may not have happened. Check with a read before you repeat it.`,
+    );
+  }
+  switch (failure.kind) {
+    case "unauthorized":
+      return new ToolError(
+        "service_unauthorized",
+        `${service} did not accept the pool's credential (${reason}), so nothing ran. Tell the user that the pool's operator must fix it.`,
+      );
+    case "timeout":
+      return new ToolError("call_timeout", `${service} did not answer in time. Ask for less.`);
+    case "too_large":
+      return new ToolError(
+        "reply_too_large",
+        `${service} sent too much (${reason}). Ask for less.`,
+      );
+    case "rejected":
+    case "error_reply":
+    case "invalid_reply":
+      return new ToolError(
+        "service_error",
+        `${service} failed the call (${reason}). Correct the arguments if they are the cause, or tell the user.`,
+      );
+    case "unreachable":
+    case "session_expired":
+    case "dropped":
+      return new ToolError(
+        "service_unavailable",
+        `${service} is unavailable (${reason}), and nothing was changed. Try again later.`,
+      );
+  }
+}

@@ -1,0 +1,33 @@
+import { INVALID_REQUEST, ProtocolError } from "@modelcontextprotocol/server";
+import type { Pool } from "../pools/pool.ts";
+import type { Surface } from "./surface.ts";
+
+/** Every service tool as a tool of its own. */
+export function nativeSurface(pool: Pool): Surface {
+  const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
+  return {
+    usage:
+      pool.config.names === "plain"
+        ? "Tools keep their service's names."
+        : "A tool that only reads is named <service>__<tool>, and one that writes <service>__write__<tool>.",
+
+    async list() {
+      await pool.loaded();
+      const { tools } = pool.catalog();
+      if (tools.length > limit) {
+        throw new ProtocolError(
+          INVALID_REQUEST,
+          `too_many_tools: The pool "${pool.name}" has ${tools.length} tools, and its native surface lists at most ${limit}. Set "surface": "meta", narrow the pool with "tools", or raise "maxNativeTools".`,
+          { code: "too_many_tools", count: tools.length, limit },
+        );
+      }
+      const unavailable = pool.unavailable();
+      return {
+        tools: tools.map(({ definition }) => definition),
+        ...(unavailable.length > 0 && { _meta: { "toolpool/unavailable": unavailable } }),
+      };
+    },
+
+    call: async (name, args, caller) => pool.call(await pool.find(name), args, caller),
+  };
+}
