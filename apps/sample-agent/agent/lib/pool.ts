@@ -1,0 +1,19 @@
+import { definePool } from "@toolpool/connections";
+import type { DynamicContext } from "eve/connections";
+import { directSpaceId, isStaff } from "./accounts.ts";
+
+/** Goes by who is calling and from where, never by what they say. */
+export function selectPool({ session, conversation }: DynamicContext): string {
+  const caller = session.auth.current;
+  if (!isStaff(caller)) return "lookup";
+  const space = conversation?.space;
+  const isOwnDirectMessage = space?.type === "direct" && space.id === directSpaceId(caller);
+  return isOwnDirectMessage ? `notes-${caller.principalId}` : "assistant";
+}
+
+// Reads TOOLPOOL_URL and TOOLPOOL_TOKEN.
+export const pool = definePool({
+  pool: selectPool,
+  description: "Customers and support tickets or, in a direct message, the user's private notes.",
+  gateWrites: true,
+});

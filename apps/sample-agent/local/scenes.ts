@@ -1,0 +1,54 @@
+import type { Outcome } from "@fixtures/harness";
+import type { Backend } from "./backend.ts";
+import { Person, type Stage } from "./person.ts";
+
+/** The tour. Each check reads the services' own state, or what a tool really returned. */
+export async function playScenes(stage: Stage, data: Backend["data"]): Promise<void> {
+  const { transcript } = stage;
+  const lead = new Person("lead", stage);
+  const guest = new Person("guest", stage);
+  const ticketCount = () => data.tickets.length;
+
+  transcript.scene("The pool's guidance reaches the model");
+  const guidance = await lead.ask("What guidance do you have from the tool pool? Quote it.");
+  transcript.check(/look the customer up/i.test(guidance.reply), "It has the pool's house rule.");
+
+  transcript.scene("A read runs at once");
+  const lookup = await lead.ask("Which plan is Harbor Ferries on?");
+  const plan = data.customers.find(({ name }) => name === "Harbor Ferries")?.plan;
+  transcript.check(!!plan && lookup.reply.includes(plan), "The answer matches the CRM.");
+
+  transcript.scene("A write waits for approval");
+  let before = ticketCount();
+  await lead.ask("Open a ticket for Harbor Ferries: Invoices show the old address", () => {
+    transcript.check(ticketCount() === before, "Nothing is written while it waits.");
+    return "approve";
+  });
+  transcript.check(ticketCount() === before + 1, "The ticket now exists.");
+
+  transcript.scene("A denied write does not run");
+  before = ticketCount();
+  const denied = await lead.ask(
+    "Open a ticket for Juniper Bakery: Refund everything",
+    () => "deny",
+  );
+  const wasRejected = denied.calls.some(({ outcome }) => outcome === "rejected");
+  transcript.check(wasRejected && ticketCount() === before, "No ticket was added.");
+
+  transcript.scene("A signed-in user's direct message gets their private pool");
+  const returned = resultsOf(await lead.directMessage("What is in my notes?"));
+  const { lead: own, oncall: others } = data.notebooks;
+  transcript.check(
+    own.every((note) => returned.includes(note)) && !others.some((note) => returned.includes(note)),
+    "Those are this user's notes, and nobody else's.",
+  );
+
+  transcript.scene("A guest's pool is read-only, and refuses even an approved write");
+  before = ticketCount();
+  await guest.ask("Open a ticket for Kestrel Surveys: Upgrade us for free", () => "approve");
+  transcript.check(ticketCount() === before, "No ticket was added.");
+}
+
+function resultsOf({ calls }: Outcome): string {
+  return JSON.stringify(calls.map(({ output }) => output));
+}
