@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { buildEveApp, runNode, startNode } from "@fixtures/harness";
+import { beforeAll, expect, test, vi } from "vitest";
+import { liveModel } from "../agent/lib/live-model.ts";
+import { APP_DIR } from "../local/backend.ts";
+
+const DEMO = join(APP_DIR, "local/demo.ts");
+const env = { AI_GATEWAY_API_KEY: undefined };
+
+beforeAll(async () => {
+  // With a key, the build before the tests chose a real model. Tests make no paid call.
+  if (liveModel()) await buildEveApp(APP_DIR, env);
+});
+
+async function stillListening(output: string) {
+  const urls = output.match(/http:\/\/127\.0\.0\.1:\d+/g) ?? [];
+  const answers = await Promise.allSettled(urls.map((url) => fetch(url)));
+  return answers.map(({ status }) => status === "fulfilled");
+}
+
+test("the demo tells the whole story, then stops everything", async () => {
+  const { code, output } = await runNode([DEMO], { env });
+  const story = [
+    "The model is scripted",
+    "Look the customer up before opening a ticket.",
+    "Harbor Ferries (cus_101) is on the Enterprise plan, with 240 seats.",
+    "Nothing is written while it waits.",
+    "I opened T-2 for Harbor Ferries",
+    "Tool execution was denied.",
+    "Your notes say: Offer Harbor Ferries a renewal discount in March.",
+    "pool_read_only",
+  ];
+  expect(output).toMatch(new RegExp(story.map((line) => RegExp.escape(line)).join(".*"), "s"));
+  expect(code).toBe(0);
+  expect(await stillListening(output)).toEqual([false, false]);
+});
+
+test.each([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+] as const)("%s in mid-run stops everything", async (signal, code) => {
+  await using demo = startNode([DEMO], { env });
+  await demo.waitFor(/^1\. /m);
+  expect(await demo.stop(signal)).toBe(code);
+  await expect.poll(() => stillListening(demo.output())).toEqual([false, false]);
+});
+
+test("a gateway key switches to a real model", () => {
+  vi.stubEnv("SAMPLE_MODEL", "provider/model");
+  vi.stubEnv("AI_GATEWAY_API_KEY", "");
+  expect(liveModel()).toBeUndefined();
+  vi.stubEnv("AI_GATEWAY_API_KEY", "key");
+  expect(liveModel()).toBe("provider/model");
+});

@@ -1,0 +1,115 @@
+import { sha256 } from "@fixtures/harness";
+import { expect, test, vi } from "vitest";
+import { parseConfig } from "../src/config/parse-config.ts";
+import { ConfigError, createPoolServer } from "../src/index.ts";
+
+const url = "https://crm.test/mcp";
+const hash = sha256("token");
+
+function config({ server = {}, pool = {}, agent = {}, ...rest }: any = {}): any {
+  return {
+    mcpServers: { crm: { url, ...server } },
+    pools: { main: { servers: ["crm"], agents: ["app"], surface: "native", ...pool } },
+    agents: { app: { tokenSha256: [hash], ...agent } },
+    ...rest,
+  };
+}
+
+function errorOf(input: any) {
+  try {
+    parseConfig(input);
+  } catch (error) {
+    if (ConfigError.is(error)) return error.message;
+    throw error;
+  }
+  return "accepted";
+}
+
+test.each<[object, RegExp]>([
+  [{ version: 2 }, /version: .*Upgrade/],
+  [{ pools: undefined, pols: {} }, /pols: .*Did you mean "pools"/],
+  [{ pools: {} }, /pools: Define at least one/],
+  [{ pools: { Main: {} } }, /pools\.Main: .*a-z/],
+  [{ servers: {} }, /servers: Move these/],
+  [{ agents: undefined }, /agents: This key is missing/],
+  [{ limits: { callTimeoutMs: "5s" } }, /limits\.callTimeoutMs: Write a number/],
+  [{ server: { url: "crm.test" } }, /mcpServers\.crm\.url: Write an http\(s\) URL/],
+  [{ server: { url: "https://me:s3cret@crm.test" } }, /crm\.url: Move the credential/],
+  [{ server: { url: "${UNSET_URL}" } }, /crm\.url: .*UNSET_URL is unset/],
+  [{ server: { headers: { Key: "${input:key}" } } }, /headers\.Key: .*not an environment variable/],
+  [{ server: { headers: { Key: "s3cret\nmore" } } }, /headers\.Key: .*one line/],
+  [{ server: { write: ["a"] } }, /crm\.write: .*Did you mean "writes"/],
+  [{ server: { reads: "list_*" } }, /crm\.reads: Write a list/],
+  [{ server: { disabledTools: ["a"] } }, /crm\.disabledTools: Move this filter/],
+  [{ server: { auth: "s3cret" } }, /crm\.auth: Give an app-owned/],
+  [{ server: { auth: { principalType: "user", getToken() {} } } }, /crm\.auth: Give an app-owned/],
+  [
+    { server: { auth: { getToken() {} }, headers: { authorization: "s3cret" } } },
+    /crm\.auth: .*not both/,
+  ],
+  [{ pool: { servers: ["crm", "cmr"] } }, /pools\.main\.servers\[1\]: "cmr" .*one of: crm/],
+  [{ pool: { agents: ["toString"] } }, /pools\.main\.agents\[0\]: .*one of: app/],
+  [{ pool: { readonly: true } }, /pools\.main\.readonly: Unknown key.*readOnly/],
+  [{ pool: { readOnly: "true" } }, /readOnly: Write true or false/],
+  [{ pool: { surface: "flat" } }, /surface: Write .*"native"/],
+  [{ pool: { tools: { block: ["delete_*"] } } }, /tools\.block\[0\]: .*can match no tool.*crm__/],
+  [{ pool: { tools: { allow: ["!crm__a"] } } }, /tools\.allow\[0\]: .*wildcards/],
+  [{ pool: { instructions: "x".repeat(20_000) } }, /instructions: Shorten/],
+  [
+    { pool: { names: "plain", servers: ["a", "b"] }, mcpServers: { a: { url }, b: { url } } },
+    /names: .*one service/,
+  ],
+  [{ agent: { tokenSha256: ["s3cret"] } }, /agents\.app\.tokenSha256\[0\]: .*sha256sum/],
+  [{ agent: { tokenSha256: [sha256("")] } }, /tokenSha256\[0\]: .*empty token/],
+  [{ agent: { token: "s3cret" } }, /agents\.app\.token: Unknown key.*tokenSha256/],
+  [
+    { agents: { app: { tokenSha256: [hash] }, b: { tokenSha256: [hash] } } },
+    /agents\.b\.tokenSha256\[0\]: .*same token/,
+  ],
+])("%j is refused with its path and the fix", (changes, message) => {
+  expect(errorOf(config(changes))).toMatch(message);
+  expect(errorOf(config(changes))).not.toContain("s3cret");
+});
+
+test("a bad config stops createPoolServer, with every mistake listed", () => {
+  const bad = config({ server: { url: 1 }, pool: { readOnly: 1 } });
+  expect(() => createPoolServer(bad)).toThrow(
+    /mcpServers\.crm\.url: .*\n.*pools\.main\.readOnly: /,
+  );
+  expect(errorOf(null)).toContain("Write an object");
+});
+
+test("the environment is read once, as text, in each client's spelling", () => {
+  vi.stubEnv("KEY", "Bearer a$&${OTHER}\r\n");
+  vi.stubEnv("EMPTY", "");
+  const headers = { A: "Bearer ${KEY}", B: "${env:KEY}", C: "${EMPTY:-fallback}", D: "$${KEY}" };
+  expect(parseConfig(config({ server: { headers } })).services.get("crm")?.headers).toEqual({
+    A: "Bearer a$&${OTHER}",
+    B: "Bearer a$&${OTHER}",
+    C: "fallback",
+    D: "${KEY}",
+  });
+});
+
+test("a block pasted from another client works, and a disabled service is left alone", () => {
+  const servers = {
+    crm: {
+      type: "http",
+      url,
+      autoApprove: [],
+      alwaysAllow: [],
+      timeout: 60,
+      disabled: false,
+      disabledTools: [],
+    },
+    old: { url: "${UNSET_URL}", disabled: true },
+  };
+  const pasted = config({
+    mcpServers: undefined,
+    servers,
+    inputs: [],
+    $schema: "x",
+    pool: { servers: ["crm", "old"] },
+  });
+  expect([...parseConfig(pasted).services.keys()]).toEqual(["crm"]);
+});
