@@ -5,7 +5,7 @@ import { hang, serve, service } from "./setup.ts";
 const tools = [tool("find", { readOnly: true }), tool("update"), tool("delete")];
 
 test("the first request gets the services, the write policy and each service's own advice", async () => {
-  const slowly = async () => void (await new Promise((resolve) => setTimeout(resolve, 50)));
+  const slowly = () => new Promise<undefined>((resolve) => setTimeout(resolve, 50));
   const crm = await service({ tools, instructions: "Ids look like cus_1.", intercept: slowly });
   const desk = await service({
     sdk: "v1",
