@@ -15,3 +15,8 @@ catalog:
 
 skills:
   dirs: []
+
+# Native add-ons of just-bash, which `eve dev` needs and would otherwise install on first use.
+ignoredOptionalDependencies:
+  - "@mongodb-js/zstd"
+  - "node-liblzma"
