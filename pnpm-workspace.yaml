@@ -17,6 +17,6 @@ skills:
   dirs: []
 
 # Native add-ons of just-bash, which `eve dev` needs and would otherwise install on first use.
-ignoredOptionalDependencies:
-  - "@mongodb-js/zstd"
-  - "node-liblzma"
+overrides:
+  "@mongodb-js/zstd:optional": "-"
+  "node-liblzma:optional": "-"

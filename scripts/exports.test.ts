@@ -11,6 +11,7 @@ test.each([
     "discovery",
     ["DiscoveryError", "createInstructionsCache", "fetchInstructions", "normalizeToken"],
   ],
+  ["sandbox", ["createSandbox"]],
   ["server", ["ConfigError", "createPoolServer", "defineConfig"]],
 ])("@toolpool/%s exports exactly its public API", async (name, names) => {
   const built = await import(new URL(`../packages/${name}/dist/index.js`, import.meta.url).href);
