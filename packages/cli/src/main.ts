@@ -25,6 +25,7 @@ program
   .requiredOption("--config <file>", "toolpool.config.ts, or JSON with comments")
   .option("--port <number>", "the port, or 0 for any free one", parsePort, 8787)
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
+  .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
   .action(serve);
 
 try {

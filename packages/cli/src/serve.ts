@@ -11,13 +11,14 @@ export interface ServeOptions {
   readonly config: string;
   readonly port: number;
   readonly host: string;
+  readonly state: string;
 }
 
 /** Serves until SIGINT or SIGTERM. The address goes to stdout, and the log to stderr. */
 export async function serve(options: ServeOptions): Promise<void> {
   const config = (await loadConfig(options.config)) as PoolServerConfig;
   const logger = pino({ base: null }, destination({ fd: 2, sync: true }));
-  const pools = createPoolServer(config, { logger });
+  const pools = createPoolServer(config, { logger, stateDir: options.state });
   const listener = getRequestListener(pools.fetch);
   const http = createServer((request, response) => void listener(request, response));
   // `on`, not `once`: a second Ctrl-C must not cut the clean-up short.

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { loadSandbox } from "./code/load-sandbox.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import { createAdmission } from "./http/admission.ts";
@@ -7,18 +8,22 @@ import { readMessage } from "./http/read-message.ts";
 import { refusal } from "./http/refusal.ts";
 import { consoleLogger, type Logger } from "./logger.ts";
 import { Pool } from "./pools/pool.ts";
+import { Pager } from "./results/pager.ts";
 import { Service } from "./services/service.ts";
-import { nativeSurface } from "./surfaces/native.ts";
+import { createSqliteStore } from "./store/sqlite-store.ts";
+import { createSurface } from "./surfaces/create-surface.ts";
 
 export interface PoolServerOptions {
   /** Where warnings go, such as a pino logger. Default: the console. */
   readonly logger?: Logger;
+  /** Where to keep state, such as paged results. Without it, state ends with the process. */
+  readonly stateDir?: string;
 }
 
 export interface PoolServer {
   /** Answers `POST /agent/<pool>` and `GET /healthz`. */
   readonly fetch: (request: Request) => Promise<Response>;
-  /** Ends calls in flight and the connections to services. */
+  /** Ends calls in flight, the connections to services and their child processes. */
   readonly close: () => Promise<void>;
 }
 
@@ -28,11 +33,14 @@ export interface PoolServer {
  */
 export function createPoolServer(
   input: PoolServerConfig,
-  { logger = consoleLogger }: PoolServerOptions = {},
+  { logger = consoleLogger, stateDir }: PoolServerOptions = {},
 ): PoolServer {
   const config = parseConfig(input);
   const { limits } = config;
   const admit = createAdmission(config.agents);
+  const sandbox = loadSandbox(config);
+  const store = createSqliteStore(stateDir, limits.maxStoredBytes);
+  const pager = new Pager(store, limits, logger);
 
   const pooled = new Set([...config.pools.values()].flatMap((pool) => pool.servers));
   const services = [...config.services]
@@ -43,10 +51,17 @@ export function createPoolServer(
   for (const [name, poolConfig] of config.pools) {
     const members = services.filter((service) => poolConfig.servers.includes(service.name));
     const pool = new Pool(name, poolConfig, members, limits, logger);
-    endpoints.set(name, createPoolEndpoint(pool, nativeSurface(pool)));
+    endpoints.set(name, createPoolEndpoint(pool, createSurface(pool, pager, sandbox), pager));
   }
 
-  let closing: Promise<unknown> | undefined;
+  async function closeAll(): Promise<void> {
+    await Promise.all(
+      [...endpoints.values(), ...services, await sandbox].map(async (part) => part?.close()),
+    );
+    await store.close();
+  }
+
+  let closing: Promise<void> | undefined;
   const app = new Hono({ strict: false });
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.all("/agent/:pool", async (c) => {
@@ -82,7 +97,7 @@ export function createPoolServer(
     fetch: async (request) =>
       closing ? refusal("shutting_down", "The pool server is stopping.") : app.fetch(request),
     async close() {
-      closing ??= Promise.all([...endpoints.values(), ...services].map((part) => part.close()));
+      closing ??= closeAll();
       await closing;
     },
   };

@@ -1,7 +1,14 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { ProgramErrorCode } from "@toolpool/sandbox";
 
 export type ToolErrorCode =
+  | ProgramErrorCode
   | "unknown_tool"
+  | "unknown_server"
+  | "invalid_arguments"
+  | "not_a_read"
+  | "result_not_found"
+  | "result_not_stored"
   | "pool_read_only"
   | "tool_changed"
   | "service_unavailable"

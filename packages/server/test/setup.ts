@@ -15,13 +15,17 @@ export async function service(spec: ServiceSpec) {
 }
 
 /** A real pool server on loopback. Its pool "main" holds every service, with `pool`'s settings. */
-export async function serve(mcpServers: Record<string, any>, pool: object = {}, rest: any = {}) {
+export async function serve(
+  mcpServers: Record<string, any>,
+  pool: object = {},
+  { stateDir, ...rest }: any = {},
+) {
   const log: any[] = [];
   const record = (fields: object, message: string) => void log.push({ ...fields, message });
   const main = { servers: Object.keys(mcpServers), agents: ["tester"], surface: "native", ...pool };
   const server = createPoolServer(
     { agents, ...rest, mcpServers, pools: { main, ...rest.pools } },
-    { logger: { info: record, warn: record } },
+    { logger: { info: record, warn: record }, stateDir },
   );
   const endpoint = await startEndpoint((_received, request) => server.fetch(request));
   onTestFinished(async () => {
@@ -44,7 +48,9 @@ export async function serve(mcpServers: Record<string, any>, pool: object = {}, 
     const tools = async () => (await client.listTools()).tools;
     return Object.assign(client, {
       tools,
-      names: async () => (await tools()).map(({ name }) => name),
+      /** The listing, less the read_result that every pool has. */
+      names: async () =>
+        (await tools()).map(({ name }) => name).filter((name) => name !== "read_result"),
       call: (name: string, args: any = {}, options = {}): Promise<any> =>
         client.callTool({ name, arguments: args }, options),
     });

@@ -2,13 +2,8 @@ import { z } from "zod";
 import { isObject } from "../util/json.ts";
 import { checkReferences, type Problem } from "./check-references.ts";
 import { ConfigError } from "./config-error.ts";
-import {
-  type AgentConfig,
-  configSchema,
-  type Limits,
-  type PoolConfig,
-  type ServiceConfig,
-} from "./schema.ts";
+import { type AgentConfig, configSchema, type Limits, type PoolConfig } from "./schema.ts";
+import type { ServiceConfig } from "./service-schema.ts";
 
 export interface Config {
   /** The services that are not disabled. */

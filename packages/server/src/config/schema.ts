@@ -1,20 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { isObject } from "../util/json.ts";
 import { expanded } from "./environment.ts";
 import { ownObject, pastedObject } from "./keys.ts";
-
-interface TokenRequest {
-  readonly principal: { readonly type: "app" };
-  readonly connection: { readonly url: string };
-}
-
-/** A service's credential, in the shape of eve's `auth`. */
-export interface ServiceAuth {
-  readonly principalType?: "app";
-  getToken(request: TokenRequest): Promise<{ readonly token: string }>;
-  evict?(request: TokenRequest): void | Promise<void>;
-}
+import { globs, serviceSchema } from "./service-schema.ts";
 
 const MiB = 1024 ** 2;
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
@@ -24,68 +12,16 @@ const count = z.int().positive();
 // Node's fetch gives up on a silent service after five minutes, and so does eve.
 const milliseconds = count.max(300_000);
 
-const globs = z.array(
-  z.string().regex(/^[^![\]][^[\]]*$/, "Write a name or a glob. The wildcards are *, ? and {a,b}."),
-);
-
-const serviceUrl = expanded.pipe(
-  z
-    .url({ protocol: /^https?$/, abort: true, error: "Write an http(s) URL." })
-    .refine((url) => !new URL(url).username && !new URL(url).password, {
-      error: 'Move the credential out of the URL, into "headers".',
-    }),
-);
-
-const headers = z.record(
-  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "This is not a valid header name."),
-  expanded.pipe(
-    z
-      .string()
-      .trim()
-      .regex(/^[\t -~]*$/, "The value has a line break or a non-ASCII character. Make it one line.")
-      // `Bearer ${TOKEN}`, with a token that was copied together with its scheme.
-      .overwrite((value) => value.replace(/^(bearer +){2}/i, "Bearer ")),
-  ),
-);
-
-const serviceAuth = z.custom<ServiceAuth>(
-  (value) =>
-    isObject(value) && typeof value.getToken === "function" && value.principalType !== "user",
-  'Give an app-owned auth adapter, in toolpool.config.ts. In JSON, use "headers".',
-);
-
-// Ignoring another client's filter would publish the very tools that it hid.
-const foreignFilter = z
-  .array(z.unknown())
-  .max(0, 'Move this filter to the pool, as "tools": { "block": [...] } or "allow".')
-  .optional();
-
-const service = pastedObject({
-  url: serviceUrl,
-  headers: headers.default({}),
-  auth: serviceAuth.optional(),
-  description: expanded.optional(),
-  reads: globs.default([]),
-  writes: globs.default([]),
-  disabled: z.boolean().optional(),
-  disabledTools: foreignFilter,
-  excludeTools: foreignFilter,
-  includeTools: foreignFilter,
-}).refine(
-  ({ auth, headers }) =>
-    !auth || !Object.keys(headers).some((name) => /^authorization$/i.test(name)),
-  { path: ["auth"], error: 'Give "auth" or an Authorization header, not both.' },
-);
-
 const services = z.record(
   z.string().regex(/^[^\p{C}]{1,100}$/u, "Name the service with 1 to 100 printable characters."),
-  service,
+  serviceSchema,
 );
 
 const pool = ownObject({
   servers: z.array(z.string()).min(1, "Name at least one of the services."),
   agents: z.array(z.string()),
-  surface: z.literal("native"),
+  surface: z.enum(["meta", "native"]).default("meta"),
+  code: z.literal([false, "read", "write"]).default(false),
   readOnly: z.boolean().default(false),
   names: z.enum(["qualified", "plain"]).default("qualified"),
   tools: ownObject({ allow: globs.optional(), block: globs.optional() }).default({}),
@@ -124,6 +60,16 @@ const limits = ownObject({
   catalogLoadMs: milliseconds.default(60_000),
   catalogRefreshMs: count.max(86_400_000).default(300_000),
   callTimeoutMs: milliseconds.default(240_000),
+  maxResultBytes: count.min(1000).default(24_000),
+  maxStoredBytes: count.default(256 * MiB),
+  resultTtlMs: count.default(3_600_000),
+  programTimeoutMs: milliseconds.default(30_000),
+  programMemoryBytes: count
+    .min(16 * MiB)
+    .max(1024 * MiB)
+    .default(64 * MiB),
+  maxProgramCalls: count.default(256),
+  maxConcurrentPrograms: count.default(8),
 });
 
 export const configSchema = pastedObject({
@@ -141,7 +87,6 @@ export const configSchema = pastedObject({
 
 export type PoolServerConfig = z.input<typeof configSchema>;
 export type ParsedConfig = z.output<typeof configSchema>;
-export type ServiceConfig = z.output<typeof service>;
 export type PoolConfig = z.output<typeof pool>;
 export type AgentConfig = z.output<typeof agent>;
 export type Limits = z.output<typeof limits>;

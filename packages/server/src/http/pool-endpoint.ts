@@ -1,7 +1,14 @@
-import { createMcpHandler, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  type CallToolRequestParams,
+  type CallToolResult,
+  createMcpHandler,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { IDENTITY } from "../identity.ts";
 import { writeGuidance } from "../pools/guidance.ts";
 import type { Caller, Pool } from "../pools/pool.ts";
+import type { Pager } from "../results/pager.ts";
 import type { Surface } from "../surfaces/surface.ts";
 import { toResult } from "../tool-error.ts";
 import { isObject } from "../util/json.ts";
@@ -16,7 +23,21 @@ export interface PoolEndpoint {
 const GUIDANCE_WAIT_MS = 3000;
 const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 
-export function createPoolEndpoint(pool: Pool, surface: Surface): PoolEndpoint {
+export function createPoolEndpoint(pool: Pool, surface: Surface, pager: Pager): PoolEndpoint {
+  async function call(
+    server: Server,
+    params: CallToolRequestParams,
+    caller: Caller,
+  ): Promise<CallToolResult> {
+    const tool = await surface.find(params.name);
+    const whole = await tool.run(params.arguments ?? {}, caller);
+    const result = tool.staysWhole
+      ? whole
+      : await pager.fit(whole, { agent: caller.agent, pool: pool.name });
+    // The 2025 era takes only objects as structured content.
+    return server.projectCallToolResult(result, tool.definition.outputSchema);
+  }
+
   const handler = createMcpHandler(({ authInfo }) => {
     if (!authInfo) throw new Error("A request reached the pool without an agent.");
     const server = new Server(IDENTITY, {
@@ -25,15 +46,9 @@ export function createPoolEndpoint(pool: Pool, surface: Surface): PoolEndpoint {
       cacheHints: { "server/discover": PRIVATE, "tools/list": PRIVATE },
     });
     server.setRequestHandler("tools/list", () => surface.list());
-    server.setRequestHandler("tools/call", async ({ params }, ctx) => {
-      const caller = callerOf(authInfo.clientId, ctx);
-      const result = await surface
-        .call(params.name, params.arguments ?? {}, caller)
-        .catch(toResult);
-      // The 2025 era takes only objects as structured content.
-      const outputSchema = pool.catalog().byName.get(params.name)?.definition.outputSchema;
-      return server.projectCallToolResult(result, outputSchema);
-    });
+    server.setRequestHandler("tools/call", ({ params }, ctx) =>
+      call(server, params, callerOf(authInfo.clientId, ctx)).catch(toResult),
+    );
     return server;
   });
 

@@ -9,6 +9,16 @@ export interface ToolIdentity {
 
 export type NameStyle = "qualified" | "plain";
 
+/** The pool's own tools. No service tool is published under one of these names. */
+export const OWN_TOOL_NAMES = [
+  "search_tools",
+  "describe_tool",
+  "call_tool",
+  "call_write_tool",
+  "read_result",
+  "execute_code",
+] as const;
+
 export const WRITE_MARKER = "__write__";
 const VALID_NAME = /^[\w-]{1,64}$/;
 const MAX_LENGTH = 64;
@@ -22,16 +32,15 @@ export function safeName(text: string): string {
 /**
  * The table that calls route by. Qualified names hold the write marker exactly when the tool is a
  * write, so no later catalog can give a read's name to a write. A name depends on its own tool
- * alone, unless it is `reserved` or another tool's hashed name.
+ * alone, unless it is one of the pool's own or another tool's hashed name.
  */
 export function publishNames<Tool extends ToolIdentity>(
   tools: readonly Tool[],
   style: NameStyle,
-  reserved: readonly string[] = [],
 ): Map<string, Tool> {
   const natural = tools.map((tool) => naturalName(tool, style));
   const hashed = tools.flatMap((tool, index) => (natural[index] ? [] : hashedName(tool, style, 0)));
-  const taken = new Set([...reserved, ...hashed]);
+  const taken = new Set([...OWN_TOOL_NAMES, ...hashed]);
 
   const table = new Map<string, Tool>();
   for (const [index, tool] of tools.entries()) {

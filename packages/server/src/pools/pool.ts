@@ -1,6 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { WriteLog } from "../code/write-log.ts";
 import type { Limits, PoolConfig } from "../config/schema.ts";
 import type { Logger } from "../logger.ts";
+import { checkArguments } from "../schemas/check-arguments.ts";
 import type { CallOptions } from "../services/connection.ts";
 import type { Service } from "../services/service.ts";
 import { ToolError } from "../tool-error.ts";
@@ -11,6 +13,10 @@ import { unknownTool } from "./unknown-tool.ts";
 
 export interface Caller extends CallOptions {
   readonly agent: string;
+  /** Set on a path that was approved as a read: why it cannot write, and what to do instead. */
+  readonly readsOnly?: string | undefined;
+  /** Where to record each write that the policy lets through. */
+  readonly writes?: WriteLog;
 }
 
 /** A named set of services, and the one policy path that every call to them takes. */
@@ -75,13 +81,28 @@ export class Pool {
     return tool;
   }
 
-  async call(tool: PoolTool, args: JsonObject, caller: Caller): Promise<CallToolResult> {
-    if (this.config.readOnly && !tool.source.readOnly) {
-      throw new ToolError(
+  /** Why this caller may not run this tool, if it may not. */
+  refusal({ source, definition }: PoolTool, caller: Caller): ToolError | undefined {
+    if (source.readOnly) return undefined;
+    if (this.config.readOnly) {
+      return new ToolError(
         "pool_read_only",
-        `${tool.definition.name} is a write, and the pool "${this.name}" is read-only. Nothing was changed. Tell the user that this cannot be done from here.`,
+        `${definition.name} is a write, and the pool "${this.name}" is read-only. Nothing was changed. Tell the user that this cannot be done from here.`,
       );
     }
-    return tool.service.call(tool.source, args, caller);
+    if (caller.readsOnly === undefined) return undefined;
+    return new ToolError(
+      "not_a_read",
+      `${definition.name} is a write, and did not run: ${caller.readsOnly}`,
+    );
+  }
+
+  async call(tool: PoolTool, args: JsonObject, caller: Caller): Promise<CallToolResult> {
+    const refusal = this.refusal(tool, caller);
+    if (refusal) throw refusal;
+    checkArguments(tool.definition, args);
+    const send = () => tool.service.call(tool.source, args, caller);
+    if (tool.source.readOnly || !caller.writes) return send();
+    return caller.writes.track(tool.definition.name, args, send);
   }
 }

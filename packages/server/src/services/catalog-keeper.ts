@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Limits } from "../config/schema.ts";
-import type { Connection, Deadline } from "./connection.ts";
+import type { Connection, ConnectionEvents, Deadline } from "./connection.ts";
 import { classify, ServiceFailure } from "./failure.ts";
 import type { ServiceCatalog } from "./list-tools.ts";
 
 export interface KeeperOptions {
   readonly limits: Limits;
-  readonly open: (deadline: Deadline) => Promise<Connection>;
+  readonly open: (deadline: Deadline, events: ConnectionEvents) => Promise<Connection>;
   readonly list: (connection: Connection, deadline: Deadline) => Promise<ServiceCatalog>;
   /** Told when the service comes back or lists something new. */
   readonly onReady: (catalog: ServiceCatalog) => void;
@@ -16,6 +16,8 @@ export interface KeeperOptions {
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15_000;
+// A burst of list_changed notifications costs one listing.
+const CHANGE_DELAY_MS = 250;
 
 /** Keeps one service connected and its catalog current, in the background. */
 export class CatalogKeeper {
@@ -24,10 +26,26 @@ export class CatalogKeeper {
   failure: ServiceFailure | undefined;
   readonly #options: KeeperOptions;
   readonly #stop = new AbortController();
+  readonly #retiring = new Set<Connection>();
   #connection: Connection | undefined;
   #refreshing: Promise<void> | undefined;
+  #hasChanged = false;
   #timer: NodeJS.Timeout | undefined;
-  #retryMs = FIRST_RETRY_MS;
+  #retryMs = 0;
+  #failedAt = 0;
+
+  readonly #events: ConnectionEvents = {
+    onToolsChanged: () => {
+      if (this.#hasChanged) return;
+      this.#hasChanged = true;
+      if (!this.#refreshing) this.#schedule(CHANGE_DELAY_MS);
+    },
+    onClosed: (connection, failure) => {
+      if (connection !== this.#connection || this.#stop.signal.aborted) return;
+      this.#connection = undefined;
+      this.#fail(failure);
+    },
+  };
 
   constructor(options: KeeperOptions) {
     this.#options = options;
@@ -42,6 +60,7 @@ export class CatalogKeeper {
   refresh(): Promise<void> {
     this.#refreshing ??= this.#refresh().finally(() => {
       this.#refreshing = undefined;
+      if (this.#hasChanged && !this.failure) this.#schedule(CHANGE_DELAY_MS);
     });
     return this.#refreshing;
   }
@@ -49,22 +68,23 @@ export class CatalogKeeper {
   /** Gives up a connection that the service no longer knows. */
   discard(connection: Connection): void {
     if (this.#connection === connection) this.#connection = undefined;
-    connection.retire();
+    this.#retiring.add(connection);
+    void connection.retire().then(() => this.#retiring.delete(connection));
   }
 
   async close(): Promise<void> {
     this.#stop.abort();
     clearTimeout(this.#timer);
     await this.#refreshing;
-    await this.#connection?.close();
+    await Promise.all([this.#connection, ...this.#retiring].map(async (open) => open?.close()));
   }
 
   async #refresh(): Promise<void> {
-    const { limits, onReady, onFailure } = this.#options;
+    const { limits, onReady } = this.#options;
     clearTimeout(this.#timer);
+    this.#hasChanged = false;
     const timeout = limits.catalogLoadMs;
     const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(timeout)]);
-    let nextInMs = limits.catalogRefreshMs;
     try {
       const [connection, catalog] = await this.#load({ signal, timeout });
       this.#connection = connection;
@@ -73,19 +93,12 @@ export class CatalogKeeper {
       if (isNew) this.catalog = catalog;
       if (isNew || this.failure) onReady(catalog);
       this.failure = undefined;
-      this.#retryMs = FIRST_RETRY_MS;
+      this.#schedule(limits.catalogRefreshMs);
     } catch (error) {
       if (this.#stop.signal.aborted) return;
-      const failure = signal.aborted
-        ? new ServiceFailure("timeout", `its tools did not load within ${timeout} ms`)
-        : classify(error);
-      if (failure.message !== this.failure?.message) onFailure(failure);
-      this.failure = failure;
-      nextInMs = this.#retryMs;
-      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+      const tooSlow = new ServiceFailure("timeout", `its tools did not load within ${timeout} ms`);
+      this.#fail(signal.aborted ? tooSlow : classify(error));
     }
-    if (this.#stop.signal.aborted) return;
-    this.#timer = setTimeout(() => void this.refresh(), nextInMs).unref();
   }
 
   async #load(deadline: Deadline): Promise<[Connection, ServiceCatalog]> {
@@ -99,12 +112,28 @@ export class CatalogKeeper {
         this.discard(current);
       }
     }
-    const fresh = await open(deadline);
+    const fresh = await open(deadline, this.#events);
     try {
       return [fresh, await list(fresh, deadline)];
     } catch (error) {
       await fresh.close();
       throw error;
     }
+  }
+
+  #fail(failure: ServiceFailure): void {
+    if (failure.message !== this.failure?.message) this.#options.onFailure(failure);
+    this.failure = failure;
+    // Only a quiet spell resets the back-off: a child may start well and crash each time.
+    const wasStable = Date.now() - this.#failedAt > 2 * LONGEST_RETRY_MS;
+    this.#retryMs = wasStable ? FIRST_RETRY_MS : Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#failedAt = Date.now();
+    this.#schedule(this.#retryMs);
+  }
+
+  #schedule(delayMs: number): void {
+    clearTimeout(this.#timer);
+    if (this.#stop.signal.aborted) return;
+    this.#timer = setTimeout(() => void this.refresh(), delayMs).unref();
   }
 }

@@ -1,17 +1,9 @@
-import {
-  type CallToolResult,
-  Client,
-  type Progress,
-  SdkError,
-  SdkErrorCode,
-  type Tool,
-} from "@modelcontextprotocol/client";
+import type { CallToolResult, Client, Progress, Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { IDENTITY } from "../identity.ts";
+import type { ServiceTransport } from "../transports/transport.ts";
 import type { JsonObject } from "../util/json.ts";
 import { within } from "../util/wait.ts";
-import { classify } from "./failure.ts";
-import { type HttpTarget, HttpTransport } from "./http-transport.ts";
+import { classify, ServiceFailure } from "./failure.ts";
 
 export interface CallOptions {
   readonly signal: AbortSignal;
@@ -23,49 +15,38 @@ export interface Deadline {
   readonly timeout: number;
 }
 
+export interface ConnectionEvents {
+  readonly onToolsChanged: () => void;
+  readonly onClosed: (connection: Connection, failure: ServiceFailure) => void;
+}
+
 // Looser than the SDK's own schema, with which one bad tool would cost a service all of them.
 const toolsPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
 export type ToolsPage = z.infer<typeof toolsPage>;
 
-const PROBE_TIMEOUT_MS = 3000;
-const GOODBYE_TIMEOUT_MS = 1000;
+const COURTESY_TIMEOUT_MS = 1000;
 
 /** One MCP conversation with a service, shared by every call. It fails with a ServiceFailure. */
 export class Connection {
   readonly #client: Client;
-  readonly #transport: HttpTransport;
+  readonly #transport: ServiceTransport;
+  readonly #events: ConnectionEvents;
+  readonly #idle = Promise.withResolvers<void>();
   #inFlight = 0;
   #isRetired = false;
+  #isSubscribed = false;
+  #closing: Promise<void> | undefined;
 
-  private constructor(client: Client, transport: HttpTransport) {
+  constructor(client: Client, transport: ServiceTransport, events: ConnectionEvents) {
     this.#client = client;
     this.#transport = transport;
-  }
-
-  /** Speaks 2026-07-28 if the service does, and the 2025 handshake otherwise. */
-  static async open(target: HttpTarget, deadline: Deadline): Promise<Connection> {
-    const connect = async (mode: "auto" | "legacy") => {
-      deadline.signal.throwIfAborted();
-      const versionNegotiation = { mode, probe: { timeoutMs: PROBE_TIMEOUT_MS } };
-      const client = new Client(IDENTITY, { versionNegotiation });
-      const transport = new HttpTransport(target);
-      // The SDK's probe does not watch the signal.
-      const abandon = () => void transport.close();
-      deadline.signal.addEventListener("abort", abandon);
-      await client
-        .connect(transport, deadline)
-        .finally(() => deadline.signal.removeEventListener("abort", abandon));
-      return new Connection(client, transport);
-    };
-    try {
-      return await connect("auto").catch((error: unknown) => {
-        // Older services answer the probe in ways that the SDK gives up on, or not at all.
-        if (error instanceof SdkError && isProbeFailure(error)) return connect("legacy");
-        throw error;
-      });
-    } catch (error) {
-      throw classify(error);
-    }
+    this.#events = events;
+    client.setNotificationHandler("notifications/tools/list_changed", events.onToolsChanged);
+    client.onclose = () =>
+      events.onClosed(
+        this,
+        transport.failure ?? new ServiceFailure("dropped", "the connection closed"),
+      );
   }
 
   get instructions(): string | undefined {
@@ -74,6 +55,8 @@ export class Connection {
 
   async listTools(cursor: string | undefined, deadline: Deadline): Promise<ToolsPage> {
     if (!this.#client.getServerCapabilities()?.tools) return { tools: [] };
+    // Before the listing, so that no change falls between the two.
+    if (cursor === undefined) await within(COURTESY_TIMEOUT_MS, this.#subscribe());
     const params = cursor === undefined ? {} : { cursor };
     return this.#track(this.#client.request({ method: "tools/list", params }, toolsPage, deadline));
   }
@@ -90,14 +73,35 @@ export class Connection {
   }
 
   /** Closes once the calls in flight have their answers. */
-  retire(): void {
+  async retire(): Promise<void> {
     this.#isRetired = true;
-    if (this.#inFlight === 0) void this.close();
+    if (this.#inFlight > 0) await this.#idle.promise;
+    await this.close();
   }
 
-  async close(): Promise<void> {
-    await within(GOODBYE_TIMEOUT_MS, this.#transport.terminateSession()).catch(() => {});
-    await this.#client.close();
+  close(): Promise<void> {
+    const goodbye = async () => this.#transport.terminateSession?.();
+    this.#closing ??= within(COURTESY_TIMEOUT_MS, goodbye())
+      .catch(() => {})
+      .then(() => this.#client.close());
+    return this.#closing;
+  }
+
+  /** A 2026 service sends changes only to subscribers. If this fails, the next listing tries again. */
+  async #subscribe(): Promise<void> {
+    const offersChanges = this.#client.getServerCapabilities()?.tools?.listChanged;
+    if (this.#isSubscribed || !offersChanges || this.#client.getProtocolEra() !== "modern") return;
+    const subscription = this.#client.listen({ toolsListChanged: true });
+    this.#isSubscribed = true;
+    void subscription
+      .then(({ closed }) => closed)
+      .catch(() => "refused")
+      .then((ending) => {
+        this.#isSubscribed = false;
+        // A broken stream is often a restart.
+        if (ending === "remote") this.#events.onToolsChanged();
+      });
+    await subscription.catch(() => {});
   }
 
   async #track<T>(request: Promise<T>): Promise<T> {
@@ -105,14 +109,11 @@ export class Connection {
     try {
       return await request;
     } catch (error) {
-      throw classify(error, this.#transport.sessionId !== undefined);
+      const failure = classify(error, this.#transport.sessionId !== undefined);
+      throw (failure.kind === "dropped" && this.#transport.failure) || failure;
     } finally {
       this.#inFlight -= 1;
-      if (this.#isRetired) this.retire();
+      if (this.#isRetired && this.#inFlight === 0) this.#idle.resolve();
     }
   }
-}
-
-function isProbeFailure({ code }: SdkError): boolean {
-  return code === SdkErrorCode.EraNegotiationFailed || code === SdkErrorCode.RequestTimeout;
 }

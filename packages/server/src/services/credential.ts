@@ -1,6 +1,7 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
-import type { ServiceAuth, ServiceConfig } from "../config/schema.ts";
+import type { ServiceConfig } from "../config/service-schema.ts";
 import { ServiceFailure } from "./failure.ts";
+import { secretsIn } from "./secrets.ts";
 
 // Anything shorter could be an ordinary word of the text.
 const SHORTEST_SECRET = 8;
@@ -14,26 +15,25 @@ export class Credential {
 
   constructor(config: ServiceConfig) {
     this.#config = config;
-    this.#fixedSecrets = [
-      ...Object.values(config.headers).map((value) => value.replace(/^(?:bearer|basic) +/i, "")),
-      ...new URL(config.url).searchParams.values(),
-    ];
+    this.#fixedSecrets = secretsIn(config);
   }
 
   /** `fetch` with the adapter's token. A 401 evicts that token, and the request is sent once more. */
   readonly fetch: FetchLike = async (url, init) => {
-    const { auth } = this.#config;
-    if (!auth) return fetch(url, init);
+    const config = this.#config;
+    if (config.url === undefined || !config.auth) return fetch(url, init);
+    const { auth } = config;
+    const request = { principal: { type: "app" }, connection: { url: config.url } } as const;
     const send = async () => {
       const headers = new Headers(init?.headers);
-      headers.set("authorization", `Bearer ${await this.#token(auth)}`);
+      headers.set("authorization", `Bearer ${await this.#token(() => auth.getToken(request))}`);
       return fetch(url, { ...init, headers });
     };
     const response = await send();
     if (response.status !== 401) return response;
     await response.body?.cancel();
     // A failed eviction must not hide the refusal.
-    await Promise.try(() => auth.evict?.(this.#tokenRequest())).catch(() => {});
+    await Promise.try(() => auth.evict?.(request)).catch(() => {});
     return send();
   };
 
@@ -43,10 +43,10 @@ export class Credential {
       .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
   }
 
-  async #token(auth: ServiceAuth): Promise<string> {
+  async #token(getToken: () => Promise<{ token: string }>): Promise<string> {
     let token: string;
     try {
-      token = (await auth.getToken(this.#tokenRequest())).token.trim().replace(/^bearer +/i, "");
+      token = (await getToken()).token.trim().replace(/^bearer +/i, "");
     } catch (error) {
       // Its message may quote a secret.
       const kind = error instanceof Error ? error.name : "not an Error";
@@ -59,9 +59,5 @@ export class Credential {
       this.#recentTokens = [token, ...this.#recentTokens].slice(0, REMEMBERED_TOKENS);
     }
     return token;
-  }
-
-  #tokenRequest(): Parameters<ServiceAuth["getToken"]>[0] {
-    return { principal: { type: "app" }, connection: { url: this.#config.url } };
   }
 }

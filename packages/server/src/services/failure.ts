@@ -4,6 +4,7 @@ import {
   SdkError,
   SdkErrorCode,
   SdkHttpError,
+  SseError,
 } from "@modelcontextprotocol/client";
 import { isObject } from "../util/json.ts";
 
@@ -39,6 +40,13 @@ export function classify(error: unknown, hasSession = false): ServiceFailure {
   if (error instanceof InsufficientScopeError)
     return new ServiceFailure("unauthorized", "HTTP 403");
   if (error instanceof SdkHttpError) return classifyStatus(error, hasSession);
+  if (error instanceof SseError) {
+    const kind = error.code === 401 || error.code === 403 ? "unauthorized" : "unreachable";
+    return new ServiceFailure(
+      kind,
+      error.code ? `HTTP ${error.code}` : "its event stream did not open",
+    );
+  }
   if (error instanceof SdkError) return classifySdkError(error);
 
   const cause = error instanceof Error ? error.cause : undefined;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "@modelcontextprotocol/client";
-import type { Limits, ServiceConfig } from "../config/schema.ts";
+import type { Limits } from "../config/schema.ts";
+import type { ServiceConfig } from "../config/service-schema.ts";
 import { globMatcher } from "../util/glob.ts";
 import { isObject } from "../util/json.ts";
 import { clip } from "../util/text.ts";

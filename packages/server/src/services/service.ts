@@ -1,16 +1,21 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import type { Limits, ServiceConfig } from "../config/schema.ts";
+import type { Limits } from "../config/schema.ts";
+import type { ServiceConfig } from "../config/service-schema.ts";
 import type { Logger } from "../logger.ts";
 import { ToolError } from "../tool-error.ts";
+import { routesTo } from "../transports/routes.ts";
 import { type JsonObject, nestsDeeperThan } from "../util/json.ts";
 import { clip } from "../util/text.ts";
 import { within } from "../util/wait.ts";
 import { explain, passOn } from "./call-outcome.ts";
 import { CatalogKeeper } from "./catalog-keeper.ts";
-import { type CallOptions, Connection } from "./connection.ts";
+import { connect } from "./connect.ts";
+import type { CallOptions, Connection } from "./connection.ts";
 import { Credential } from "./credential.ts";
 import { ServiceFailure } from "./failure.ts";
 import { listTools, type ServiceCatalog, type ServiceTool } from "./list-tools.ts";
+
+const MAX_LOGGED_BYTES = 500;
 
 /** An MCP server behind the pools. All its calls, from every pool, share one connection. */
 export class Service {
@@ -28,14 +33,14 @@ export class Service {
     this.#limits = limits;
     const credential = new Credential(config);
     this.#credential = credential;
-    const target = {
-      ...config,
-      fetch: credential.fetch,
+    const forLog = (text: string) => clip(credential.redact(text), MAX_LOGGED_BYTES);
+    const routes = routesTo(config, credential, {
       maxReplyBytes: limits.maxServiceReplyBytes,
-    };
+      onOutput: (line) => logger.info({ service: name, line: forLog(line) }, "A service printed"),
+    });
     this.#keeper = new CatalogKeeper({
       limits,
-      open: (deadline) => Connection.open(target, deadline),
+      open: (deadline, events) => connect(routes, deadline, events),
       list: async (connection, deadline) => ({
         ...(await listTools(connection, config, limits, deadline)),
         instructions: connection.instructions && credential.redact(connection.instructions),
@@ -46,7 +51,7 @@ export class Service {
         logger.warn({ service: name, ...flawed }, "A service listed tools that are not valid MCP");
       },
       onFailure({ message }) {
-        const reason = clip(credential.redact(message), 500);
+        const reason = forLog(message);
         logger.warn({ service: name, reason }, "A service is unavailable. Trying again.");
       },
     });

@@ -1,9 +1,9 @@
 import { INVALID_REQUEST, ProtocolError } from "@modelcontextprotocol/server";
 import type { Pool } from "../pools/pool.ts";
-import type { Surface } from "./surface.ts";
+import type { ListedTool, Surface } from "./surface.ts";
 
-/** Every service tool as a tool of its own. */
-export function nativeSurface(pool: Pool): Surface {
+/** Every service tool as a tool of its own, followed by the pool's. */
+export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
   return {
     usage:
@@ -23,11 +23,21 @@ export function nativeSurface(pool: Pool): Surface {
       }
       const unavailable = pool.unavailable();
       return {
-        tools: tools.map(({ definition }) => definition),
+        tools: [...tools, ...own].map(({ definition }) => definition),
         ...(unavailable.length > 0 && { _meta: { "toolpool/unavailable": unavailable } }),
       };
     },
 
-    call: async (name, args, caller) => pool.call(await pool.find(name), args, caller),
+    async find(name) {
+      const ownTool = own.find(({ definition }) => definition.name === name);
+      if (ownTool) return ownTool;
+      const tool = await pool.find(name);
+      return {
+        definition: tool.definition,
+        // The host was promised that schema, and MCP clients reject a page in its place.
+        staysWhole: tool.definition.outputSchema !== undefined,
+        run: (args, caller) => pool.call(tool, args, caller),
+      };
+    },
   };
 }

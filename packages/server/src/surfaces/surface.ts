@@ -1,4 +1,4 @@
-import type { CallToolResult, ListToolsResult } from "@modelcontextprotocol/server";
+import type { CallToolResult, ListToolsResult, Tool } from "@modelcontextprotocol/server";
 import type { Caller } from "../pools/pool.ts";
 import type { JsonObject } from "../util/json.ts";
 
@@ -7,6 +7,14 @@ export interface Surface {
   /** The part of the guidance that says how to use these tools. */
   readonly usage: string;
   list(): Promise<ListToolsResult>;
+  /** Rejects with a ToolError if this surface does not list the name. */
+  find(name: string): Promise<ListedTool>;
+}
+
+export interface ListedTool {
+  readonly definition: Tool;
+  /** Whether its result must reach the host as it is, never paged. */
+  readonly staysWhole: boolean;
   /** Rejects with a ToolError for a failure that the model should see. */
-  call(name: string, args: JsonObject, caller: Caller): Promise<CallToolResult>;
+  run(args: JsonObject, caller: Caller): Promise<CallToolResult>;
 }

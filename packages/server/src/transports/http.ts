@@ -1,18 +1,12 @@
 import {
-  type FetchLike,
   INTERNAL_ERROR,
   type JSONRPCMessage,
   type RequestId,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
-import { ServiceFailure } from "./failure.ts";
-
-export interface HttpTarget {
-  readonly url: string;
-  readonly headers: Record<string, string>;
-  readonly fetch: FetchLike;
-  readonly maxReplyBytes: number;
-}
+import { ServiceFailure } from "../services/failure.ts";
+import { limitBody } from "./limit-body.ts";
+import type { HttpTarget } from "./transport.ts";
 
 type SendOptions = Parameters<StreamableHTTPClientTransport["send"]>[1];
 
@@ -48,23 +42,4 @@ export class HttpTransport extends StreamableHTTPClientTransport {
     const error = { code: INTERNAL_ERROR, message: failure.message, data: failure };
     this.onmessage?.({ jsonrpc: "2.0", id, error });
   }
-}
-
-function limitBody(
-  response: Response,
-  maxBytes: number,
-  onExcess: (failure: ServiceFailure) => void,
-): Response {
-  if (!response.body) return response;
-  let total = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      total += chunk.byteLength;
-      if (total <= maxBytes) return controller.enqueue(chunk);
-      const failure = new ServiceFailure("too_large", `its reply is over ${maxBytes} bytes`);
-      onExcess(failure);
-      throw failure;
-    },
-  });
-  return new Response(response.body.pipeThrough(counter), response);
 }

@@ -1,0 +1,36 @@
+/** English words that say nothing about which tool is meant. */
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  `a about also am an and any are as at be been being but by can could did do does for from had has
+  have he her his how i if in into is it its just let may me might must my need of on or our please
+  shall she should so some such than that the their them then there these they this those to too us
+  use used using very via want was we were what when where whether which while who why will with
+  would you your`.split(/\s+/),
+);
+
+/** Words that tool authors and users swap freely: mostly verbs, and a few abbreviations. */
+export const SYNONYMS: readonly (readonly string[])[] = [
+  "get fetch retrieve read obtain show view load",
+  "search find lookup query look locate",
+  "list enumerate browse show",
+  "create add new make generate insert open",
+  "update edit modify change set patch",
+  "delete remove erase drop destroy clear",
+  "write save store",
+  "send post publish submit",
+  "run execute invoke start launch",
+  "stop cancel abort terminate kill",
+  "calculate compute evaluate",
+  "convert transform export",
+  "check validate verify",
+  "copy duplicate clone",
+  "move rename",
+  "draw plot render visualize",
+  "directory folder dir",
+  "image picture photo",
+  "information info detail",
+  "repository repo",
+  "document doc documentation",
+  "configuration config setting",
+  "database db",
+  "latest recent newest current",
+].map((group) => group.split(" "));

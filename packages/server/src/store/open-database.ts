@@ -1,0 +1,71 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { ConfigError } from "../config/config-error.ts";
+
+const FILE_NAME = "state.sqlite";
+const BUSY_TIMEOUT_MS = 2000;
+
+/** Entry n takes the format from version n to n + 1. Add to the list; never edit a released one. */
+const MIGRATIONS = [
+  `CREATE TABLE results (
+     id INTEGER PRIMARY KEY,
+     key TEXT NOT NULL UNIQUE,
+     total_bytes INTEGER NOT NULL,
+     expires_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE INDEX results_by_expiry ON results (expires_at);
+   CREATE TABLE result_chunks (
+     result_id INTEGER NOT NULL REFERENCES results (id) ON DELETE CASCADE,
+     start INTEGER NOT NULL,
+     bytes BLOB NOT NULL,
+     PRIMARY KEY (result_id, start)
+   ) STRICT;`,
+];
+
+/** The state database in `dir`, at the current format. Without `dir` it ends with the process. */
+export function openDatabase(dir: string | undefined): DatabaseSync {
+  let db: DatabaseSync | undefined;
+  try {
+    db = new DatabaseSync(dir === undefined ? "" : createPrivateFile(dir), {
+      timeout: BUSY_TIMEOUT_MS,
+    });
+    migrate(db);
+    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    return db;
+  } catch (error) {
+    db?.close();
+    const reason = error instanceof Error ? error.message : String(error);
+    const message = `The state in ${dir} cannot be opened: ${reason}. Fix that, or use another state directory.`;
+    throw new ConfigError([{ path: "", message }]);
+  }
+}
+
+export function inTransaction(db: DatabaseSync, work: () => void): void {
+  db.exec("BEGIN IMMEDIATE");
+  try {
+    work();
+    db.exec("COMMIT");
+  } finally {
+    if (db.isTransaction) db.exec("ROLLBACK");
+  }
+}
+
+/** Results are the services' data, so only the server's own user may read them. */
+function createPrivateFile(dir: string): string {
+  const file = join(dir, FILE_NAME);
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
+  closeSync(openSync(file, "a", 0o600));
+  return file;
+}
+
+function migrate(db: DatabaseSync): void {
+  inTransaction(db, () => {
+    const version = Number(db.prepare("PRAGMA user_version").get()?.user_version);
+    if (version > MIGRATIONS.length) {
+      throw new Error(`its format is version ${version}, which needs a newer toolpool`);
+    }
+    for (const migration of MIGRATIONS.slice(version)) db.exec(migration);
+    db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
+}
