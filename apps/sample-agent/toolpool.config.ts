@@ -10,7 +10,7 @@ export default defineConfig({
     crm: {
       url: "${CRM_URL}",
       headers: bearer("CRM_TOKEN"),
-      description: "Customers and their plans.",
+      description: "Customers, their plans and invoices.",
     },
     tickets: {
       url: "${TICKETS_URL}",
@@ -26,7 +26,8 @@ export default defineConfig({
     assistant: {
       servers: ["crm", "tickets"],
       agents: ["support"],
-      surface: "native",
+      surface: "meta",
+      code: "read",
       tools: { block: ["crm__delete_*"] },
       instructions: "Look the customer up before opening a ticket.",
     },

@@ -35,6 +35,18 @@ export async function playScenes(stage: Stage, data: Backend["data"]): Promise<v
   const wasRejected = denied.calls.some(({ outcome }) => outcome === "rejected");
   transcript.check(wasRejected && ticketCount() === before, "No ticket was added.");
 
+  transcript.scene("One program reduces a large result");
+  const report = await lead.ask("How much is overdue in total? Work it out with one program.");
+  const overdue = data.invoices.filter(({ status }) => status === "overdue");
+  const total = overdue.reduce((sum, { dollars }) => sum + dollars, 0);
+  const [sent, seen] = [JSON.stringify(data.invoices), resultsOf(report)].map((text) =>
+    Buffer.byteLength(text),
+  );
+  transcript.check(
+    report.reply.replaceAll(",", "").includes(String(total)),
+    `The sum is right. The invoices are ${sent} bytes, and all the tools together gave the model ${seen}.`,
+  );
+
   transcript.scene("A signed-in user's direct message gets their private pool");
   const returned = resultsOf(await lead.directMessage("What is in my notes?"));
   const { lead: own, oncall: others } = data.notebooks;

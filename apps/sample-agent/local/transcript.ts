@@ -23,10 +23,10 @@ export class Transcript {
   /** Shows the calls that are new since `earlier`, then the pause or the reply. */
   outcome({ calls, waiting, reply, error }: Outcome, earlier?: Outcome): void {
     for (const { callId, name, input } of calls.slice(earlier?.calls.length)) {
-      // Searches are how the model finds tools. They would double the transcript's length.
-      if (name.includes("search")) continue;
+      // The model first finds the pool's own tools through eve, which is not part of the story.
+      if (name === "eve__search") continue;
       const isPaused = waiting.some(({ call }) => call?.callId === callId);
-      this.line(isPaused ? "paused" : "tool", `${name} ${JSON.stringify(input)}`, "dim");
+      this.line(isPaused ? "paused" : "tool", `${name} ${shown(input)}`, "dim");
     }
     if (reply) this.line("agent", reply);
     if (error) this.check(false, error);
@@ -36,6 +36,12 @@ export class Transcript {
     if (!holds) this.failures += 1;
     this.line(holds ? "✓" : "FAILED", claim, holds ? "green" : "red");
   }
+}
+
+/** A program reads better as code than as a JSON string. */
+function shown(input: unknown): string {
+  const isProgram = typeof input === "object" && input !== null && "code" in input;
+  return isProgram ? `\n${String(input.code)}` : JSON.stringify(input);
 }
 
 function wrap(line: string): string[] {

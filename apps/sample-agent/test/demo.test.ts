@@ -24,9 +24,12 @@ test("the demo tells the whole story, then stops everything", async () => {
     "The model is scripted",
     "Look the customer up before opening a ticket.",
     "Harbor Ferries (cus_101) is on the Enterprise plan, with 240 seats.",
+    "pool__call_write_tool",
     "Nothing is written while it waits.",
     "I opened T-2 for Harbor Ferries",
     "Tool execution was denied.",
+    "pool__execute_code",
+    "The sum is right.",
     "Your notes say: Offer Harbor Ferries a renewal discount in March.",
     "pool_read_only",
   ];

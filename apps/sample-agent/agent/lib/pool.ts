@@ -14,6 +14,7 @@ export function selectPool({ session, conversation }: DynamicContext): string {
 // Reads TOOLPOOL_URL and TOOLPOOL_TOKEN.
 export const pool = definePool({
   pool: selectPool,
-  description: "Customers and support tickets or, in a direct message, the user's private notes.",
+  description:
+    "Customers, invoices and support tickets or, in a direct message, the user's private notes.",
   gateWrites: true,
 });
