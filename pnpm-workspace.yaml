@@ -8,9 +8,12 @@ catalog:
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/sdk": ^1.32.3
   "@modelcontextprotocol/server": ^2.6.0
+  "@vercel/connect": ^2.3.2
+  "@vercel/oidc": ^6.0.1
   ai: ^7.1.5
   eve: ^1.9.0
   hono: ^5.0.3
+  jose: ^6.3.1
   zod: ^4.6.7
 
 skills:

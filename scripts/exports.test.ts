@@ -3,6 +3,9 @@ import { expect, test } from "vitest";
 // Each name here is a promise to users. Add to it with care, and never take one away.
 test.each([
   ["approval", ["gateWrites"]],
+  ["auth-connect", ["connectToken"]],
+  ["auth-env", ["envToken"]],
+  ["auth-oidc", ["vercelOidcToken"]],
   [
     "connections",
     ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],
@@ -16,4 +19,11 @@ test.each([
 ])("@toolpool/%s exports exactly its public API", async (name, names) => {
   const built = await import(new URL(`../packages/${name}/dist/index.js`, import.meta.url).href);
   expect(Object.keys(built).sort()).toEqual(names);
+});
+
+test("@toolpool/auth-connect/user exports exactly its public API", async () => {
+  const built = await import(
+    new URL("../packages/auth-connect/dist/user.js", import.meta.url).href
+  );
+  expect(Object.keys(built)).toEqual(["connectUser"]);
 });

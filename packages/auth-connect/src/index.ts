@@ -1,0 +1,2 @@
+export { type ConnectToken, type ConnectTokenOptions, connectToken } from "./connect-token.ts";
+export type { AuthErrorCode } from "./errors.ts";
