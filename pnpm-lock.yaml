@@ -453,6 +453,9 @@ importers:
       '@toolpool/approval':
         specifier: workspace:^
         version: link:../approval
+      '@toolpool/auth-env':
+        specifier: workspace:^
+        version: link:../auth-env
       '@toolpool/discovery':
         specifier: workspace:^
         version: link:../discovery

@@ -37,7 +37,7 @@ export function createPoolServer(
 ): PoolServer {
   const config = parseConfig(input);
   const { limits } = config;
-  const admit = createAdmission(config.agents);
+  const admit = createAdmission(config.agents, logger);
   const sandbox = loadSandbox(config);
   const store = createSqliteStore(stateDir, limits.maxStoredBytes);
   const pager = new Pager(store, limits, logger);
@@ -66,9 +66,8 @@ export function createPoolServer(
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.all("/agent/:pool", async (c) => {
     const request = c.req.raw;
-    const authorization = request.headers.get("authorization");
-    const agent = admit(authorization);
-    if (agent === undefined) return unauthorized(authorization !== null);
+    const agent = await admit(request.headers.get("authorization"));
+    if (typeof agent !== "string") return agent;
 
     const name = c.req.param("pool");
     const endpoint = config.pools.get(name)?.agents.includes(agent) && endpoints.get(name);
@@ -101,13 +100,4 @@ export function createPoolServer(
       await closing;
     },
   };
-}
-
-function unauthorized(hasCredential: boolean): Response {
-  const challenge = `Bearer realm="toolpool"${hasCredential ? ', error="invalid_token"' : ""}`;
-  return refusal(
-    "unauthorized",
-    'Send "Authorization: Bearer <token>" with the token of an agent in the server\'s config.',
-    { "www-authenticate": challenge },
-  );
 }

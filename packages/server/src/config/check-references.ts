@@ -1,3 +1,4 @@
+import { shadows, workloadsOf } from "../admission/workloads.ts";
 import { safeName } from "../pools/names.ts";
 import { literalPrefix } from "../util/glob.ts";
 import type { ParsedConfig, PoolConfig } from "./schema.ts";
@@ -35,6 +36,18 @@ export function* checkReferences(config: ParsedConfig, disabled: string[]): Gene
       yield { path: ["agents", agent, "tokenSha256", index], message };
     }
   }
+  const workloads = [...workloadsOf(Object.entries(config.agents))];
+  const hidden = new Map<string, Problem>();
+  for (const [index, workload] of workloads.entries()) {
+    const { agent, kind } = workload;
+    const earlier = workloads
+      .slice(0, index)
+      .find((w) => w.agent !== agent && shadows(w, workload));
+    if (!earlier) continue;
+    const message = `Agent "${earlier.agent}" comes first and takes all of these tokens. Put the narrower agent first, or merge the two.`;
+    hidden.set(agent, { path: ["agents", agent, kind], message });
+  }
+  yield* hidden.values();
 }
 
 function* checkPool(

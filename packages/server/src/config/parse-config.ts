@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { isObject } from "../util/json.ts";
+import type { AgentConfig } from "./agent-schema.ts";
 import { checkReferences, type Problem } from "./check-references.ts";
 import { ConfigError } from "./config-error.ts";
-import { type AgentConfig, configSchema, type Limits, type PoolConfig } from "./schema.ts";
+import { configSchema, type Limits, type PoolConfig } from "./schema.ts";
 import type { ServiceConfig } from "./service-schema.ts";
 
 export interface Config {

@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { agentSchema } from "./agent-schema.ts";
 import { expanded } from "./environment.ts";
 import { ownObject, pastedObject } from "./keys.ts";
 import { globs, serviceSchema } from "./service-schema.ts";
 
 const MiB = 1024 ** 2;
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
-const HASH_OF_NOTHING = createHash("sha256").digest("hex");
 
 const count = z.int().positive();
 // Node's fetch gives up on a silent service after five minutes, and so does eve.
@@ -32,22 +31,6 @@ const pool = ownObject({
       `Shorten this to ${MAX_POOL_INSTRUCTIONS_BYTES} bytes: it is sent with every model call.`,
     )
     .optional(),
-});
-
-const tokenHash = expanded.pipe(
-  z
-    .string()
-    .trim()
-    .toLowerCase()
-    .regex(
-      /^[0-9a-f]{64}$/,
-      'Give the token\'s SHA-256 as 64 hex digits, not the token: printf %s "$TOKEN" | sha256sum',
-    )
-    .refine((hash) => hash !== HASH_OF_NOTHING, "This is the hash of an empty token. Hash again."),
-);
-
-const agent = ownObject({
-  tokenSha256: z.array(tokenHash).min(1, "Give the hash of at least one token."),
 });
 
 const limits = ownObject({
@@ -81,12 +64,11 @@ export const configSchema = pastedObject({
     z.string().regex(/^[a-z0-9_-]+$/, 'Name the pool with a-z, 0-9, "_" and "-" only.'),
     pool,
   ),
-  agents: z.record(z.string().min(1), agent),
+  agents: z.record(z.string().min(1), agentSchema),
   limits: limits.prefault({}),
 });
 
 export type PoolServerConfig = z.input<typeof configSchema>;
 export type ParsedConfig = z.output<typeof configSchema>;
 export type PoolConfig = z.output<typeof pool>;
-export type AgentConfig = z.output<typeof agent>;
 export type Limits = z.output<typeof limits>;

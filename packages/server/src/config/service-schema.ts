@@ -8,6 +8,8 @@ import { pastedObject } from "./keys.ts";
 interface TokenRequest {
   readonly principal: { readonly type: "app" };
   readonly connection: { readonly url: string };
+  /** `"write"` only for a call to a tool that writes. Handshakes and listings are reads. */
+  readonly access: "read" | "write";
 }
 
 /** A service's credential, in the shape of eve's `auth`. */

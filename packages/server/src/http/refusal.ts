@@ -9,6 +9,7 @@ const STATUSES = {
   method_not_allowed: 405,
   request_too_large: 413,
   internal_error: 500,
+  keys_unavailable: 503,
   shutting_down: 503,
 };
 

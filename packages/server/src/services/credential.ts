@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { FetchLike } from "@modelcontextprotocol/client";
 import type { ServiceConfig } from "../config/service-schema.ts";
 import { ServiceFailure } from "./failure.ts";
@@ -6,16 +7,33 @@ import { secretsIn } from "./secrets.ts";
 // Anything shorter could be an ordinary word of the text.
 const SHORTEST_SECRET = 8;
 const REMEMBERED_TOKENS = 8;
+const REPEAT_WARNING_AFTER_MS = 60_000;
+// Toolpool's adapters put this on an error whose message names the fix and holds no secret.
+const SAFE_ERROR = Symbol.for("toolpool.AuthError");
+
+interface AdapterProblem {
+  readonly code: string;
+  readonly reason: string;
+}
 
 /** A service's own credential: put on its requests, and kept out of what it says back. */
 export class Credential {
   readonly #config: ServiceConfig;
   readonly #fixedSecrets: string[];
+  readonly #onProblem: (problem: AdapterProblem) => void;
+  readonly #inWrite = new AsyncLocalStorage<true>();
   #recentTokens: string[] = [];
+  #lastProblem = { reason: "", at: 0 };
 
-  constructor(config: ServiceConfig) {
+  constructor(config: ServiceConfig, onProblem: (problem: AdapterProblem) => void) {
     this.#config = config;
     this.#fixedSecrets = secretsIn(config);
+    this.#onProblem = onProblem;
+  }
+
+  /** Runs a tool call, so that the adapter learns whether the token it is asked for must write. */
+  forCall<T>({ readOnly }: { readonly readOnly: boolean }, call: () => T): T {
+    return readOnly ? call() : this.#inWrite.run(true, call);
   }
 
   /** `fetch` with the adapter's token. A 401 evicts that token, and the request is sent once more. */
@@ -23,7 +41,12 @@ export class Credential {
     const config = this.#config;
     if (config.url === undefined || !config.auth) return fetch(url, init);
     const { auth } = config;
-    const request = { principal: { type: "app" }, connection: { url: config.url } } as const;
+    const access = this.#accessFor(init?.body);
+    const request = {
+      principal: { type: "app" },
+      connection: { url: config.url },
+      access,
+    } as const;
     const send = async () => {
       const headers = new Headers(init?.headers);
       headers.set("authorization", `Bearer ${await this.#token(() => auth.getToken(request))}`);
@@ -43,12 +66,35 @@ export class Credential {
       .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
   }
 
+  /** A write can set off other requests, such as a new listing, and those are still reads. */
+  #accessFor(body: unknown): "read" | "write" {
+    if (!this.#inWrite.getStore() || typeof body !== "string") return "read";
+    return JSON.parse(body).method === "tools/call" ? "write" : "read";
+  }
+
+  /** Logs the fix, which is for the operator, and gives the code, which the model may see. */
+  #report(error: Error & { readonly code?: unknown }): string {
+    const problem = { code: String(error.code), reason: this.redact(error.message) };
+    const { reason, at } = this.#lastProblem;
+    if (problem.reason !== reason || Date.now() - at >= REPEAT_WARNING_AFTER_MS) {
+      this.#lastProblem = { reason: problem.reason, at: Date.now() };
+      this.#onProblem(problem);
+    }
+    return problem.code;
+  }
+
   async #token(getToken: () => Promise<{ token: string }>): Promise<string> {
     let token: string;
     try {
       token = (await getToken()).token.trim().replace(/^bearer +/i, "");
     } catch (error) {
-      // Its message may quote a secret.
+      if (error instanceof Error && SAFE_ERROR in error) {
+        const code = this.#report(error);
+        // An outage at the token's source passes, and nobody needs to mend the credential.
+        const kind = code === "connect_unavailable" ? "unreachable" : "unauthorized";
+        throw new ServiceFailure(kind, `its "auth" adapter failed: ${code}`);
+      }
+      // Any other message may quote a secret.
       const kind = error instanceof Error ? error.name : "not an Error";
       throw new ServiceFailure("unauthorized", `its "auth" adapter failed: ${kind}`);
     }

@@ -31,7 +31,9 @@ export class Service {
     this.name = name;
     this.description = config.description;
     this.#limits = limits;
-    const credential = new Credential(config);
+    const credential = new Credential(config, (problem) =>
+      logger.warn({ service: name, ...problem }, "A service's auth adapter gave no token"),
+    );
     this.#credential = credential;
     const forLog = (text: string) => clip(credential.redact(text), MAX_LOGGED_BYTES);
     const routes = routesTo(config, credential, {
@@ -96,7 +98,9 @@ export class Service {
     this.#requireUnchanged(tool);
     try {
       const timeout = Math.max(1, giveUpAt - Date.now());
-      const result = await connection.callTool(tool.definition, args, { ...options, timeout });
+      const result = await this.#credential.forCall(tool, () =>
+        connection.callTool(tool.definition, args, { ...options, timeout }),
+      );
       const { maxJsonDepth } = this.#limits;
       if (nestsDeeperThan(result, maxJsonDepth)) {
         throw new ServiceFailure("too_large", `its reply nests over ${maxJsonDepth} levels`);
