@@ -1,4 +1,8 @@
-import { type CachedInstructionsRequest, normalizeToken } from "@toolpool/discovery";
+import {
+  type CachedInstructionsRequest,
+  DiscoveryError,
+  normalizeToken,
+} from "@toolpool/discovery";
 import type {
   AuthorizationDefinition,
   ConnectionAuthDefinition,
@@ -7,6 +11,7 @@ import type {
   DynamicContext,
   HeadersDefinition,
 } from "eve/connections";
+import { isConnectionAuthorizationRequiredError } from "eve/connections";
 import { turns } from "eve/events";
 
 interface Access {
@@ -33,7 +38,7 @@ export function guidanceRequest(
   const resolveProvider = async () => {
     const provider = typeof auth === "function" ? await auth(callbackContext(ctx)) : auth;
     const principal = principalFor(provider, caller);
-    if (!principal) throw Object.assign(new Error(), { code: "principal_required" });
+    if (!principal) throw notSignedIn();
     return { provider, request: { principal, connection: { url } } };
   };
 
@@ -50,7 +55,12 @@ export function guidanceRequest(
     headers: () => resolveHeaders(headers, ctx),
     async getToken() {
       const { provider, request } = await resolveProvider();
-      return normalizeToken((await provider.getToken(request)).token, "auth.getToken()");
+      try {
+        return normalizeToken((await provider.getToken(request)).token, "auth.getToken()");
+      } catch (error) {
+        const isPerson = request.principal.type === "user";
+        throw isPerson && isConnectionAuthorizationRequiredError(error) ? notSignedIn() : error;
+      }
     },
     async evictToken() {
       const { provider, request } = await resolveProvider();
@@ -67,7 +77,29 @@ function principalFor(
   if (provider.principalType !== "user") return { type: "app" };
   if (caller?.principalType !== "user") return null;
   const { principalId: id, issuer = caller.authenticator, attributes } = caller;
+  // To Connect's providers, eve gives a Vercel developer's bare user id and no issuer.
+  if (provider.vercelConnect !== undefined && isVercelDeveloper(caller)) {
+    return { type: "user", id: caller.subject ?? id, attributes };
+  }
   return { type: "user", id, issuer, attributes };
+}
+
+/** Someone admitted by the OIDC token that `vercel env pull` gave them. */
+function isVercelDeveloper(caller: NonNullable<Caller>): boolean {
+  const { authenticator, issuer = "", subject, attributes } = caller;
+  return (
+    authenticator === "oidc" &&
+    /^https:\/\/oidc\.vercel\.com(?:\/|$)/.test(issuer) &&
+    attributes.environment === "development" &&
+    subject === attributes.user_id
+  );
+}
+
+function notSignedIn(): DiscoveryError {
+  return new DiscoveryError(
+    "sign_in_required",
+    "The credential is a person's, who has not signed in.",
+  );
 }
 
 function identityOf(caller: Caller): string[] | null {

@@ -3,6 +3,7 @@ export type DiscoveryErrorCode =
   | "invalid_token"
   | "credential_unavailable"
   | "credential_refused"
+  | "sign_in_required"
   | "network_error"
   | "timeout"
   | "http_error"
@@ -30,6 +31,11 @@ export class DiscoveryError extends Error {
   static is(value: unknown): value is DiscoveryError {
     return typeof value === "object" && value !== null && MARKER in value;
   }
+}
+
+/** Toolpool's auth adapters mark an error whose message names the fix and holds no secret. */
+export function isAdapterError(error: unknown): error is Error {
+  return error instanceof Error && Symbol.for("toolpool.AuthError") in error;
 }
 
 /** Names a foreign error by its code or class. Its message may quote a credential. */

@@ -1,5 +1,5 @@
 import { untilAborted } from "./abort.ts";
-import { DiscoveryError, kindOf, printable } from "./errors.ts";
+import { DiscoveryError, isAdapterError, kindOf, printable } from "./errors.ts";
 import type { ResolvedOptions } from "./options.ts";
 import { type Reply, readReply } from "./read-reply.ts";
 import { normalizeToken } from "./token.ts";
@@ -84,6 +84,7 @@ async function credentials({
     return { headers, token };
   } catch (error) {
     if (DiscoveryError.is(error)) throw error;
+    if (isAdapterError(error)) throw new DiscoveryError("credential_unavailable", error.message);
     throw new DiscoveryError(
       "credential_unavailable",
       `Getting the token or the headers failed (${kindOf(error)}). That error's text is withheld because it may hold a secret; call the function directly to see it.`,

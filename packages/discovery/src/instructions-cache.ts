@@ -60,6 +60,11 @@ export function createInstructionsCache(options: InstructionsCacheOptions = {}):
     } catch (error) {
       // Anything else is a cancellation, which says nothing about the endpoint.
       if (!DiscoveryError.is(error)) throw error;
+      if (error.code === "sign_in_required") {
+        // No fault, and no reason to wait: the person may sign in at any moment.
+        entries.delete(key);
+        return undefined;
+      }
       entries.set(key, { text: lastCopy, refreshAt: Date.now() + retryAfterMs });
       // A faulty callback must not take the guidance down with it.
       Promise.try(onError, error, { url: printable(request.url) }).catch(() => warn(error));
