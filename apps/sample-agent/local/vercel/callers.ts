@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import { Conversation, type Outcome } from "@fixtures/harness";
+import type { Vercel } from "@fixtures/vercel";
+import { Client } from "eve/client";
+import { PEOPLE_ISSUER } from "./backend.ts";
+
+/** A token that stands for a person. */
+export function tokenFor(vercel: Vercel, person: string): Promise<string> {
+  return vercel.oidcToken({ external_sub: person, external_iss: PEOPLE_ISSUER });
+}
+
+export function converse(agentUrl: string, bearer: string): Promise<Conversation> {
+  return Conversation.start(new Client({ baseUrl: agentUrl, auth: { bearer } }));
+}
+
+/** Opens the link of a paused turn as a browser would, and follows the turn to its end. */
+export function signIn(conversation: Conversation, paused: Outcome, query = ""): Promise<Outcome> {
+  return conversation.resume(paused, async () => {
+    const request = paused.waiting[0]?.request;
+    const url = request?.kind === "sign-in" ? request.signIn?.url : undefined;
+    if (!url) throw new Error("The turn is not waiting for a sign-in.");
+    await fetch(url + query);
+  });
+}
+
+/** Delivers a mention as Connect forwards one: Slack's own body, with `bearer` for a signature. */
+export function mention(agentUrl: string, text: string, bearer?: string): Promise<Response> {
+  const ts = (Date.now() / 1000).toFixed(6);
+  return fetch(`${agentUrl}/eve/v1/slack`, {
+    method: "POST",
+    headers: {
+      "content-type": "application/json",
+      ...(bearer && { authorization: `Bearer ${bearer}` }),
+    },
+    body: JSON.stringify({
+      type: "event_callback",
+      team_id: "T1",
+      event_id: `Ev${randomUUID()}`,
+      event: { type: "app_mention", user: "U1", channel: "C1", ts, text: `<@UBOT> ${text}` },
+    }),
+  });
+}
