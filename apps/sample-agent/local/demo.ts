@@ -1,7 +1,6 @@
-import { startEveApp, tempDir } from "@fixtures/harness";
+import { run, startEveApp, tempDir } from "@fixtures/harness";
 import { liveModel } from "../agent/lib/live-model.ts";
 import { APP_DIR, startBackend } from "./backend.ts";
-import { run } from "./run.ts";
 import { playScenes } from "./scenes.ts";
 import { Transcript } from "./transcript.ts";
 

@@ -1,6 +1,5 @@
-import { eveBin, freePort, startNode } from "@fixtures/harness";
+import { eveBin, freePort, run, startNode } from "@fixtures/harness";
 import { APP_DIR, startBackend } from "./backend.ts";
-import { run } from "./run.ts";
 
 await run(async (running) => {
   const { env } = await startBackend(running);

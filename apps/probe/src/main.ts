@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import { run } from "@fixtures/harness";
+import { PoolConfigError } from "@toolpool/connections";
+import { DiscoveryError, normalizeToken } from "@toolpool/discovery";
+import { runMatrix } from "./matrix/run-matrix.ts";
+import { parseOptions, USAGE_ERROR } from "./options.ts";
+import { type Output, openOutput } from "./output.ts";
+import { readLabelledData } from "./own/labelled-data.ts";
+import { probeEndpoint } from "./own/probe-endpoint.ts";
+import { probeSearch } from "./own/probe-search.ts";
+import { ProbeError } from "./probe-error.ts";
+import { startProgress } from "./progress.ts";
+import { compare, readBaseline } from "./report/baseline.ts";
+import { provenance } from "./report/provenance.ts";
+import type { Findings, Report } from "./report/schema.ts";
+import { verdictOf } from "./report/sections.ts";
+import { writeReport } from "./report/write-report.ts";
+import { Rig } from "./rig/rig.ts";
+
+const options = parseOptions(process.argv.slice(2));
+const secrets: string[] = [];
+const redact = (text: string) =>
+  secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+
+async function measure(running: AsyncDisposableStack, output: Output): Promise<Findings> {
+  const { url, catalog, queries, repeats } = options;
+  using progress = startProgress();
+  if (url !== undefined) {
+    const given = process.env.TOOLPOOL_TOKEN;
+    const token = given ? normalizeToken(given, "TOOLPOOL_TOKEN") : undefined;
+    if (token) secrets.push(token);
+    progress.step("Listing the endpoint");
+    return await probeEndpoint(url, token, repeats, redact);
+  }
+  const labelled = catalog && queries && (await readLabelledData(catalog, queries));
+  progress.step("Packing and installing the packages");
+  const rig = await Rig.install(running);
+  secrets.push(rig.token);
+  return await (labelled
+    ? probeSearch(rig, labelled, progress)
+    : runMatrix(rig, options, output, progress));
+}
+
+async function probe(running: AsyncDisposableStack): Promise<number> {
+  const mode = options.url !== undefined ? "endpoint" : options.catalog ? "search" : "matrix";
+  const baseline = options.baseline && (await readBaseline(options.baseline, mode, options.seed));
+  const output = await openOutput(options.output, redact);
+  const findings = await measure(running, output);
+
+  const report: Report = { ...provenance(options.seed), ...findings };
+  if (baseline) {
+    const { check, changes } = compare(findings, baseline, options.tolerance);
+    report.checks.push(check);
+    report.changes = changes;
+  }
+  await writeReport(report, output);
+
+  const failed = report.checks.filter(({ passed }) => !passed);
+  for (const { name, subject, problems } of failed) {
+    console.log(redact([`FAILED ${name}, ${subject}`, ...problems].join("\n  ")));
+  }
+  console.log(`${verdictOf(report)} See ${join(output.dir, "report.html")}`);
+  return failed.length > 0 ? 1 : 0;
+}
+
+await run((running) =>
+  probe(running).catch((error: unknown) => {
+    const isExpected =
+      error instanceof ProbeError || DiscoveryError.is(error) || PoolConfigError.is(error);
+    console.error(redact(isExpected ? error.message : String((error as Error).stack)));
+    return USAGE_ERROR;
+  }),
+);

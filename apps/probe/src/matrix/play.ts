@@ -1,0 +1,80 @@
+import { Conversation } from "@fixtures/harness";
+import type { Client } from "eve/client";
+import type { Surface } from "../report/schema.ts";
+import type { ModelInput } from "../rig/model.ts";
+import type { Rig } from "../rig/rig.ts";
+import type { Exchange } from "../rig/tap.ts";
+import { Strategy } from "./strategy.ts";
+import { lookup, type Task, total } from "./tasks.ts";
+
+export interface Turn {
+  readonly message: string;
+  readonly truth: string;
+  readonly answer: string;
+  readonly ms: number;
+  readonly inputs: ModelInput[];
+}
+
+/** A turn that ran alone, so that all traffic in its time is its own. */
+export interface LoneTurn extends Turn {
+  readonly exchanges: Exchange[];
+}
+
+export interface Played {
+  /** The first turn of fresh processes, which pays for loading code. */
+  readonly first: LoneTurn;
+  readonly cold: LoneTurn[];
+  readonly warm: LoneTurn[];
+  readonly large: LoneTurn[];
+  readonly concurrent: { readonly turns: Turn[]; readonly exchanges: Exchange[] };
+  readonly events: unknown[];
+}
+
+const SESSIONS_AT_ONCE = 3;
+const CALLS_AT_ONCE = 4;
+
+/** Plays every task against a running eve app. */
+export async function play(
+  { model, tap }: Rig,
+  client: Client,
+  { surface, seed, repeats }: { surface: Surface; seed: number; repeats: number },
+): Promise<Played> {
+  const eventsBySession = new Map<Conversation, readonly unknown[]>();
+
+  async function openSession() {
+    const chat = await Conversation.start(client);
+    const strategy = new Strategy(surface);
+    return async (makeTask: (strategy: Strategy) => Task): Promise<Turn> => {
+      const { message, truth, steps } = makeTask(strategy);
+      const inputs = model.expect(message, steps);
+      const start = performance.now();
+      const { reply, error, events } = await chat.say(message);
+      const ms = performance.now() - start;
+      eventsBySession.set(chat, events);
+      return { message, truth, answer: error ?? reply, ms, inputs };
+    };
+  }
+  async function alone(turn: Promise<Turn>): Promise<LoneTurn> {
+    return { ...(await turn), exchanges: tap.take() };
+  }
+
+  tap.take();
+  const first = await alone((await openSession())((s) => lookup(s, seed, "ticket", ["first"])));
+  const repeated: Pick<Played, "cold" | "warm" | "large"> = { cold: [], warm: [], large: [] };
+  for (let repeat = 0; repeat < repeats; repeat += 1) {
+    const ask = await openSession();
+    repeated.cold.push(await alone(ask((s) => lookup(s, seed, "invoice", ["in-17"]))));
+    repeated.warm.push(await alone(ask((s) => lookup(s, seed, "contact", ["co-42"]))));
+    repeated.large.push(await alone(ask((s) => total(s, seed, "acme"))));
+  }
+
+  const sessions = await Promise.all(Array.from({ length: SESSIONS_AT_ONCE }, openSession));
+  const turns = await Promise.all(
+    sessions.map((ask, session) => {
+      const ids = Array.from({ length: CALLS_AT_ONCE }, (_, call) => `slow-${session}-${call}`);
+      return ask((s) => lookup(s, seed, "invoice", ids));
+    }),
+  );
+  const events = [...eventsBySession.values()].flat();
+  return { first, ...repeated, concurrent: { turns, exchanges: tap.take() }, events };
+}

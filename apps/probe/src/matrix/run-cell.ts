@@ -1,0 +1,84 @@
+import { residentBytes } from "@fixtures/harness";
+import { generateCatalog } from "../catalog/generate.ts";
+import type { Cell, Check, Surface } from "../report/schema.ts";
+import { connectClient } from "../rig/mcp-client.ts";
+import type { Rig } from "../rig/rig.ts";
+import { POOL, type Wiring } from "../rig/wirings.ts";
+import { timed } from "../statistics.ts";
+import { check, checkListing, checkTurns } from "./checks.ts";
+import { measureTask } from "./measure.ts";
+import { play } from "./play.ts";
+
+export interface CellPlan {
+  readonly tools: number;
+  readonly surface: Surface;
+  readonly wiring: Wiring;
+  readonly seed: number;
+  readonly repeats: number;
+}
+
+export interface CellResult {
+  readonly cell: Cell;
+  readonly checks: Check[];
+  /** JSON lines, by file name. */
+  readonly raw: Record<string, string>;
+}
+
+export function cellId({ tools, surface, wiring }: CellPlan): string {
+  return surface === "direct" ? `direct-${tools}` : `${surface}-${wiring}-${tools}`;
+}
+
+/** Starts the services, the pool server and eve afresh, plays the tasks, and stops them. */
+export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
+  const { tools, surface, wiring, seed } = plan;
+  const id = cellId(plan);
+  const services = generateCatalog(tools, seed);
+  const [base, code] = surface.split("+");
+  await using running = new AsyncDisposableStack();
+  running.use(await rig.startServices(services, seed));
+  const settings = { [POOL]: { surface: base, code: code ? "read" : false } };
+  const pools =
+    surface === "direct" ? undefined : running.use(await rig.startPools(services, settings));
+  // It waits for the catalogs, so that loading them is not counted as eve's start-up.
+  const listed = pools && (await listNames(`${pools.url}/agent/${POOL}`, rig.token));
+  const [startupMs, eve] = await timed(() => rig.startEve(wiring));
+  running.use(eve);
+
+  const played = await play(rig, eve.client, plan);
+  const memory = { eveBytes: residentBytes(eve), serverBytes: pools ? residentBytes(pools) : null };
+
+  const lone = [played.first, ...played.cold, ...played.warm, ...played.large];
+  const lines = (values: readonly unknown[]) =>
+    values.map((v) => `${JSON.stringify(v)}\n`).join("");
+  const raw = {
+    "events.jsonl": lines(played.events),
+    "model-inputs.jsonl": lines([...lone, ...played.concurrent.turns].flatMap((t) => t.inputs)),
+    "requests.jsonl": lines([...lone, played.concurrent].flatMap((t) => t.exchanges)),
+  };
+  const leaks = Object.entries({ ...raw, "the logs": eve.output() + pools?.output() })
+    .filter(([, text]) => text.includes(rig.token))
+    .map(([name]) => `The agent's token is in ${name}.`);
+
+  const checks = [...checkTurns(id, surface, played), check("secrecy", id, leaks)];
+  if (listed && base === "native") checks.push(checkListing(id, surface, services, listed));
+  const cell = {
+    id,
+    tools,
+    surface,
+    wiring,
+    startupMs: Math.round(startupMs),
+    firstTurnMs: Math.round(played.first.ms),
+    memory,
+    tasks: {
+      cold: measureTask(played.cold),
+      warm: measureTask(played.warm),
+      large: measureTask(played.large),
+    },
+  };
+  return { cell, checks, raw };
+}
+
+async function listNames(url: string, token: string): Promise<string[]> {
+  await using client = await connectClient(url, token);
+  return (await client.listTools()).tools.map(({ name }) => name);
+}

@@ -1,0 +1,83 @@
+import { resolve } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { MIN_TOOLS } from "./catalog/generate.ts";
+import type { MatrixOptions } from "./matrix/run-matrix.ts";
+import { POOL_SURFACES, type Surface } from "./report/schema.ts";
+
+export interface Options extends MatrixOptions {
+  readonly output?: string;
+  readonly baseline?: string;
+  readonly tolerance: number;
+  readonly url?: string;
+  readonly catalog?: string;
+  readonly queries?: string;
+}
+
+export const USAGE_ERROR = 2;
+const MAX_TOOLS = 50_000;
+
+const wholeNumber = (min: number, max: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new InvalidArgumentError(`"${text}" is not a whole number from ${min} to ${max}.`);
+};
+
+const listOf =
+  <T>(parse: (text: string) => T) =>
+  (text: string) => [...new Set(text.split(",").map((item) => parse(item.trim())))];
+
+function surface(text: string): Surface {
+  const known = POOL_SURFACES.find((name) => name === text);
+  if (known) return known;
+  throw new InvalidArgumentError(`Choose from ${POOL_SURFACES.join(", ")}. Direct always runs.`);
+}
+
+function percent(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text)) return Number.parseFloat(text);
+  throw new InvalidArgumentError("Give a percentage, such as 2.5.");
+}
+
+// pnpm runs scripts at the workspace's root, and keeps the user's own folder here.
+const path = (text: string) => resolve(process.env.INIT_CWD ?? ".", text);
+
+export function parseOptions(args: string[]): Options {
+  const matrixOnly = ["counts", "surfaces", "seed"];
+  const command = new Command("pnpm probe:catalog")
+    .description("Measure what each surface costs a real eve agent. See docs/probe.md.")
+    .option(
+      "--counts <list>",
+      "catalog sizes",
+      listOf(wholeNumber(MIN_TOOLS, MAX_TOOLS)),
+      [40, 100, 250, 500, 1000],
+    )
+    .option("--surfaces <list>", POOL_SURFACES.join(", "), listOf(surface), [
+      "meta",
+      "native",
+      "native+code",
+    ])
+    .option("--seed <number>", "decides the catalog and its data", wholeNumber(0, 2 ** 32), 1)
+    .option("--repeats <number>", "samples of each timing", wholeNumber(1, 100), 3)
+    .option("--output <dir>", "where to write the report (default: a temporary folder)", path)
+    .option("--baseline <file>", "an earlier report.json: fail if a count is worse", path)
+    .option("--tolerance <percent>", "how much worse a count may be", percent, 0)
+    .addOption(
+      new Option(
+        "--url <url>",
+        "measure this MCP endpoint's listing, with TOOLPOOL_TOKEN if set",
+      ).conflicts([...matrixOnly, "catalog", "queries"]),
+    )
+    .addOption(
+      new Option("--catalog <file>", "measure search on these tools, as JSON lines")
+        .argParser(path)
+        .conflicts(matrixOnly),
+    )
+    .option("--queries <file>", "labelled queries for --catalog, as JSON lines", path)
+    .addHelpText("after", "\nExit codes: 0 passed, 1 a check failed, 2 the probe could not run.")
+    .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
+  // pnpm passes on the `--` that npm users type.
+  const options = command
+    .parse(args[0] === "--" ? args.slice(1) : args, { from: "user" })
+    .opts<Options>();
+  if (!options.catalog !== !options.queries)
+    command.error("Give --catalog and --queries together.");
+  return options;
+}

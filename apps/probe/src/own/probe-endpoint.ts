@@ -1,0 +1,86 @@
+import type { FetchLike, Tool } from "@modelcontextprotocol/client";
+import { poolEndpoint } from "@toolpool/connections";
+import { fetchInstructions } from "@toolpool/discovery";
+import { ProbeError } from "../probe-error.ts";
+import type { Findings } from "../report/schema.ts";
+import { connectClient } from "../rig/mcp-client.ts";
+import { timed, timingOf } from "../statistics.ts";
+import { estimateTokens, jsonBytes } from "../tokens.ts";
+
+const LARGEST_SHOWN = 10;
+const DESCRIPTION_SHOWN = 160;
+
+/** Measures discovery and the listing of any MCP endpoint. It never calls a tool. */
+export async function probeEndpoint(
+  given: string,
+  token: string | undefined,
+  repeats: number,
+  redact: (text: string) => string,
+): Promise<Findings> {
+  const url = poolEndpoint({ url: given });
+  const guidance = await fetchInstructions({ url, getToken: token ? () => token : undefined });
+
+  const rounds = [];
+  for (let repeat = 0; repeat < repeats; repeat += 1) {
+    rounds.push(
+      await discover(url, token).catch((error: unknown) => explain(redact(String(error)))),
+    );
+  }
+  const [{ tools, requests, protocol } = { tools: [], requests: 0, protocol: "" }] = rounds;
+  const sizes = tools.map((tool) => ({
+    name: redact(tool.name),
+    // Before it is cut or escaped, either of which would hide a token from a later search.
+    description: redact(tool.description ?? "")
+      .slice(0, DESCRIPTION_SHOWN)
+      .toWellFormed(),
+    bytes: jsonBytes(tool),
+  }));
+  const { origin, pathname } = new URL(url);
+  return {
+    checks: [],
+    endpoint: {
+      // A query may hold a key.
+      url: origin + pathname,
+      protocol,
+      tools: tools.length,
+      coldMs: timingOf(rounds.map(({ coldMs }) => coldMs)),
+      warmMs: timingOf(rounds.map(({ warmMs }) => warmMs)),
+      counts: {
+        requests,
+        listingBytes: jsonBytes(tools),
+        listingTokens: estimateTokens(JSON.stringify(tools)),
+        guidanceBytes: Buffer.byteLength(guidance ?? ""),
+        guidanceTokens: estimateTokens(guidance ?? ""),
+      },
+      largest: sizes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN),
+    },
+  };
+}
+
+interface Round {
+  readonly tools: Tool[];
+  readonly protocol: string;
+  readonly requests: number;
+  readonly coldMs: number;
+  readonly warmMs: number;
+}
+
+/** Cold is a new client's negotiation and listing. Warm is its second listing. */
+async function discover(url: string, token: string | undefined): Promise<Round> {
+  let posts = 0;
+  const counting: FetchLike = (target, init) => {
+    if (init?.method === "POST") posts += 1;
+    return fetch(target, init);
+  };
+  const start = performance.now();
+  await using client = await connectClient(url, token, counting);
+  const list = () => client.listTools(undefined, { cacheMode: "bypass" });
+  const { tools } = await list();
+  const [coldMs, requests] = [performance.now() - start, posts];
+  const [warmMs] = await timed(list);
+  return { tools, requests, coldMs, warmMs, protocol: client.getNegotiatedProtocolVersion() ?? "" };
+}
+
+function explain(reason: string): never {
+  throw new ProbeError(`The endpoint did not list its tools: ${reason.slice(0, 500)}`);
+}

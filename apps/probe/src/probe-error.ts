@@ -1,0 +1,2 @@
+/** A failure that the user can fix. It is printed without a stack. */
+export class ProbeError extends Error {}

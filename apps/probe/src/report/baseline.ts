@@ -1,0 +1,82 @@
+import { check } from "../matrix/checks.ts";
+import { ProbeError } from "../probe-error.ts";
+import { parseJson, readText } from "../read-file.ts";
+import { TOKENIZER } from "../tokens.ts";
+import { type Change, type Check, type Findings, type Report, reportSchema } from "./schema.ts";
+
+export type Mode = "matrix" | "endpoint" | "search";
+
+interface Figure {
+  readonly value: number;
+  /** `cost` must not rise, and `score` must not fall. A `timing` is only reported. */
+  readonly kind: "cost" | "score" | "timing";
+}
+
+/** Read before the run, so that a wrong file costs no time. */
+export async function readBaseline(file: string, mode: Mode, seed: number): Promise<Report> {
+  const baseline = parseJson(await readText(file), reportSchema, file);
+  if (!baseline[mode]) {
+    throw new ProbeError(`${file} is from another kind of run. Make a baseline with these flags.`);
+  }
+  if (mode === "matrix" && baseline.seed !== seed) {
+    throw new ProbeError(`${file} has another catalog. Pass --seed ${baseline.seed}.`);
+  }
+  if (baseline.tokenizer !== TOKENIZER) {
+    throw new ProbeError(`${file} counts tokens in another way. Make a new baseline.`);
+  }
+  return baseline;
+}
+
+export function compare(
+  current: Findings,
+  baseline: Findings,
+  tolerancePercent: number,
+): { check: Check; changes: Change[] } {
+  const changes: Change[] = [];
+  const earlier = figuresOf(baseline);
+  const shared = [...figuresOf(current)].filter(([subject]) => earlier.has(subject));
+  for (const [subject, figures] of shared) {
+    for (const [name, { value: after, kind }] of figures) {
+      // A method that the baseline never sent was sent no times.
+      const before = earlier.get(subject)?.get(name)?.value ?? 0;
+      if (after === before) continue;
+      const worseBy = kind === "score" ? before - after : after - before;
+      const judged = worseBy > (before * tolerancePercent) / 100 ? "regression" : "tolerated";
+      const verdict = kind === "timing" ? kind : worseBy < 0 ? "improvement" : judged;
+      changes.push({ figure: `${subject} ${name}`, before, after, verdict });
+    }
+  }
+  const problems = changes
+    .filter(({ verdict }) => verdict === "regression")
+    .map(({ figure, before, after }) => `${figure} went from ${before} to ${after}.`);
+  if (shared.length === 0) problems.push("The baseline has none of this run's cells.");
+  const subject = `${shared.length} of ${figuresOf(current).size} in the baseline`;
+  return { check: check("baseline", subject, problems), changes };
+}
+
+/** By subject, then by name. Only a subject that both runs have is compared. */
+function figuresOf({ matrix, endpoint, search }: Findings): Map<string, Map<string, Figure>> {
+  const subjects = new Map<string, Map<string, Figure>>();
+  function add(subject: string, kind: Figure["kind"], values: Record<string, number>): void {
+    const figures = subjects.get(subject) ?? new Map<string, Figure>();
+    for (const [name, value] of Object.entries(values)) figures.set(name, { value, kind });
+    subjects.set(subject, figures);
+  }
+  for (const { id, tasks } of matrix?.cells ?? []) {
+    for (const [task, { counts, mcpRequests, turnMs }] of Object.entries(tasks)) {
+      add(`${id} ${task}`, "cost", { ...counts, ...mcpRequests });
+      add(`${id} ${task}`, "timing", { turnMs: turnMs.median });
+    }
+  }
+  if (endpoint) {
+    add("endpoint", "cost", endpoint.counts);
+    add("endpoint", "timing", { coldMs: endpoint.coldMs.median, warmMs: endpoint.warmMs.median });
+  }
+  for (const { source, pool } of search?.groups ?? []) {
+    add(source === null ? "all queries" : `source ${source}`, "score", {
+      "recall@1": pool.at1,
+      "recall@8": pool.at8,
+    });
+  }
+  return subjects;
+}

@@ -1,0 +1,58 @@
+import { html, raw } from "hono/html";
+import type { Chart } from "./plots.ts";
+import type { Report } from "./schema.ts";
+import { formatValue, type Section } from "./section.ts";
+import { sectionsOf, verdictOf } from "./sections.ts";
+
+const STYLE = `
+  body { font: 15px/1.5 system-ui, sans-serif; color: #1a1a1a; background: white;
+    max-width: 1320px; margin: 2rem auto; padding: 0 1rem }
+  p { max-width: 80ch; overflow-wrap: anywhere }
+  .passed { color: #00693e } .failed { color: #b3261e }
+  .plots { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 520px), 1fr)) }
+  .table { overflow-x: auto }
+  table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
+  th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd }
+  td.number { text-align: right; white-space: nowrap }
+  summary { font-weight: 600; cursor: pointer; margin: .75rem 0 }`;
+
+type Html = ReturnType<typeof html>;
+
+/** One file with no script, which asks for nothing else. `html` escapes every value. */
+export async function renderHtml(report: Report, charts: readonly Chart[]): Promise<string> {
+  const [checks, ...rest] = sectionsOf(report).map(renderSection);
+  const outcome = report.checks.every(({ passed }) => passed) ? "passed" : "failed";
+  const plots = html`<h2>Plots</h2>
+    <p>Direct is eve connected straight to the services. A vertical bar is a timing's spread.</p>
+    <div class="plots">${charts.map(({ svg }) => raw(svg))}</div>`;
+  return String(
+    await html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Catalog probe</title>
+<style>${raw(STYLE)}</style>
+<h1>Catalog probe</h1>
+<p class="${outcome}"><strong>${verdictOf(report)}</strong></p>
+${checks} ${charts.length > 0 && plots} ${rest}
+</html>`,
+  );
+}
+
+function renderSection({ title, text, table, folded }: Section): Html {
+  const cell = (value: string | number) => {
+    const shown = formatValue(value);
+    return html`<td class="${/^[\d.,()– ]+$/.test(shown) ? "number" : "text"}">${shown}</td>`;
+  };
+  const body = html`${text && html`<p>${text}</p>`}${
+    table &&
+    html`<div class="table"><table>
+      <tr>${table.head.map((name) => html`<th>${name}</th>`)}</tr>
+      ${table.rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}
+    </table></div>`
+  }`;
+  return folded
+    ? html`<details><summary>${title}</summary>${body}</details>`
+    : html`<h2>${title}</h2>${body}`;
+}

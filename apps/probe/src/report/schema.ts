@@ -1,0 +1,123 @@
+import { z } from "zod";
+
+export const REPORT_VERSION = 1;
+export const POOL_SURFACES = ["meta", "meta+code", "native", "native+code"] as const;
+export const TASKS = ["cold", "warm", "large"] as const;
+
+const surface = z.enum(["direct", ...POOL_SURFACES]);
+const wiring = z.enum(["direct", "fixed", "selected"]);
+const timing = z.object({
+  median: z.number(),
+  min: z.number(),
+  max: z.number(),
+  samples: z.int(),
+});
+
+const taskFigures = z.object({
+  turnMs: timing,
+  discoveryMs: timing,
+  counts: z.object({
+    inputTokens: z.int(),
+    modelCalls: z.int(),
+    serviceCalls: z.int(),
+    wireSchemaBytes: z.int(),
+    wireResultBytes: z.int(),
+    modelSchemaBytes: z.int(),
+    modelResultBytes: z.int(),
+  }),
+  mcpRequests: z.record(z.string(), z.int()),
+});
+
+const cell = z.object({
+  id: z.string(),
+  tools: z.int(),
+  surface,
+  wiring,
+  startupMs: z.number(),
+  firstTurnMs: z.number(),
+  memory: z.object({ eveBytes: z.int(), serverBytes: z.int().nullable() }),
+  tasks: z.record(z.enum(TASKS), taskFigures),
+});
+
+const matrix = z.object({
+  builds: z.array(z.object({ wiring, ms: z.number() })),
+  cells: z.array(cell),
+  /** Cells that did not run, because a native pool refuses that many tools. */
+  overCap: z.array(z.string()),
+});
+
+const endpoint = z.object({
+  url: z.string(),
+  protocol: z.string(),
+  tools: z.int(),
+  coldMs: timing,
+  warmMs: timing,
+  counts: z.object({
+    requests: z.int(),
+    listingBytes: z.int(),
+    listingTokens: z.int(),
+    guidanceBytes: z.int(),
+    guidanceTokens: z.int(),
+  }),
+  largest: z.array(z.object({ name: z.string(), description: z.string(), bytes: z.int() })),
+});
+
+const recall = z.object({ at1: z.number(), at8: z.number() });
+const search = z.object({
+  tools: z.int(),
+  services: z.int(),
+  groups: z.array(
+    z.object({ source: z.string().nullable(), queries: z.int(), pool: recall, eve: recall }),
+  ),
+});
+
+const check = z.object({
+  name: z.enum([
+    "answers",
+    "listing",
+    "cap",
+    "isolation",
+    "paging",
+    "guidance",
+    "secrecy",
+    "coverage",
+    "baseline",
+  ]),
+  subject: z.string(),
+  passed: z.boolean(),
+  problems: z.array(z.string()),
+});
+
+const change = z.object({
+  figure: z.string(),
+  before: z.number(),
+  after: z.number(),
+  verdict: z.enum(["regression", "tolerated", "improvement", "timing"]),
+});
+
+/** `report.json`. Users commit it as a baseline, so a change to this needs a new version. */
+export const reportSchema = z.object({
+  version: z.literal(REPORT_VERSION, "This is not a probe report, or it needs a newer probe."),
+  createdAt: z.string(),
+  seconds: z.number(),
+  seed: z.int(),
+  tokenizer: z.string(),
+  versions: z.record(z.string(), z.string()),
+  hardware: z.object({ cpu: z.string(), cores: z.int(), memoryBytes: z.int(), os: z.string() }),
+  checks: z.array(check),
+  matrix: matrix.optional(),
+  endpoint: endpoint.optional(),
+  search: search.optional(),
+  /** What differs from the baseline, when one was given. */
+  changes: z.array(change).optional(),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type Findings = Pick<Report, "checks" | "matrix" | "endpoint" | "search">;
+export type Surface = z.infer<typeof surface>;
+export type Timing = z.infer<typeof timing>;
+export type TaskFigures = z.infer<typeof taskFigures>;
+export type Cell = z.infer<typeof cell>;
+export type Matrix = z.infer<typeof matrix>;
+export type Check = z.infer<typeof check>;
+export type Change = z.infer<typeof change>;

@@ -1,0 +1,158 @@
+import { matrixSections } from "./matrix-sections.ts";
+import type { Change, Check, Report } from "./schema.ts";
+import { formatTiming, formatValue, type Section } from "./section.ts";
+
+const CLAIMS: Record<Check["name"], string> = {
+  answers: "Each task's answer equals the seeded truth",
+  listing: "A native listing holds exactly the service tools and the pool's own",
+  cap: "One tool past the cap, native refuses and meta serves",
+  isolation: "Concurrent calls and sessions get their own results",
+  paging: "A paged result reassembles exactly, from one service call",
+  guidance: "Guidance reaches every model call, fetched at most once a turn",
+  secrecy: "No credential is in an event, a model input or a log",
+  coverage: "Every service was searched",
+  baseline: "No byte, token, request or recall figure is worse than the baseline",
+};
+
+export function verdictOf({ checks }: Report): string {
+  const failed = checks.filter(({ passed }) => !passed).length;
+  if (checks.length === 0) return "Measured, with nothing to check.";
+  return failed > 0
+    ? `Failed: ${failed} of ${checks.length} checks.`
+    : `Passed: all ${checks.length} checks.`;
+}
+
+/** The report's content, for Markdown and HTML alike. */
+export function sectionsOf(report: Report): Section[] {
+  const { checks, changes, matrix, endpoint, search } = report;
+  return [
+    ...(checks.length > 0 ? [checkSection(checks)] : []),
+    ...(changes ? changeSections(changes) : []),
+    ...(matrix ? matrixSections(matrix) : []),
+    ...(endpoint ? endpointSections(endpoint) : []),
+    ...(search ? [searchSection(search)] : []),
+    methodSection(report),
+    {
+      title: "Not measured",
+      text: "A live model's task quality: the model here is a script, which never picks a wrong tool and takes no time to think. Live Vercel admission: the agent holds a static token.",
+    },
+  ];
+}
+
+function checkSection(checks: readonly Check[]): Section {
+  const rows = [...Map.groupBy(checks, ({ name }) => name)].flatMap(([name, runs]) => {
+    const failed = runs.filter(({ passed }) => !passed);
+    const where =
+      runs.length === 1 ? runs.map(({ subject }) => subject).join() : `${runs.length} runs`;
+    if (failed.length === 0) return [[CLAIMS[name], "passed", where]];
+    return failed.map((run) => [
+      CLAIMS[name],
+      "FAILED",
+      `${run.subject}: ${run.problems.join(" ")}`,
+    ]);
+  });
+  return { title: "Checks", table: { head: ["Claim", "Result", "Where"], rows } };
+}
+
+function changeSections(changes: readonly Change[]): Section[] {
+  const table = (some: Change[]) =>
+    some.length === 0
+      ? { text: "Nothing changed." }
+      : {
+          table: {
+            head: ["Figure", "Baseline", "Now", "Verdict"],
+            rows: some.map(({ figure, before, after, verdict }) => [
+              figure,
+              before,
+              after,
+              verdict,
+            ]),
+          },
+        };
+  const { timings = [], counts = [] } = Object.groupBy(changes, ({ verdict }) =>
+    verdict === "timing" ? "timings" : "counts",
+  );
+  return [
+    { title: "Against the baseline", ...table(counts) },
+    {
+      title: "Timings against the baseline, which never fail a run",
+      folded: true,
+      ...table(timings),
+    },
+  ];
+}
+
+function endpointSections(endpoint: NonNullable<Report["endpoint"]>): Section[] {
+  const { counts } = endpoint;
+  const rows = [
+    ["Protocol", endpoint.protocol],
+    ["Tools", endpoint.tools],
+    ["Cold discovery, ms", formatTiming(endpoint.coldMs)],
+    ["Requests in a cold discovery", counts.requests],
+    ["Warm listing, ms", formatTiming(endpoint.warmMs)],
+    ["Listing, bytes", counts.listingBytes],
+    ["Listing, tokens (estimate)", counts.listingTokens],
+    ["Guidance, bytes", counts.guidanceBytes],
+    ["Guidance, tokens (estimate)", counts.guidanceTokens],
+  ];
+  return [
+    {
+      title: "Endpoint",
+      text: `${endpoint.url} was listed, and no tool was called.`,
+      table: { head: ["Measure", "Figure"], rows },
+    },
+    {
+      title: "Largest tools",
+      table: {
+        head: ["Tool", "Bytes", "Description"],
+        rows: endpoint.largest.map(({ name, bytes, description }) => [name, bytes, description]),
+      },
+    },
+  ];
+}
+
+function searchSection({ tools, services, groups }: NonNullable<Report["search"]>): Section {
+  return {
+    title: "Search",
+    text: `The share of queries with an expected tool among the first 1 and 8 hits, over ${formatValue(tools)} tools of ${services} services.`,
+    table: {
+      head: [
+        "Queries",
+        "Count",
+        "search_tools @1",
+        "search_tools @8",
+        "eve__search @1",
+        "eve__search @8",
+      ],
+      rows: groups.map(({ source, queries, pool, eve }) => [
+        source ?? "all",
+        queries,
+        ...[pool.at1, pool.at8, eve.at1, eve.at8].map((share) => share.toFixed(3)),
+      ]),
+    },
+  };
+}
+
+function methodSection({
+  hardware,
+  versions,
+  seed,
+  tokenizer,
+  createdAt,
+  seconds,
+}: Report): Section {
+  const { cores, cpu, memoryBytes, os } = hardware;
+  return {
+    title: "This run",
+    text: `Timings are a median, with the lowest and highest in brackets. Tokens are an estimate by ${tokenizer}; a turn's are summed over its model calls, with no prompt cache.`,
+    table: {
+      head: ["What", "Value"],
+      rows: [
+        ["Finished", `${createdAt}, after ${seconds} s`],
+        ["Hardware", `${cores} × ${cpu}, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${os}`],
+        ["Seed", String(seed)],
+        ...Object.entries(versions),
+      ],
+    },
+  };
+}

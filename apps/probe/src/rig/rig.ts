@@ -1,0 +1,118 @@
+import { randomBytes } from "node:crypto";
+import { cp, mkdir, mkdtemp, symlink, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import {
+  buildEveApp,
+  type Environment,
+  installApp,
+  packPackages,
+  type RunningEve,
+  type RunningPoolServer,
+  sha256,
+  startEveApp,
+  startNode,
+  startPoolServer,
+  tempDir,
+} from "@fixtures/harness";
+import { Client } from "eve/client";
+import type { ServiceCatalog } from "../catalog/generate.ts";
+import { type Model, startModel } from "./model.ts";
+import { startTap, type Tap } from "./tap.ts";
+import { agentFiles, type Wiring } from "./wirings.ts";
+
+const PACKAGES = ["connections", "approval", "discovery", "server", "sandbox", "cli"];
+const APP_TEMPLATE = join(import.meta.dirname, "../../eve-app");
+const SERVICES_MAIN = join(import.meta.dirname, "services-main.ts");
+
+/** The packed packages installed outside the checkout, and the means to run processes from them. */
+export class Rig {
+  readonly token: string = randomBytes(24).toString("hex");
+  readonly tap: Tap;
+  readonly model: Model;
+  /** Added to the pool server's environment. */
+  serverEnv: Environment = {};
+  readonly #dir: string;
+
+  private constructor(dir: string, tap: Tap, model: Model) {
+    this.#dir = dir;
+    this.tap = tap;
+    this.model = model;
+  }
+
+  static async install(running: AsyncDisposableStack): Promise<Rig> {
+    const dir = running.use(await tempDir()).path;
+    await installApp(join(dir, "installed"), await packPackages(PACKAGES, dir));
+    return new Rig(dir, running.use(await startTap()), running.use(await startModel()));
+  }
+
+  /** eve fixes an app's static connections when it builds, so each wiring is an app. */
+  async build(wiring: Wiring, services: readonly ServiceCatalog[]): Promise<void> {
+    const [installed, app] = [join(this.#dir, "installed"), join(this.#dir, wiring)];
+    await cp(APP_TEMPLATE, join(app, "agent"), { recursive: true });
+    await cp(join(installed, "package.json"), join(app, "package.json"));
+    await symlink(join(installed, "node_modules"), join(app, "node_modules"));
+    for (const [path, source] of agentFiles(wiring, this.tap.url, services)) {
+      await mkdir(dirname(join(app, "agent", path)), { recursive: true });
+      await writeFile(join(app, "agent", path), source);
+    }
+    await buildEveApp(app);
+  }
+
+  async startServices(services: readonly ServiceCatalog[], seed: number): Promise<AsyncDisposable> {
+    const file = await this.#writeJson("catalog.json", { seed, services });
+    const process = startNode([SERVICES_MAIN, file]);
+    const urls: Record<string, string> = JSON.parse(await process.waitFor(/serving (.*)\n/));
+    for (const [name, url] of Object.entries(urls)) {
+      this.tap.routes.set(`/direct/${name}`, url).set(`/service/${name}`, url);
+    }
+    return process;
+  }
+
+  /** Each pool holds every service, with the settings given under its name. */
+  async startPools(
+    services: readonly ServiceCatalog[],
+    settings: Record<string, object>,
+  ): Promise<RunningPoolServer> {
+    const servers = services.map(({ name }) => name);
+    const file = await this.#writeJson("toolpool.json", {
+      mcpServers: Object.fromEntries(
+        services.map(({ name, description }) => [
+          name,
+          { url: `${this.tap.url}/service/${name}`, description },
+        ]),
+      ),
+      pools: Object.fromEntries(
+        Object.entries(settings).map(([name, pool]) => [
+          name,
+          { servers, agents: ["probe"], ...pool },
+        ]),
+      ),
+      agents: { probe: { tokenSha256: [sha256(this.token)] } },
+    });
+    const bin = join(this.#dir, "installed/node_modules/@toolpool/cli/bin/toolpool.js");
+    const server = await startPoolServer(file, { bin, env: this.serverEnv });
+    for (const name of Object.keys(settings)) {
+      this.tap.routes.set(`/pool/agent/${name}`, `${server.url}/agent/${name}`);
+    }
+    return server;
+  }
+
+  async startEve(wiring: Wiring): Promise<RunningEve & { readonly client: Client }> {
+    const app = await startEveApp(join(this.#dir, wiring), {
+      stateDir: await mkdtemp(join(this.#dir, "sessions-")),
+      env: {
+        TOOLPOOL_TOKEN: this.token,
+        PROBE_PASSWORD: this.token,
+        PROBE_MODEL_URL: this.model.url,
+      },
+    });
+    const auth = { basic: { username: "probe", password: this.token } };
+    return { ...app, client: new Client({ baseUrl: app.url, auth }) };
+  }
+
+  async #writeJson(name: string, value: object): Promise<string> {
+    const file = join(this.#dir, name);
+    await writeFile(file, JSON.stringify(value));
+    return file;
+  }
+}

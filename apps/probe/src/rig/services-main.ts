@@ -1,0 +1,34 @@
+// The process that serves a catalog: one real MCP server for each service, on alternate SDKs.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type FixtureTool, startService } from "@fixtures/services";
+import { z } from "zod";
+import type { ServiceCatalog, ToolDefinition } from "../catalog/generate.ts";
+import { randomFor } from "../catalog/random.ts";
+import { listOf, recordOf } from "../catalog/truth.ts";
+
+const { seed, services }: { seed: number; services: ServiceCatalog[] } = JSON.parse(
+  readFileSync(process.argv[2] ?? "", "utf8"),
+);
+
+function serve(definition: ToolDefinition): FixtureTool {
+  const { name } = definition;
+  return {
+    definition,
+    async call(args) {
+      const { id } = z.object({ id: z.string() }).parse(args);
+      // Held, so that concurrent calls overlap and are answered out of order.
+      if (id.startsWith("slow-")) await sleep(200 + randomFor(seed, id).below(200));
+      const value = name.startsWith("list_") ? listOf(seed, name, id) : recordOf(seed, name, id);
+      return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
+    },
+  };
+}
+
+const urls = await Promise.all(
+  services.map(async ({ name, tools }, index) => {
+    const { url } = await startService({ tools: tools.map(serve), sdk: index % 2 ? "v1" : "v2" });
+    return [name, url];
+  }),
+);
+console.log(`serving ${JSON.stringify(Object.fromEntries(urls))}`);
