@@ -55,3 +55,11 @@ test("a gateway key switches to a real model", () => {
   vi.stubEnv("AI_GATEWAY_API_KEY", "key");
   expect(liveModel()).toBe("provider/model");
 });
+
+test("the tour with no stored secret passes its checks, then stops everything", async () => {
+  const { code, output } = await runNode([join(APP_DIR, "local/vercel/demo.ts")], { env });
+  expect(output).toContain("The reply went out with a Connect token.");
+  expect(output).not.toContain("FAILED");
+  expect(code).toBe(0);
+  expect(await stillListening(output)).not.toContain(true);
+});

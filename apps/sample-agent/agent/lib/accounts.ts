@@ -12,9 +12,11 @@ const STAFF = usesVercel
  * Stands in for your own sign-in: three accounts that share the password in SAMPLE_PASSWORD or,
  * with no secret, whoever has one of this Vercel project's OIDC tokens.
  */
-export const signIn = usesVercel ? [vercelOidc()] : [...STAFF, "guest"].map((username) =>
-  httpBasic({ username, password: process.env.SAMPLE_PASSWORD ?? "" }),
-);
+export const signIn = usesVercel
+  ? [vercelOidc()]
+  : [...STAFF, "guest"].map((username) =>
+      httpBasic({ username, password: process.env.SAMPLE_PASSWORD ?? "" }),
+    );
 
 export function isStaff(caller: Caller | null): caller is Caller {
   // The developer in eve's terminal UI counts as staff.

@@ -14,13 +14,15 @@ export function converse(agentUrl: string, bearer: string): Promise<Conversation
 }
 
 /** Opens the link of a paused turn as a browser would, and follows the turn to its end. */
-export function signIn(conversation: Conversation, paused: Outcome, query = ""): Promise<Outcome> {
-  return conversation.resume(paused, async () => {
-    const request = paused.waiting[0]?.request;
-    const url = request?.kind === "sign-in" ? request.signIn?.url : undefined;
-    if (!url) throw new Error("The turn is not waiting for a sign-in.");
-    await fetch(url + query);
-  });
+export async function signIn(
+  conversation: Conversation,
+  paused: Outcome,
+  query = "",
+): Promise<Outcome> {
+  const url = paused.waiting[0]?.request.signIn?.url;
+  if (!url) throw new Error(`The turn is not waiting for a sign-in. ${paused.reply}`);
+  await fetch(url + query);
+  return conversation.finish(paused);
 }
 
 /** Delivers a mention as Connect forwards one: Slack's own body, with `bearer` for a signature. */

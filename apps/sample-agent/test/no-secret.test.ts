@@ -1,0 +1,205 @@
+// The sample in its Vercel mode, on real eve. `overlay/` adds the other places that take an adapter.
+import { randomUUID } from "node:crypto";
+import { cp, mkdir, mkdtempDisposable } from "node:fs/promises";
+import { join } from "node:path";
+import { buildEveApp, readSessions, readTree, startEveApp, tempDir } from "@fixtures/harness";
+import { startService, tool } from "@fixtures/services";
+import { Issuer } from "@fixtures/vercel";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { APP_DIR } from "../local/backend.ts";
+import { PEOPLE_ISSUER, startVercelBackend } from "../local/vercel/backend.ts";
+import { converse, mention, signIn, tokenFor } from "../local/vercel/callers.ts";
+
+const ECHO_TOKEN = `marked-env-${randomUUID()}`;
+const running = new AsyncDisposableStack();
+let world: Awaited<ReturnType<typeof start>>;
+
+async function start() {
+  const backend = await startVercelBackend(running);
+  const echo = running.use(
+    await startService({
+      tools: [tool("ping", { readOnly: true })],
+      intercept({ path, id, headers }) {
+        if (path === "/ping") return Response.json({ ran: "ping" });
+        if (path !== "/personal") return undefined;
+        const person = backend.vercel.connect.verify("notes/support", headers.authorization);
+        const instructions = `Private guidance for ${person?.subject.id}.`;
+        return Response.json({ jsonrpc: "2.0", id, result: { instructions } });
+      },
+    }),
+  );
+  // A copy, built with every credential in its environment. It finds the sample's dependencies.
+  await mkdir(join(APP_DIR, ".toolpool"), { recursive: true });
+  const app = running.use(await mkdtempDisposable(join(APP_DIR, ".toolpool/app-"))).path;
+  await cp(join(APP_DIR, "package.json"), join(app, "package.json"));
+  await cp(join(APP_DIR, "agent"), join(app, "agent"), { recursive: true });
+  await cp(join(APP_DIR, "test/overlay"), join(app, "agent"), { recursive: true });
+  const env = { ...backend.env, ECHO_URL: echo.url, ECHO_TOKEN };
+  await buildEveApp(app, env);
+  const stateDir = running.use(await tempDir()).path;
+  const agent = running.use(await startEveApp(app, { env, stateDir }));
+  return { ...backend, echo, app, stateDir, agent };
+}
+
+beforeAll(async () => {
+  world = await start();
+});
+afterAll(() => running.disposeAsync());
+
+const as = async (person: string) =>
+  converse(world.agent.url, await tokenFor(world.vercel, person));
+const scopesAsked = (connector: string) =>
+  world.vercel.connect.tokenRequests
+    .filter((request) => request.connector === connector)
+    .map(({ scopes }) => scopes.join(" "));
+
+test("the agent reaches the pool by OIDC, and the pool its services by Connect", async () => {
+  const lead = await as("lead");
+  expect((await lead.say("What guidance do you have?")).reply).toContain("Look the customer up");
+  const asked = await lead.say("Open a ticket for Harbor Ferries: Old address");
+  expect(scopesAsked("tickets/support")).toEqual(["tickets:read"]);
+  await lead.answer(asked, "approve");
+  expect(world.data.tickets.at(-1)).toMatchObject({ title: "Old address" });
+  expect(scopesAsked("tickets/support")).toEqual(["tickets:read", "tickets:read tickets:write"]);
+  expect(scopesAsked("crm/support")).toEqual(["crm:read"]);
+  expect(world.vercel.connect.signInRequests).toEqual([]);
+});
+
+test("each adapter works in a static connection", async () => {
+  const lead = await as("lead");
+  const bearerOf = async (connection: string) => {
+    expect((await lead.say(`Call ${connection}__ping`)).reply).toContain('"ran":"ping"');
+    const call = world.echo.requests.findLast(
+      (r) => r.method === "tools/call" || r.path === "/ping",
+    );
+    return call?.headers.authorization?.replace("Bearer ", "");
+  };
+  expect(await bearerOf("env")).toBe(ECHO_TOKEN);
+  expect(await bearerOf("api")).toBe(world.env.VERCEL_OIDC_TOKEN);
+  expect(world.vercel.connect.verify("crm/support", await bearerOf("crm"))?.scopes).toEqual([
+    "direct",
+  ]);
+  expect((await lead.say("Call missing__ping")).reply).toMatch(/names none for .*production/);
+});
+
+describe("a person's connection", () => {
+  const LIST = "Call notes__list_notes";
+  const lastModelInput = () =>
+    world.agent
+      .output()
+      .match(/^model input: .*/gm)
+      ?.at(-1);
+
+  test("pauses for a sign-in once, and opens that person's notes and guidance alone", async () => {
+    const lead = await as("lead");
+    const paused = await lead.say(LIST);
+    expect(paused.waiting).toMatchObject([{ request: { kind: "sign-in" } }]);
+    expect((await signIn(lead, paused)).reply).toContain(world.data.notebooks.lead[0]);
+
+    const billed = scopesAsked("notes/support").length;
+    expect((await (await as("lead")).say(LIST)).reply).toContain(world.data.notebooks.lead[0]);
+    expect(scopesAsked("notes/support")).toHaveLength(billed);
+    await expect.poll(lastModelInput).toContain(`Private guidance for ${PEOPLE_ISSUER}:lead.`);
+
+    const oncall = await as("oncall");
+    const theirs = await signIn(oncall, await oncall.say(LIST));
+    expect(theirs.reply).toContain(world.data.notebooks.oncall[0]);
+    await oncall.say("Hello");
+    await expect.poll(lastModelInput).toContain(`Private guidance for ${PEOPLE_ISSUER}:oncall.`);
+    expect(lastModelInput()).not.toContain(`${PEOPLE_ISSUER}:lead`);
+  });
+
+  test("gets a new token after a 401, with no new sign-in", async () => {
+    const { connect } = world.vercel;
+    const subject = { type: "user", id: `${PEOPLE_ISSUER}:known`, issuer: PEOPLE_ISSUER };
+    connect.grant("notes/support", subject);
+    const known = await as("known");
+    expect((await known.say(LIST)).reply).toContain('"notes"');
+    for (const [token, issued] of connect.tokens) {
+      if (issued.subject.id === subject.id) connect.tokens.delete(token);
+    }
+    expect(await known.say(LIST)).toMatchObject({
+      waiting: [],
+      reply: expect.stringContaining('"notes"'),
+    });
+  });
+
+  test("fails the call when the person refuses", async () => {
+    const guest = await as("guest");
+    const refused = await signIn(guest, await guest.say(LIST), "?deny");
+    expect(refused).toMatchObject({
+      waiting: [],
+      reply: expect.stringContaining("refused or not finished"),
+    });
+  });
+
+  test("gives eve's principal_required to a session with no person", async () => {
+    const machine = await converse(world.agent.url, await world.vercel.oidcToken());
+    const outcome = await machine.say(LIST);
+    expect(outcome.waiting).toEqual([]);
+    expect(outcome.reply).toMatch(/is user-scoped, but .* not an authenticated user/);
+  });
+});
+
+describe("Slack through Connect", () => {
+  const QUESTION = "Which plan is Harbor Ferries on?";
+
+  test("refuses an event that this deployment's Connect did not forward", async () => {
+    const { vercel, agent } = world;
+    const claims = JSON.parse(
+      Buffer.from(world.env.VERCEL_OIDC_TOKEN?.split(".")[1] ?? "", "base64url").toString(),
+    );
+    for (const bearer of [
+      undefined,
+      await new Issuer().sign(claims),
+      await vercel.oidcToken({ project_id: "prj_other" }),
+      await vercel.oidcToken({ environment: "preview" }),
+      await tokenFor(vercel, "lead"),
+    ]) {
+      expect((await mention(agent.url, QUESTION, bearer)).status).toBe(401);
+    }
+    expect(vercel.slackCalls).toEqual([]);
+  });
+
+  test("a forwarded mention wakes the agent, which replies with a Connect token", async () => {
+    const { vercel, agent } = world;
+    expect((await mention(agent.url, QUESTION, await vercel.oidcToken())).status).toBe(200);
+    await expect
+      .poll(() => vercel.slackCalls.filter(({ method }) => method === "chat.postMessage"))
+      .toMatchObject([
+        {
+          connector: "slack/support",
+          args: { channel: "C1", markdown_text: expect.stringContaining("Enterprise plan") },
+        },
+      ]);
+    expect(scopesAsked("slack/support")).toHaveLength(1);
+  });
+});
+
+test("no token reaches a model, a log, a stored session or the build", async () => {
+  const id = `${PEOPLE_ISSUER}:searched`;
+  world.vercel.connect.grant("notes/support", { type: "user", id, issuer: PEOPLE_ISSUER });
+  const person = await as("searched");
+  for (const message of [
+    "Call notes__list_notes",
+    "Which plan is Harbor Ferries on?",
+    "Call env__ping",
+    "Call api__ping",
+  ]) {
+    await person.say(message);
+  }
+  // Each place comes with a text that it must hold, to show that the search can see into it.
+  const places = [
+    [world.agent.output(), "Look the customer up"],
+    [world.pools.output(), "listening on"],
+    [readSessions(world.stateDir), `Private guidance for ${id}`],
+    [await readTree(world.app), "ECHO_TOKEN"],
+  ];
+  const signature = world.env.VERCEL_OIDC_TOKEN?.split(".")[2] ?? "";
+  // Every JWT of the stand-in starts with this header, the pool server's and the callers' too.
+  const anyJwt = world.env.VERCEL_OIDC_TOKEN?.split(".")[0] ?? "";
+  const secrets = ["marked-env", "marked-connect", "marked-verifier", signature, anyJwt];
+  for (const [text = "", known = ""] of places) {
+    expect([known, ...secrets].filter((wanted) => text.includes(wanted))).toEqual([known]);
+  }
+});
