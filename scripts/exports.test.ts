@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 // Each name here is a promise to users. Add to it with care, and never take one away.
 test.each([
   ["approval", ["gateWrites"]],
+  ["auth-oauth", ["OAuthError", "oauthCallback", "oauthUser", "sqliteTokenStore"]],
   [
     "connections",
     ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],

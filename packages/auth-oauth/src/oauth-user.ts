@@ -1,0 +1,125 @@
+import { hash } from "node:crypto";
+import {
+  ConnectionAuthorizationRequiredError,
+  type ConnectionPrincipal,
+  defineInteractiveAuthorization,
+  type InteractiveAuthorizationDefinition,
+  type TokenResult,
+} from "eve/connections";
+import { randomPKCECodeVerifier } from "openid-client";
+import { kindOf, OAuthError } from "./errors.ts";
+import { GrantKeeper, refreshAt } from "./grant-keeper.ts";
+import {
+  type OAuthPrincipal,
+  type OAuthUserOptions,
+  parseOptions,
+  type Settings,
+  type SignedInAccount,
+} from "./options.ts";
+import { Provider, type SignIn } from "./provider.ts";
+import { redirectFor } from "./redirect.ts";
+import { Sealer } from "./sealer.ts";
+import { sqliteTokenStore } from "./sqlite-store.ts";
+import { type Grant, Vault } from "./vault.ts";
+
+export interface OAuthUser extends InteractiveAuthorizationDefinition {
+  /** Forgets a user's tokens, then revokes them at the provider. Says whether there were any. */
+  signOut(user: Pick<OAuthPrincipal, "id" | "issuer">): Promise<boolean>;
+}
+
+/** An eve `auth` with which each user signs in to an OAuth provider. It needs `oauthCallback()`. */
+export function oauthUser(options: OAuthUserOptions): OAuthUser {
+  const settings = parseOptions(options);
+  const { issuer, displayName } = settings;
+  const provider = new Provider(settings);
+  const sealer = new Sealer(settings.encryptionKey);
+  const vault = new Vault(settings.store ?? sqliteTokenStore(), sealer);
+  const keeper = new GrantKeeper(vault, provider, settings.timeoutMs);
+  const slotOf = (principal: ConnectionPrincipal) => slotFor(settings, requireUser(principal));
+
+  const definition = defineInteractiveAuthorization<string>({
+    ...(displayName !== undefined && { displayName }),
+
+    async getToken({ principal }) {
+      const grant = await keeper.current(slotOf(principal));
+      if (grant) return tokenResult(grant);
+      throw new ConnectionAuthorizationRequiredError(displayName ?? issuer, {
+        message: `The user must sign in at ${issuer}.`,
+      });
+    },
+
+    evict: async ({ principal }) => keeper.reject(slotOf(principal)),
+
+    async startAuthorization({ principal, callbackUrl }) {
+      const signIn = { ...redirectFor(callbackUrl, settings), verifier: randomPKCECodeVerifier() };
+      // eve keeps `resume` with the session, next to the code that the verifier would unlock.
+      const resume = await sealer.seal(signIn, { purpose: "sign-in", slot: slotOf(principal) });
+      return { challenge: { url: await provider.signInUrl(signIn) }, resume };
+    },
+
+    async completeAuthorization({ principal, resume = "", callback: { params } }) {
+      const slot = slotOf(principal);
+      const signIn = await sealer.open<SignIn>(resume, { purpose: "sign-in", slot });
+      if (params.state !== signIn.state) {
+        throw new OAuthError(
+          "invalid_callback",
+          "The callback does not belong to this sign-in. Sign in again, with the newest link.",
+        );
+      }
+      // eve replays this step after a crash, and a provider ends the grant if a code is used twice.
+      const stored = await vault.read(slot);
+      if (stored?.grant.signIn === signIn.state) return tokenResult(stored.grant);
+
+      const { tokens, claims } = await provider.exchange(signIn, params);
+      await checkAccount(settings, { principal: requireUser(principal), claims });
+      const grant = { tokens, signIn: signIn.state, subject: claims?.sub };
+      await vault.overwrite(slot, grant);
+      return tokenResult(grant);
+    },
+  });
+
+  return {
+    ...definition,
+    async signOut(user) {
+      const grant = await keeper.take(slotFor(settings, user));
+      if (grant) await provider.revoke(grant.tokens);
+      return grant !== null;
+    },
+  };
+}
+
+function requireUser(principal: ConnectionPrincipal): OAuthPrincipal {
+  if (principal.type === "user") return principal;
+  throw new OAuthError(
+    "principal_required",
+    "oauthUser() acts for a signed-in person, and there is none here. Use a credential of the app's.",
+  );
+}
+
+/** A user's key in the store. A token for other scopes or another API is never handed out. */
+function slotFor(
+  { issuer, clientId, scopes, resource }: Settings,
+  user: Pick<OAuthPrincipal, "id" | "issuer">,
+): string {
+  const client = [new URL(issuer).href, clientId, [...new Set(scopes)].sort(), resource];
+  return hash("sha256", JSON.stringify([...client, user.issuer, user.id]));
+}
+
+async function checkAccount({ acceptAccount }: Settings, account: SignedInAccount): Promise<void> {
+  if (!acceptAccount) return;
+  const verdict: unknown = await Promise.try(acceptAccount, account).catch((error: unknown) => {
+    throw new OAuthError(
+      "account_refused",
+      `"acceptAccount" threw (${kindOf(error)}), so the sign-in was not kept. Fix that callback.`,
+    );
+  });
+  if (verdict === true) return;
+  throw new OAuthError(
+    "account_refused",
+    "The account that signed in is not accepted for this user. They must sign in with their own.",
+  );
+}
+
+function tokenResult({ tokens, subject }: Grant): TokenResult {
+  return { token: tokens.accessToken, expiresAt: refreshAt(tokens), providerSubject: subject };
+}
