@@ -326,9 +326,6 @@ importers:
       '@toolpool/auth-oauth':
         specifier: workspace:*
         version: link:../../packages/auth-oauth
-      '@toolpool/connecta':
-        specifier: workspace:*
-        version: link:../../packages/connecta
       '@toolpool/connections':
         specifier: workspace:*
         version: link:../../packages/connections

@@ -41,7 +41,7 @@ function relay(request: Request, provider: string | undefined): Response {
   const received = new URL(request.url).searchParams;
   const [, startedWith = "", target = ""] = STATE.exec(received.get("state") ?? "") ?? [];
   const path = decode(target);
-  if (decode(startedWith) !== provider || !EVE_CALLBACK.test(path)) {
+  if (decode(startedWith) !== provider || !EVE_CALLBACK.test(path) || /%2e/i.test(path)) {
     return new Response("This is not a sign-in that the agent started. Ask it for a new link.", {
       status: 400,
       headers: HEADERS,
