@@ -5,6 +5,10 @@ test.each([
   ["approval", ["gateWrites"]],
   ["auth-oauth", ["OAuthError", "oauthCallback", "oauthUser", "sqliteTokenStore"]],
   [
+    "connecta",
+    ["connectaConnection", "connectaEndpoint", "connectaInstructions", "gateConnectaWrites"],
+  ],
+  [
     "connections",
     ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],
   ],

@@ -1,0 +1,10 @@
+export { gateWrites as gateConnectaWrites } from "@toolpool/approval";
+export { connectaConnection } from "./connection.ts";
+export { connectaEndpoint } from "./endpoint.ts";
+export { connectaInstructions } from "./instructions.ts";
+export type {
+  ConnectaConnectionOptions,
+  ConnectaEndpointOptions,
+  ConnectaInstructionsOptions,
+  ConnectaPoolSelector,
+} from "./options.ts";

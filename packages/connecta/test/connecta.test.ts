@@ -1,0 +1,145 @@
+import { startService, tool } from "@fixtures/services";
+import { always } from "eve/tools/approval";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { evaluate } from "../../connections/test/evaluate.ts";
+import {
+  connectaConnection,
+  connectaEndpoint,
+  connectaInstructions,
+  gateConnectaWrites,
+} from "../src/index.ts";
+
+const description = "Shared CRM.";
+const tokenOf = async ({ auth, url }: any, builtFor = url) =>
+  (await auth.getToken({ principal: { type: "app" }, connection: { url: builtFor } })).token;
+
+beforeEach(() => {
+  vi.stubEnv("CONNECTA_URL", "https://connecta.test/");
+  vi.stubEnv("CONNECTA_ACCESS_TOKEN", "cta_first");
+  vi.stubEnv("TOOLPOOL_URL", "https://other.test");
+  vi.stubEnv("TOOLPOOL_TOKEN", "other-token");
+});
+
+describe("the endpoint", () => {
+  test.each([
+    [{ pool: "assistant" }, "https://connecta.test/agent/assistant"],
+    [{ url: "https://a.test/base//", pool: "a_1" }, "https://a.test/base/agent/a_1"],
+    [{ url: "https://a.test/agent/x?key=1" }, "https://a.test/agent/x?key=1"],
+    [{ url: "http://connecta.internal:8787", pool: "a" }, "http://connecta.internal:8787/agent/a"],
+    [{ url: "https://name:password@a.test", pool: "a" }, "https://a.test/agent/a"],
+  ])("of %o is %s, for the connection too", (options, expected) => {
+    expect(connectaEndpoint(options)).toBe(expected);
+    expect(connectaConnection({ ...options, description }).url).toBe(expected);
+  });
+
+  test.each([
+    [undefined, /Set CONNECTA_URL/],
+    [" \n", /Set CONNECTA_URL/],
+    ["cta_pasted_here", /^CONNECTA_URL must be an http\(s\) URL, such as [^_]*$/],
+  ])("with CONNECTA_URL as %j is an error that names the variable", (value, message) => {
+    vi.stubEnv("CONNECTA_URL", value);
+    expect(() => connectaEndpoint({ pool: "a" })).toThrow(message);
+  });
+
+  test("refuses a bad pool name", () => {
+    expect(() => connectaEndpoint({ pool: "../mcp" })).toThrow("not a pool name");
+  });
+});
+
+describe("the connection", () => {
+  test("reads CONNECTA_ACCESS_TOKEN for each request, and no other variable", async () => {
+    const connection = connectaConnection({ description });
+    expect(await tokenOf(connection)).toBe("cta_first");
+    vi.stubEnv("CONNECTA_ACCESS_TOKEN", "cta_second\n");
+    expect(await tokenOf(connection)).toBe("cta_second");
+    vi.stubEnv("CONNECTA_ACCESS_TOKEN", "");
+    await expect(tokenOf(connection)).rejects.toThrow("CONNECTA_ACCESS_TOKEN gave no token");
+  });
+
+  test("calls getToken with no arguments, which getVercelOidcToken would take as options", async () => {
+    const getToken = vi.fn(async (_options?: { project?: string }) => "oidc-token");
+    expect(await tokenOf(connectaConnection({ description, getToken }))).toBe("oidc-token");
+    expect(getToken.mock.calls).toEqual([[]]);
+  });
+
+  test("asks for approval only when told to", () => {
+    const approvalOf = (options: object): any =>
+      connectaConnection({ description, ...options }).approval;
+    const explicit = always();
+    expect(approvalOf({})({})).toBe("not-applicable");
+    expect(approvalOf({ gateWrites: true })).toBe(gateConnectaWrites);
+    expect(approvalOf({ gateWrites: true, approval: explicit })).toBe(explicit);
+    expect(gateConnectaWrites({ toolAnnotations: { readOnlyHint: true } })).toBe("not-applicable");
+    expect(gateConnectaWrites({})).toBe("user-approval");
+  });
+
+  test("of a build for another URL sends no token, and names CONNECTA_URL", async () => {
+    await expect(tokenOf(connectaConnection({ description }), "https://old.test")).rejects.toThrow(
+      "with the same CONNECTA_URL",
+    );
+  });
+});
+
+describe.each([
+  ["connectaConnection", connectaConnection],
+  ["connectaInstructions", connectaInstructions],
+])("%s", (_name, factory: (options: any) => unknown) => {
+  test("takes the other's options, and refuses an unknown one", () => {
+    expect(() =>
+      factory({ description, gateWrites: true, ttlMs: 1, clientName: "x" }),
+    ).not.toThrow();
+    expect(() => factory({ description, gateWrite: true })).toThrow('"gateWrite" is not an option');
+  });
+
+  test.each([undefined, null, "", "A/b"])("fails when a selector returns %j", async (selected) => {
+    await expect(evaluate(factory({ description, pool: () => selected }))).rejects.toMatchObject({
+      code: "invalid_pool",
+    });
+  });
+});
+
+test("a selector needs CONNECTA_URL only at run time, and its pool is the instanceKey", async () => {
+  vi.stubEnv("CONNECTA_URL", undefined);
+  const connection = connectaConnection({ description, pool: async () => "notes" });
+  vi.stubEnv("CONNECTA_URL", "https://later.test");
+  expect(await evaluate(connection)).toMatchObject({
+    url: "https://later.test/agent/notes",
+    instanceKey: "notes",
+  });
+});
+
+describe("guidance", () => {
+  test.each(["v1", "v2"] as const)("from an SDK %s server has Connecta's heading", async (sdk) => {
+    const spec = { sdk, tools: [tool("look")], tokens: ["cta_first"], instructions: "Look first." };
+    await using service = await startService(spec);
+    const instructions = connectaInstructions({ pool: "assistant" });
+    vi.stubEnv("CONNECTA_URL", service.url);
+    expect(await evaluate(instructions)).toMatchObject({
+      content: "Connecta guidance:\nLook first.",
+    });
+    expect(service.requests[0]?.path).toBe("/agent/assistant");
+    expect(JSON.stringify(service.requests[0])).toContain('"name":"connecta-eve-instructions"');
+  });
+
+  test("follows ttlMs, clientName and getToken", async () => {
+    await using service = await startService({ tools: [], tokens: ["own"], instructions: "Hi." });
+    const options = { url: service.url, clientName: "mine", getToken: () => "own" };
+    for (const [ttlMs, total] of [
+      [undefined, 1],
+      [0, 3],
+    ]) {
+      const instructions = connectaInstructions({ ...options, ttlMs });
+      await evaluate(instructions);
+      expect(await evaluate(instructions)).not.toBeNull();
+      expect(service.count("server/discover")).toBe(total);
+    }
+    expect(JSON.stringify(service.requests[0])).toContain('"name":"mine"');
+  });
+
+  test("without a URL adds nothing, and says why", async () => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    vi.stubEnv("CONNECTA_URL", undefined);
+    expect(await evaluate(connectaInstructions({ pool: "assistant" }))).toBeNull();
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining("Set CONNECTA_URL"));
+  });
+});
