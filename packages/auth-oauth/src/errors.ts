@@ -22,6 +22,8 @@ const WORTH_RETRYING: readonly OAuthErrorCode[] = [
 
 // A marker rather than `instanceof`: a bundler may load two copies of this package.
 const MARKER = Symbol.for("toolpool.OAuthError");
+// Shared by the auth adapters: the message holds no secret, so other packages may repeat it.
+const SAFE_TO_SHOW = Symbol.for("toolpool.AuthError");
 
 /**
  * Why a user has no token. eve reports `code` as the failure's `reason`, and shows the message to
@@ -34,6 +36,7 @@ export class OAuthError extends ConnectionAuthorizationFailedError {
     super("oauth", { message, reason: code, retryable: WORTH_RETRYING.includes(code) });
     this.code = code;
     Object.defineProperty(this, MARKER, { value: true });
+    Object.defineProperty(this, SAFE_TO_SHOW, { value: true });
   }
 
   static is(value: unknown): value is OAuthError {
