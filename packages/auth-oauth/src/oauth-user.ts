@@ -81,9 +81,17 @@ export function oauthUser(options: OAuthUserOptions): OAuthUser {
   return {
     ...definition,
     async signOut(user) {
-      const grant = await keeper.take(slotFor(settings, user));
-      if (grant) await provider.revoke(grant.tokens);
-      return grant !== null;
+      const slot = slotFor(settings, user);
+      try {
+        const grant = await keeper.take(slot);
+        if (grant) await provider.revoke(grant.tokens);
+        return grant !== null;
+      } catch (error) {
+        if (!OAuthError.is(error) || error.code !== "undecryptable") throw error;
+        // Its key is gone, so it can be forgotten but not revoked.
+        await vault.overwrite(slot, undefined);
+        return true;
+      }
     },
   };
 }

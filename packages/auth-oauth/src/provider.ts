@@ -56,7 +56,7 @@ export class Provider {
     return this.#ask("sign-in", async (config) => {
       const reply = await client.authorizationCodeGrant(
         config,
-        new URL(`${redirectUri}?${new URLSearchParams(params)}`),
+        new URL(`${redirectUri}?${new URLSearchParams(params).toString()}`),
         { pkceCodeVerifier: verifier, expectedState: state },
         this.#resource,
       );
@@ -136,7 +136,7 @@ async function loadMetadata(settings: Settings): Promise<client.ServerMetadata> 
     timeout: timeoutMs / 1000,
     execute: [client.allowInsecureRequests],
   });
-  const { supportsPKCE: _, ...found } = config.serverMetadata();
+  const found: client.ServerMetadata = config.serverMetadata();
   const { authorization_endpoint = "", token_endpoint = "", revocation_endpoint = issuer } = found;
   if ([authorization_endpoint, token_endpoint, revocation_endpoint].every(isSecureUrl))
     return found;

@@ -48,7 +48,8 @@ function relay(request: Request, provider: string | undefined): Response {
     });
   }
   const query = new URLSearchParams([...received].filter(([key]) => RELAYED_PARAMS.includes(key)));
-  return new Response(null, { status: 303, headers: { ...HEADERS, location: `${path}?${query}` } });
+  const location = `${path}?${query.toString()}`;
+  return new Response(null, { status: 303, headers: { ...HEADERS, location } });
 }
 
 function encode(text: string): string {

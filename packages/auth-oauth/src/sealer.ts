@@ -48,7 +48,7 @@ export class Sealer {
     }
     throw new OAuthError(
       "undecryptable",
-      `This user's stored ${purpose} does not open with "encryptionKey". Add the earlier key after the new one, with a comma between them. If it is lost, empty the token store, and users sign in again.`,
+      `This user's stored ${purpose} does not open with "encryptionKey". Add the earlier key after the new one, with a comma between them. If it is lost, call signOut() for this user or empty the token store.`,
     );
   }
 

@@ -53,11 +53,13 @@ export class Vault {
     return this.#replace(slot, entry.sealed, undefined);
   }
 
-  async overwrite(slot: string, grant: Grant): Promise<void> {
-    const sealed = await this.#sealer.seal(grant, { purpose: "grant", slot });
-    await untilSettled(async () =>
-      (await this.#replace(slot, await this.#get(slot), sealed)) ? true : undefined,
-    );
+  /** Sets or empties a slot, whatever it holds. */
+  async overwrite(slot: string, grant: Grant | undefined): Promise<void> {
+    const sealed = grant && (await this.#sealer.seal(grant, { purpose: "grant", slot }));
+    await untilSettled(async () => {
+      const current = await this.#get(slot);
+      return current === sealed || (await this.#replace(slot, current, sealed)) || undefined;
+    });
   }
 
   async #get(slot: string): Promise<string | undefined> {

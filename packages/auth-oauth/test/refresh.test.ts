@@ -18,8 +18,8 @@ import {
 
 const HOUR = 3600;
 const refreshes = () => tokenEndpointCalls() - 1;
-const times = <T>(length: number, run: (index: number) => Promise<T>) =>
-  Promise.all(Array.from({ length }, (_, index) => run(index)));
+const times = <T>(length: number, run: () => Promise<T>) =>
+  Promise.all(Array.from({ length }, run));
 
 /** Holds the next request to the token endpoint until it is released. */
 function holdNextRequest() {
@@ -98,10 +98,13 @@ describe("a refresh", () => {
   test("is one request for 200 concurrent calls, over four adapters that share a file", async () => {
     await using dir = await tempDir();
     const path = join(dir.path, "tokens.sqlite");
-    const replicas = [0, 1, 2, 3].map(() => adapter({ store: sqliteTokenStore({ path }) }));
-    await signIn(replicas[0]!);
+    const replica = () => adapter({ store: sqliteTokenStore({ path }) });
+    await signIn(replica());
     pass(HOUR);
-    const tokens = new Set(await times(200, (index) => tokenOf(replicas[index % 4]!)));
+    const calls = [replica(), replica(), replica(), replica()].map((auth) =>
+      times(50, () => tokenOf(auth)),
+    );
+    const tokens = new Set((await Promise.all(calls)).flat());
     expect(refreshes()).toBe(1);
     expect(await Promise.all([...tokens].map((token) => idp.accountOf(token)))).toEqual(["ada"]);
   });

@@ -168,7 +168,9 @@ describe("a callback", () => {
   test("cannot finish another user's sign-in", async () => {
     const auth = adapter();
     const visited = { ...(await visit(auth, "ada")), ...as("bo") };
-    await expect(auth.completeAuthorization(visited)).rejects.toSatisfy(OAuthError.is);
+    await expect(auth.completeAuthorization(visited)).rejects.toSatisfy((error) =>
+      OAuthError.is(error),
+    );
     expect(tokenEndpointCalls()).toBe(0);
   });
 });

@@ -12,8 +12,8 @@ describe("a stored grant", () => {
     const auth = adapter({ store });
     await signIn(auth, "ada");
     await signIn(auth, "bo");
-    const [adaRow, boRow] = store.rows;
-    store.rows.set(boRow![0], adaRow![1]);
+    const [adas = ""] = store.rows.values();
+    for (const key of store.rows.keys()) store.rows.set(key, adas);
     await expect(tokenOf(auth, "bo")).rejects.toMatchObject({ reason: "undecryptable" });
   });
 
@@ -27,6 +27,15 @@ describe("a stored grant", () => {
     pass(3600);
     const refreshed = await tokenOf(withKeys(`${next},${KEY}`));
     expect(await tokenOf(withKeys(next))).toBe(refreshed);
+  });
+
+  test("whose key is lost can be signed out, so that the user can sign in again", async () => {
+    const store = mapStore();
+    await signIn(adapter({ store }));
+    const next = newKey();
+    const auth = adapter({ store, encryptionKey: () => next });
+    expect(await auth.signOut({ id: "ada", issuer: "app" })).toBe(true);
+    expect(await idp.accountOf(await signIn(auth))).toBe("ada");
   });
 
   test.each([
