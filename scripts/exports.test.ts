@@ -6,6 +6,11 @@ test.each([
   ["auth-connect", ["connectToken"]],
   ["auth-env", ["envToken"]],
   ["auth-oidc", ["vercelOidcToken"]],
+  ["auth-oauth", ["OAuthError", "oauthCallback", "oauthUser", "sqliteTokenStore"]],
+  [
+    "connecta",
+    ["connectaConnection", "connectaEndpoint", "connectaInstructions", "gateConnectaWrites"],
+  ],
   [
     "connections",
     ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],
