@@ -364,6 +364,9 @@ importers:
       eve:
         specifier: 'catalog:'
         version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0)(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/cli:
     dependencies:
@@ -388,6 +391,13 @@ importers:
         version: link:../server
 
   packages/connections:
+    dependencies:
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@toolpool/approval':
         specifier: workspace:^

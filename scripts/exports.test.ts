@@ -2,10 +2,18 @@ import { expect, test } from "vitest";
 
 // Each name here is a promise to users. Add to it with care, and never take one away.
 test.each([
-  ["approval", ["gateWrites"]],
+  ["approval", ["approvalPrompt", "approvalRules", "approvers", "gateWrites"]],
   [
     "connections",
-    ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],
+    [
+      "PoolConfigError",
+      "apiConnection",
+      "definePool",
+      "poolConnection",
+      "poolEndpoint",
+      "poolInstructions",
+      "tenantConnections",
+    ],
   ],
   [
     "discovery",

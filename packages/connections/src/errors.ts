@@ -4,6 +4,8 @@ export type PoolConfigErrorCode =
   | "insecure_url"
   | "stale_build"
   | "invalid_pool"
+  | "invalid_spec"
+  | "invalid_account"
   | "invalid_option";
 
 // A marker rather than `instanceof`: a bundler may load two copies of this package.

@@ -1,6 +1,13 @@
+export { type ApiConnectionOptions, apiConnection } from "./api/api-connection.ts";
 export { definePool, type PoolDefinition, type PoolOptions } from "./define-pool.ts";
 export { type PoolEndpointOptions, poolEndpoint } from "./endpoint.ts";
 export { PoolConfigError, type PoolConfigErrorCode } from "./errors.ts";
 export { type PoolConnectionOptions, poolConnection } from "./pool-connection.ts";
 export { type PoolInstructionsOptions, poolInstructions } from "./pool-instructions.ts";
 export type { PoolSelector } from "./target.ts";
+export type { TenantAccount } from "./tenants/accounts.ts";
+export {
+  type TenantConnectionsOptions,
+  type TenantScope,
+  tenantConnections,
+} from "./tenants/tenant-connections.ts";

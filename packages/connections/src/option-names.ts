@@ -13,6 +13,7 @@ const OPTION_NAMES: Record<keyof PoolOptions, true> = {
   gateWrites: true,
   getToken: true,
   headers: true,
+  idempotentWrites: true,
   instanceKey: true,
   maxInstructionsBytes: true,
   maxReplyBytes: true,
@@ -27,11 +28,16 @@ const OPTION_NAMES: Record<keyof PoolOptions, true> = {
 };
 
 /** `eve build` checks no types, so a misspelt `gateWrites` would silently let writes through. */
-export function refuseUnknownOptions(options: object): void {
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(OPTION_NAMES, name));
+export function refuseUnknownOptions(options: object, known: object = OPTION_NAMES): void {
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(known, name));
   if (unknown === undefined) return;
   throw new PoolConfigError(
     "invalid_option",
-    `"${unknown}" is not an option. The options are: ${Object.keys(OPTION_NAMES).join(", ")}.`,
+    `"${unknown}" is not an option. The options are: ${Object.keys(known).join(", ")}.`,
   );
+}
+
+export function checkFlag(value: unknown, name: string): boolean {
+  if (value === undefined || typeof value === "boolean") return value === true;
+  throw new PoolConfigError("invalid_option", `"${name}" must be true or false.`);
 }

@@ -1,4 +1,3 @@
-import { gateWrites } from "@toolpool/approval";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,
@@ -6,18 +5,20 @@ import {
   defineMcpClientConnection,
   type McpClientConnectionDefinition,
 } from "eve/connections";
-import { type Approval, never } from "eve/tools/approval";
+import { type ApprovalOptions, resolveApproval } from "./approval.ts";
 import { type CredentialOptions, onlyForEndpoint, resolveAuth } from "./credential.ts";
-import { PoolConfigError } from "./errors.ts";
-import { refuseUnknownOptions } from "./option-names.ts";
+import { checkFlag, refuseUnknownOptions } from "./option-names.ts";
+import { selectOnce } from "./selection.ts";
 import { type PoolSelector, resolveTarget, type TargetOptions } from "./target.ts";
+import { withWriteKey } from "./write-key.ts";
 
 export interface PoolConnectionOptions
   extends TargetOptions,
     CredentialOptions,
-    Omit<McpClientConnectionDefinition, "url" | "auth"> {
-  /** Asks before any tool whose `readOnlyHint` is not `true`. An explicit `approval` wins. */
-  readonly gateWrites?: boolean;
+    ApprovalOptions,
+    Omit<McpClientConnectionDefinition, "url" | "auth" | "approval"> {
+  /** Sends a key with each call, by which a Toolpool server runs a replayed write only once. */
+  readonly idempotentWrites?: boolean;
 }
 
 export type StaticPoolConnection = McpClientConnectionDefinition;
@@ -55,6 +56,9 @@ export function poolConnection(
   const given = PASSED_THROUGH.filter((name) => options[name] !== undefined);
   const shared = {
     ...Object.fromEntries(given.map((name) => [name, options[name]])),
+    ...(checkFlag(options.idempotentWrites, "idempotentWrites") && {
+      toolCall: withWriteKey(options.toolCall),
+    }),
     description: options.description,
     approval: resolveApproval(options),
   };
@@ -67,19 +71,11 @@ export function poolConnection(
     });
   }
   return defineDynamic(async (ctx) => {
-    const { pool, endpoint } = await target(ctx);
-    // eve refuses a paused call whose instanceKey has changed, so none replays on another pool.
+    const { selected, guard } = await selectOnce(ctx, "pool", target);
+    const { pool, endpoint } = selected;
+    // After a restart, eve itself refuses a paused call whose instanceKey has changed.
     const instanceKey = options.instanceKey ? `${pool}:${options.instanceKey}` : pool;
-    return defineMcpClientConnection({ ...shared, url: endpoint, auth, instanceKey });
+    const approval = guard(shared.approval, instanceKey);
+    return defineMcpClientConnection({ ...shared, url: endpoint, auth, instanceKey, approval });
   });
-}
-
-function resolveApproval(options: PoolConnectionOptions): Approval {
-  if (options.gateWrites !== undefined && typeof options.gateWrites !== "boolean") {
-    throw new PoolConfigError(
-      "invalid_option",
-      '"gateWrites" must be true or false. Pass a policy as "approval".',
-    );
-  }
-  return options.approval ?? (options.gateWrites ? gateWrites : never());
 }

@@ -1,0 +1,33 @@
+/** Options are checked when a policy is made: `eve build` checks no types. */
+export function invalid(subject: string, problem: string): TypeError {
+  return new TypeError(`${subject} ${problem}`);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A misspelt or undefined condition would silently widen a policy to every call. */
+export function checkKeys(value: unknown, known: readonly string[], subject: string): void {
+  if (!isObject(value)) throw invalid(subject, `must be an object of: ${known.join(", ")}.`);
+  for (const [key, given] of Object.entries(value)) {
+    if (!known.includes(key)) {
+      throw invalid(subject, `has "${key}", which is not one of: ${known.join(", ")}.`);
+    }
+    if (given === undefined) throw invalid(subject, `has an undefined "${key}". Set or remove it.`);
+  }
+}
+
+export function stringList(value: unknown, subject: string): string[] {
+  const list: unknown[] = Array.isArray(value) ? value : [value];
+  const strings = list.filter((item): item is string => typeof item === "string" && item !== "");
+  if (strings.length > 0 && strings.length === list.length) return strings;
+  throw invalid(subject, "must be a string or a list of strings, and none may be empty.");
+}
+
+/** An author's error may quote a credential, so only its kind and place are logged. */
+export function logFailure(subject: string, error: unknown): void {
+  const frames = error instanceof Error ? (error.stack?.match(/^ {4}at .*$/gm) ?? []) : [];
+  const kind = error instanceof Error ? error.name : typeof error;
+  console.error([`[toolpool] ${subject} threw (${kind}).`, ...frames.slice(0, 3)].join("\n"));
+}

@@ -1,0 +1,47 @@
+import { approvalPrompt } from "@toolpool/approval";
+import type { Approval, ConnectionToolAnnotations } from "eve/tools/approval";
+import { partsOf } from "../approval.ts";
+import { routeProblem } from "./check-route.ts";
+import { type Operation, routeOf } from "./operations.ts";
+
+/** Gives a policy the annotations that eve leaves out, after the refusals that no policy lifts. */
+export function apiApproval(
+  approval: Approval,
+  operations: ReadonlyMap<string, Operation>,
+  readOnly: boolean,
+): Approval {
+  const { request, prompt, response } = partsOf(approval);
+  const find = (toolName: string) => operations.get(toolName.slice(toolName.indexOf("__") + 2));
+
+  function promptWithRoute(ctx: Parameters<typeof approvalPrompt>[0]): string {
+    const operation = find(ctx.toolName);
+    const route = operation && routeOf(operation).slice(0, 200).replace(/\p{C}/gu, "?");
+    return approvalPrompt(ctx).replace(/\n/, () => (route ? ` (${route})\n` : "\n"));
+  }
+
+  return {
+    response,
+    prompt: prompt === approvalPrompt ? promptWithRoute : prompt,
+    request(ctx) {
+      const operation = find(ctx.toolName);
+      if (readOnly && !operation?.readOnly) {
+        const reason = "api_read_only: This is a write, and the connection is read-only.";
+        return { type: "denied", reason };
+      }
+      const problem =
+        operation && routeProblem(operation, ctx.toolInput ?? {}, operations.values());
+      if (problem) return { type: "denied", reason: `off_route: The call did not run: ${problem}` };
+      return request({ ...ctx, toolAnnotations: annotationsOf(operation) });
+    },
+  };
+}
+
+function annotationsOf(operation: Operation | undefined): ConnectionToolAnnotations {
+  if (operation?.readOnly) return { readOnlyHint: true };
+  // No method promises that it destroys nothing: `POST /orders/1/cancel` does.
+  return {
+    readOnlyHint: false,
+    destructiveHint: true,
+    idempotentHint: operation?.method === "PUT" || operation?.method === "DELETE",
+  };
+}

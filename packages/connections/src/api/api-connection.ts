@@ -1,0 +1,127 @@
+import { hash } from "node:crypto";
+import {
+  type DynamicConnectionResult,
+  type DynamicSentinel,
+  defineDynamic,
+  defineOpenAPIConnection,
+  type OpenAPIConnectionDefinition,
+} from "eve/connections";
+import { type ApprovalOptions, resolveApproval } from "../approval.ts";
+import { type CredentialOptions, resolveAuth } from "../credential.ts";
+import { checkFlag, refuseUnknownOptions } from "../option-names.ts";
+import { apiApproval } from "./api-approval.ts";
+import { type ApiDocument, baseUrlOf, readDocument } from "./document.ts";
+import { checkSpecUrl, fetchDocument, shown } from "./fetch-document.ts";
+import { classify, type Operation, type Overrides, routeOf } from "./operations.ts";
+
+export interface ApiConnectionOptions
+  extends ApprovalOptions,
+    Overrides,
+    Pick<CredentialOptions, "auth">,
+    Omit<OpenAPIConnectionDefinition, "spec" | "auth" | "approval"> {
+  /** OpenAPI 3.x or Swagger 2.0: an object, JSON or YAML text, or a URL. */
+  readonly spec: string | Record<string, unknown>;
+  /** Gives the app's token for each request. Without this or `auth`, no credential is sent. */
+  readonly getToken?: CredentialOptions["getToken"];
+  /** Hides every write from the model, and refuses one that is called anyway. */
+  readonly readOnly?: boolean;
+}
+
+export type DynamicApiConnection = DynamicSentinel<DynamicConnectionResult>;
+
+const OPTION_NAMES: Record<keyof ApiConnectionOptions, true> = {
+  approval: true,
+  auth: true,
+  baseUrl: true,
+  description: true,
+  gateWrites: true,
+  getToken: true,
+  headers: true,
+  instanceKey: true,
+  operations: true,
+  readOnly: true,
+  reads: true,
+  spec: true,
+  toolCall: true,
+  writes: true,
+};
+
+/** How each connection with a URL gets its definition. eve cannot nest dynamic connections. */
+export const apiLoaders = new WeakMap<object, () => Promise<OpenAPIConnectionDefinition | null>>();
+
+/**
+ * eve's OpenAPI connection, with each operation classed as a read or a write by its HTTP method.
+ * It is static for an inline document, and dynamic for a URL.
+ */
+export function apiConnection(
+  options: ApiConnectionOptions & { readonly spec: Record<string, unknown> },
+): OpenAPIConnectionDefinition;
+export function apiConnection(
+  options: ApiConnectionOptions,
+): OpenAPIConnectionDefinition | DynamicApiConnection;
+export function apiConnection(
+  options: ApiConnectionOptions,
+): OpenAPIConnectionDefinition | DynamicApiConnection {
+  refuseUnknownOptions(options, OPTION_NAMES);
+  const { spec, description, headers, toolCall } = options;
+  const readOnly = checkFlag(options.readOnly, "readOnly");
+  const approval = resolveApproval(options);
+  // TOOLPOOL_TOKEN is the pool's, and must never reach another API.
+  const hasCredential = options.auth !== undefined || options.getToken !== undefined;
+  const auth = hasCredential ? resolveAuth(options) : undefined;
+
+  function define(document: ApiDocument, baseUrl: string | undefined): OpenAPIConnectionDefinition {
+    const operations = classify(document, options);
+    const all = [...operations.values()];
+    // eve refuses a paused call whose instanceKey has changed, so none moves to another route.
+    const routes = hash("sha256", JSON.stringify(all.map((one) => [one.name, routeOf(one)])));
+    return defineOpenAPIConnection({
+      spec: document,
+      baseUrl,
+      description,
+      auth,
+      headers,
+      toolCall,
+      instanceKey: `${options.instanceKey ?? "api"}:${routes.slice(0, 16)}`,
+      operations: readOnly ? onlyReads(all, options.operations) : options.operations,
+      approval: apiApproval(approval, operations, readOnly),
+    });
+  }
+
+  if (typeof spec !== "string" || !/^\s*https?:\/\//i.test(spec)) {
+    return define(readDocument(spec, '"spec"'), options.baseUrl);
+  }
+
+  // eve gets the very copy that was classed. If it fetched its own, a read there could be a write.
+  const url = checkSpecUrl(spec);
+  async function load(): Promise<OpenAPIConnectionDefinition | null> {
+    const document = await fetchDocument(url);
+    if (!document) return null;
+    try {
+      return define(document, options.baseUrl ?? baseUrlOf(document, url));
+    } catch (error) {
+      // The provider's change to its document must not stop the agent's other work.
+      console.warn(`[toolpool] Left out the API at ${shown(url)}: ${(error as Error).message}`);
+      return null;
+    }
+  }
+  const connection = defineDynamic(load);
+  apiLoaders.set(connection, load);
+  return connection;
+}
+
+function onlyReads(
+  operations: readonly Operation[],
+  filter: OpenAPIConnectionDefinition["operations"],
+): OpenAPIConnectionDefinition["operations"] {
+  const classed = (readOnly: boolean) =>
+    operations.filter((operation) => operation.readOnly === readOnly);
+  if (filter && "allow" in filter) {
+    const allowed = new Set<string | undefined>(filter.allow);
+    const reads = classed(true).filter(
+      (read) => allowed.has(read.name) || allowed.has(read.operationId),
+    );
+    return { allow: reads.map(({ name }) => name) };
+  }
+  return { block: [...(filter?.block ?? []), ...classed(false).map(({ name }) => name)] };
+}

@@ -1,0 +1,55 @@
+import { parse } from "yaml";
+import { PoolConfigError } from "../errors.ts";
+
+export type ApiDocument = Record<string, unknown> & { readonly paths: Record<string, unknown> };
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An OpenAPI document from an object, or from JSON or YAML text. */
+export function readDocument(spec: unknown, source: string): ApiDocument {
+  const document = typeof spec === "string" ? parseText(spec, source) : spec;
+  if (isObject(document) && isObject(document.paths)) return document as ApiDocument;
+  throw new PoolConfigError(
+    "invalid_spec",
+    `${source} is not an OpenAPI document with "paths". Give the document as an object, as JSON or YAML text, or as an https URL. A file's path does not work: import the file.`,
+  );
+}
+
+function parseText(text: string, source: string): unknown {
+  const clean = text.replace(/^\uFEFF/, "");
+  try {
+    return JSON.parse(clean);
+  } catch {
+    // YAML is far slower, so it comes second.
+  }
+  try {
+    // The check for repeated keys takes quadratic time, and JSON has none either.
+    return parse(clean, { merge: true, uniqueKeys: false, logLevel: "error" });
+  } catch (error) {
+    const [cause] = (error as Error).message.split(/:?\n/, 1);
+    throw new PoolConfigError("invalid_spec", `${source} is neither JSON nor YAML: ${cause}.`);
+  }
+}
+
+/** Where a fetched document says that its API is. That may be relative to the document. */
+export function baseUrlOf(document: ApiDocument, specUrl: string): string {
+  const { servers, host, basePath, schemes } = document;
+  const server = [servers].flat().find((entry) => isObject(entry) && typeof entry.url === "string");
+  if (isObject(server)) {
+    const variables = isObject(server.variables) ? server.variables : {};
+    const url = String(server.url).replace(/\{([^{}]+)\}/g, (whole, name: string) => {
+      const variable = variables[name];
+      return isObject(variable) ? String(variable.default) : whole;
+    });
+    return new URL(url, specUrl).href;
+  }
+
+  const from = new URL(specUrl);
+  const listed = ["https", "http"].find((scheme) => [schemes].flat().includes(scheme));
+  const protocol = listed ? `${listed}:` : from.protocol;
+  const url = new URL(`${protocol}//${typeof host === "string" && host ? host : from.host}`);
+  if (typeof basePath === "string") url.pathname = basePath;
+  return url.href;
+}

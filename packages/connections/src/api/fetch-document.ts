@@ -1,0 +1,79 @@
+import { LRUCache } from "lru-cache";
+import { PoolConfigError } from "../errors.ts";
+import { type ApiDocument, readDocument } from "./document.ts";
+
+const TTL_MS = 5 * 60_000;
+const RETRY_MS = 30_000;
+const TIMEOUT_MS = 10_000;
+const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_REDIRECTS = 5;
+const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+interface Entry {
+  readonly document: Promise<ApiDocument | undefined>;
+  nextFetchAt: number;
+}
+
+// Documents are fetched without a credential, so every connection and tenant can share them.
+const entries = new LRUCache<string, Entry>({ max: 100 });
+
+/** The document at a URL. While it cannot be had, this gives the last good copy, if there is one. */
+export function fetchDocument(url: string): Promise<ApiDocument | undefined> {
+  const last = entries.get(url);
+  if (last && Date.now() < last.nextFetchAt) return last.document;
+  const entry: Entry = {
+    nextFetchAt: Date.now() + TTL_MS,
+    document: download(url).catch((error: Error) => {
+      entry.nextFetchAt = Date.now() + RETRY_MS;
+      console.warn(
+        `[toolpool] Could not load the OpenAPI document at ${shown(url)}: ${error.message}`,
+      );
+      return last?.document;
+    }),
+  };
+  entries.set(url, entry);
+  return entry.document;
+}
+
+/** The document says where the credential goes and which calls are reads, so it needs TLS. */
+export function checkSpecUrl(url: string): string {
+  const parsed = URL.parse(url);
+  if (!parsed || parsed.username || parsed.password) {
+    throw new PoolConfigError("invalid_url", '"spec" must be a URL with no user name or password.');
+  }
+  const { protocol, hostname, host, href } = parsed;
+  if (protocol === "https:" || (protocol === "http:" && LOOPBACK_HOST.test(hostname))) return href;
+  throw new PoolConfigError(
+    "insecure_url",
+    `"spec" would be read from ${host} without https. Use https, or give the document itself.`,
+  );
+}
+
+export function shown(url: string): string {
+  return url.replace(/[?#].*/s, "");
+}
+
+async function download(url: string): Promise<ApiDocument> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const headers = { accept: "application/json, application/yaml, */*" };
+  for (let next = url, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
+    const response = await fetch(next, { signal, headers, redirect: "manual" });
+    if (response.ok) return readDocument(await readText(response), "The reply");
+    await response.body?.cancel();
+    const location = response.status < 400 ? response.headers.get("location") : null;
+    if (location === null) throw new Error(`HTTP ${response.status}.`);
+    next = checkSpecUrl(new URL(location, next).href);
+  }
+  throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+async function readText({ body }: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.byteLength;
+    if (bytes > MAX_BYTES) throw new Error("It is over 32 MiB. Give a smaller document inline.");
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}

@@ -1,0 +1,48 @@
+import { approvalPrompt, gateWrites } from "@toolpool/approval";
+import {
+  type Approval,
+  type ApprovalConfiguration,
+  type ApprovalPolicy,
+  never,
+} from "eve/tools/approval";
+import { PoolConfigError } from "./errors.ts";
+
+export interface ApprovalOptions {
+  /** Asks before any tool whose `readOnlyHint` is not `true`. An explicit `approval` wins. */
+  readonly gateWrites?: boolean;
+  /** `approvalRules([...])`, or any other eve policy. */
+  readonly approval?: Approval;
+}
+
+export function resolveApproval(options: ApprovalOptions): Approval {
+  if (options.gateWrites !== undefined && typeof options.gateWrites !== "boolean") {
+    throw new PoolConfigError(
+      "invalid_option",
+      '"gateWrites" must be true or false. Pass a policy as "approval".',
+    );
+  }
+  const approval = options.approval ?? (options.gateWrites ? gateWrites : never());
+  const parts = partsOf(approval);
+  if (typeof parts.request !== "function") {
+    throw new PoolConfigError(
+      "invalid_option",
+      '"approval" must be a policy, such as approvalRules([...]), or { request, prompt?, response? }.',
+    );
+  }
+  // Our own policies come with our prompt. Any other is passed on as it is.
+  const isOurs = parts.request === gateWrites || "prompt" in parts.request;
+  return isOurs ? { ...parts, prompt: parts.prompt ?? approvalPrompt } : approval;
+}
+
+export function partsOf(approval: Approval): ApprovalConfiguration {
+  return typeof approval === "function" ? { request: approval } : approval;
+}
+
+/** The same approval, with something around its request policy. */
+export function wrapRequest(
+  approval: Approval,
+  wrap: (request: ApprovalPolicy) => ApprovalPolicy,
+): Approval {
+  if (typeof approval === "function") return wrap(approval);
+  return { ...approval, request: wrap(approval.request) };
+}
