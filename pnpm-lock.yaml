@@ -290,6 +290,27 @@ importers:
         specifier: ^3.6.0
         version: 3.6.0
 
+  fixtures/approval-agent:
+    dependencies:
+      '@toolpool/approval':
+        specifier: workspace:*
+        version: link:../../packages/approval
+      '@toolpool/connections':
+        specifier: workspace:*
+        version: link:../../packages/connections
+      '@toolpool/discovery':
+        specifier: workspace:*
+        version: link:../../packages/discovery
+      ai:
+        specifier: 'catalog:'
+        version: 7.1.5(zod@4.6.7)
+      eve:
+        specifier: 'catalog:'
+        version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0)(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   fixtures/harness:
     dependencies:
       '@toolpool/cli':
