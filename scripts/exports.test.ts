@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 
 // Each name here is a promise to users. Add to it with care, and never take one away.
 test.each([
-  ["approval", ["gateWrites"]],
   ["auth-connect", ["connectToken"]],
   ["auth-env", ["envToken"]],
   ["auth-oidc", ["vercelOidcToken"]],
@@ -11,9 +10,18 @@ test.each([
     "connecta",
     ["connectaConnection", "connectaEndpoint", "connectaInstructions", "gateConnectaWrites"],
   ],
+  ["approval", ["approvalPrompt", "approvalRules", "approvers", "gateWrites"]],
   [
     "connections",
-    ["PoolConfigError", "definePool", "poolConnection", "poolEndpoint", "poolInstructions"],
+    [
+      "PoolConfigError",
+      "apiConnection",
+      "definePool",
+      "poolConnection",
+      "poolEndpoint",
+      "poolInstructions",
+      "tenantConnections",
+    ],
   ],
   [
     "discovery",
