@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { createCallRunner } from "./calls/call-runner.ts";
 import { loadSandbox } from "./code/load-sandbox.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
@@ -12,6 +13,7 @@ import { Pager } from "./results/pager.ts";
 import { Service } from "./services/service.ts";
 import { createSqliteStore } from "./store/sqlite-store.ts";
 import { createSurface } from "./surfaces/create-surface.ts";
+import { KeyedWrites } from "./writes/keyed-writes.ts";
 
 export interface PoolServerOptions {
   /** Where warnings go, such as a pino logger. Default: the console. */
@@ -42,6 +44,7 @@ export function createPoolServer(
   const store = createSqliteStore(stateDir, limits.maxStoredBytes);
   const pager = new Pager(store, limits, logger);
 
+  const writes = new KeyedWrites(store, limits.writeKeyTtlMs, logger);
   const pooled = new Set([...config.pools.values()].flatMap((pool) => pool.servers));
   const services = [...config.services]
     .filter(([name]) => pooled.has(name))
@@ -51,7 +54,9 @@ export function createPoolServer(
   for (const [name, poolConfig] of config.pools) {
     const members = services.filter((service) => poolConfig.servers.includes(service.name));
     const pool = new Pool(name, poolConfig, members, limits, logger);
-    endpoints.set(name, createPoolEndpoint(pool, createSurface(pool, pager, sandbox), pager));
+    const surface = createSurface(pool, pager, sandbox);
+    const runCall = createCallRunner(pool, surface, pager, writes);
+    endpoints.set(name, createPoolEndpoint(pool, surface, runCall));
   }
 
   async function closeAll(): Promise<void> {

@@ -1,18 +1,28 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { ProgramErrorCode } from "@toolpool/sandbox";
 
+/** After one of these, a write is known not to have happened. */
+const RAN_NOTHING = [
+  "unknown_tool",
+  "unknown_server",
+  "invalid_arguments",
+  "invalid_write_key",
+  "write_key_reused",
+  "store_unavailable",
+  "not_a_read",
+  "pool_read_only",
+  "tool_changed",
+  "tool_withheld",
+  "service_unavailable",
+  "service_unauthorized",
+  "service_busy",
+] as const;
+
 export type ToolErrorCode =
+  | (typeof RAN_NOTHING)[number]
   | ProgramErrorCode
-  | "unknown_tool"
-  | "unknown_server"
-  | "invalid_arguments"
-  | "not_a_read"
   | "result_not_found"
   | "result_not_stored"
-  | "pool_read_only"
-  | "tool_changed"
-  | "service_unavailable"
-  | "service_unauthorized"
   | "service_error"
   | "call_timeout"
   | "reply_too_large"
@@ -26,6 +36,10 @@ export class ToolError extends Error {
     super(message);
     this.code = code;
   }
+}
+
+export function ranNothing(error: unknown): boolean {
+  return error instanceof ToolError && RAN_NOTHING.some((code) => code === error.code);
 }
 
 /**

@@ -55,7 +55,7 @@ export async function serve(
         client.callTool({ name, arguments: args }, options),
     });
   }
-  return { server, url: endpoint.url, log, connect };
+  return { server, url: endpoint.url, requests: endpoint.requests, log, connect };
 }
 
 /** The code of a result that the pool itself failed. */
@@ -65,4 +65,37 @@ export function codeOf(result: any) {
 
 export function reply(id: unknown, result: object) {
   return Response.json({ jsonrpc: "2.0", id, result });
+}
+
+const SECOND_TOKEN = "marked-second-token-90ab";
+export const twoAgents = {
+  token: SECOND_TOKEN,
+  agents: { ...agents, second: { tokenSha256: [sha256(SECOND_TOKEN)] } },
+};
+
+export const ENVELOPE = {
+  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/clientCapabilities": {},
+};
+
+/** One 2026-07-28 request to the pool "main", without a client in between. */
+export function post(url: string, method: string, params: any = {}, headers: object = {}) {
+  return fetch(`${url}/agent/main`, {
+    method: "POST",
+    headers: {
+      authorization: `Bearer ${TOKEN}`,
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      "mcp-protocol-version": "2026-07-28",
+      "mcp-method": method,
+      ...(params.name && { "mcp-name": params.name }),
+      ...headers,
+    },
+    body: JSON.stringify({
+      jsonrpc: "2.0",
+      id: 1,
+      method,
+      params: { ...params, _meta: { ...ENVELOPE, ...params._meta } },
+    }),
+  });
 }

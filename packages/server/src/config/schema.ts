@@ -46,6 +46,7 @@ const limits = ownObject({
   maxResultBytes: count.min(1000).default(24_000),
   maxStoredBytes: count.default(256 * MiB),
   resultTtlMs: count.default(3_600_000),
+  writeKeyTtlMs: count.min(600_000).default(86_400_000),
   programTimeoutMs: milliseconds.default(30_000),
   programMemoryBytes: count
     .min(16 * MiB)

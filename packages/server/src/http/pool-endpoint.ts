@@ -1,16 +1,9 @@
-import {
-  type CallToolRequestParams,
-  type CallToolResult,
-  createMcpHandler,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
+import { createMcpHandler, Server, type ServerContext } from "@modelcontextprotocol/server";
+import type { RunCall } from "../calls/call-runner.ts";
 import { IDENTITY } from "../identity.ts";
 import { writeGuidance } from "../pools/guidance.ts";
 import type { Caller, Pool } from "../pools/pool.ts";
-import type { Pager } from "../results/pager.ts";
 import type { Surface } from "../surfaces/surface.ts";
-import { toResult } from "../tool-error.ts";
 import { isObject } from "../util/json.ts";
 
 /** One pool spoken as MCP, in both protocol eras, to an agent that has been admitted. */
@@ -23,21 +16,7 @@ export interface PoolEndpoint {
 const GUIDANCE_WAIT_MS = 3000;
 const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 
-export function createPoolEndpoint(pool: Pool, surface: Surface, pager: Pager): PoolEndpoint {
-  async function call(
-    server: Server,
-    params: CallToolRequestParams,
-    caller: Caller,
-  ): Promise<CallToolResult> {
-    const tool = await surface.find(params.name);
-    const whole = await tool.run(params.arguments ?? {}, caller);
-    const result = tool.staysWhole
-      ? whole
-      : await pager.fit(whole, { agent: caller.agent, pool: pool.name });
-    // The 2025 era takes only objects as structured content.
-    return server.projectCallToolResult(result, tool.definition.outputSchema);
-  }
-
+export function createPoolEndpoint(pool: Pool, surface: Surface, runCall: RunCall): PoolEndpoint {
   const handler = createMcpHandler(({ authInfo }) => {
     if (!authInfo) throw new Error("A request reached the pool without an agent.");
     const server = new Server(IDENTITY, {
@@ -46,9 +25,12 @@ export function createPoolEndpoint(pool: Pool, surface: Surface, pager: Pager): 
       cacheHints: { "server/discover": PRIVATE, "tools/list": PRIVATE },
     });
     server.setRequestHandler("tools/list", () => surface.list());
-    server.setRequestHandler("tools/call", ({ params }, ctx) =>
-      call(server, params, callerOf(authInfo.clientId, ctx)).catch(toResult),
-    );
+    server.setRequestHandler("tools/call", async ({ params }, ctx) => {
+      const keyHeader = ctx.http?.req?.headers.get("idempotency-key") ?? null;
+      const call = { name: params.name, args: params.arguments ?? {}, keyHeader };
+      const { result, outputSchema } = await runCall(call, callerOf(authInfo.clientId, ctx));
+      return server.projectCallToolResult(result, outputSchema);
+    });
     return server;
   });
 

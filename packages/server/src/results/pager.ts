@@ -34,7 +34,7 @@ export class Pager {
   }
 
   /** The result itself if it is small enough, or else its first page. */
-  async fit(result: CallToolResult, owner: Owner): Promise<CallToolResult> {
+  async fit(result: CallToolResult, owner: Owner, minTtlMs = 0): Promise<CallToolResult> {
     const { maxResultBytes, resultTtlMs } = this.#limits;
     const text = resultText(result);
     if (Buffer.byteLength(text) <= maxResultBytes) return result;
@@ -42,7 +42,7 @@ export class Pager {
     const bytes = Buffer.from(text);
     const resultId = randomUUID();
     try {
-      await this.#store.putResult(keyOf(owner, resultId), bytes, resultTtlMs);
+      await this.#store.putResult(keyOf(owner, resultId), bytes, Math.max(resultTtlMs, minTtlMs));
     } catch (error) {
       this.#logger.warn(
         { pool: owner.pool, reason: String(error) },

@@ -20,7 +20,13 @@ const MIGRATIONS = [
      start INTEGER NOT NULL,
      bytes BLOB NOT NULL,
      PRIMARY KEY (result_id, start)
-   ) STRICT;`,
+   ) STRICT;
+   CREATE TABLE entries (
+     key TEXT PRIMARY KEY,
+     value TEXT NOT NULL,
+     expires_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE INDEX entries_by_expiry ON entries (expires_at);`,
 ];
 
 /** The state database in `dir`, at the current format. Without `dir` it ends with the process. */
@@ -31,7 +37,8 @@ export function openDatabase(dir: string | undefined): DatabaseSync {
       timeout: BUSY_TIMEOUT_MS,
     });
     migrate(db);
-    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    // FULL: a write's key must outlast a power cut.
+    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     return db;
   } catch (error) {
     db?.close();

@@ -1,58 +1,37 @@
-import { inTransaction, openDatabase } from "./open-database.ts";
+import { createMemoryCounter } from "./memory-counter.ts";
+import { openDatabase } from "./open-database.ts";
+import { sqliteResults } from "./sqlite-results.ts";
 import type { Store } from "./store.ts";
 
-// In chunks, so that reading a page costs the same however large its result is.
-const CHUNK_BYTES = 64 * 1024;
 const SWEEP_EVERY_MS = 60_000;
 
-export function createSqliteStore(dir: string | undefined, maxBytes: number): Store {
+export function createSqliteStore(dir: string | undefined, maxResultBytes: number): Store {
   const db = openDatabase(dir);
-  const dropExpired = db.prepare("DELETE FROM results WHERE expires_at <= ?");
-  const usedBytes = db.prepare("SELECT total(total_bytes) AS used FROM results");
-  const dropOldest = db.prepare(
-    "DELETE FROM results WHERE id = (SELECT min(id) FROM results) RETURNING total_bytes",
+  const select = db.prepare("SELECT value FROM entries WHERE key = ? AND expires_at > ?");
+  const replace = db.prepare("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)");
+  const insert = db.prepare(
+    `INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+     SET value = excluded.value, expires_at = excluded.expires_at WHERE entries.expires_at <= ?`,
   );
-  const addResult = db.prepare(
-    "INSERT INTO results (key, total_bytes, expires_at) VALUES (?, ?, ?)",
-  );
-  const addChunk = db.prepare("INSERT INTO result_chunks VALUES (?, ?, ?)");
-  const findResult = db.prepare(
-    "SELECT id, total_bytes FROM results WHERE key = ? AND expires_at > ?",
-  );
-  const readChunks = db.prepare(
-    "SELECT bytes FROM result_chunks WHERE result_id = ? AND start >= ? AND start < ? ORDER BY start",
-  );
+  const remove = db.prepare("DELETE FROM entries WHERE key = ?");
+  const count = createMemoryCounter();
 
-  // So that an idle server does not hold on to data. A sweep that fails is simply the next one's job.
-  const sweep = () => void Promise.try(() => dropExpired.run(Date.now())).catch(() => {});
-  const sweeper = setInterval(sweep, SWEEP_EVERY_MS).unref();
+  // So that an idle server does not hold on to data. A sweep that fails is the next one's job.
+  const sweep = async () => {
+    for (const table of ["results", "entries"]) {
+      db.prepare(`DELETE FROM ${table} WHERE expires_at <= ?`).run(Date.now());
+    }
+  };
+  const sweeper = setInterval(() => void sweep().catch(() => {}), SWEEP_EVERY_MS).unref();
 
   return {
-    async putResult(key, bytes, ttlMs) {
-      if (bytes.length > maxBytes) throw new RangeError("it is over limits.maxStoredBytes");
-      inTransaction(db, () => {
-        dropExpired.run(Date.now());
-        let used = Number(usedBytes.get()?.used);
-        while (used + bytes.length > maxBytes) used -= Number(dropOldest.get()?.total_bytes);
-        const id = addResult.run(key, bytes.length, Date.now() + ttlMs).lastInsertRowid;
-        for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-          addChunk.run(id, start, bytes.subarray(start, start + CHUNK_BYTES));
-        }
-      });
-    },
-
-    async readResult(key, offset, length) {
-      const result = findResult.get(key, Date.now());
-      if (!result) return undefined;
-      const skipped = offset % CHUNK_BYTES;
-      const chunks = readChunks.all(Number(result.id), offset - skipped, offset + length);
-      const bytes = Buffer.concat(chunks.map((chunk) => chunk.bytes as Uint8Array));
-      return {
-        bytes: bytes.subarray(skipped, skipped + length),
-        totalBytes: Number(result.total_bytes),
-      };
-    },
-
+    ...sqliteResults(db, maxResultBytes),
+    get: async (key) => select.get(key, Date.now())?.value as string | undefined,
+    set: async (key, value, ttlMs) => void replace.run(key, value, Date.now() + ttlMs),
+    setIfAbsent: async (key, value, ttlMs) =>
+      insert.run(key, value, Date.now() + ttlMs, Date.now()).changes === 1,
+    delete: async (key) => void remove.run(key),
+    count: async (key, windowMs) => count(key, windowMs),
     async close() {
       clearInterval(sweeper);
       db.close();

@@ -1,13 +1,32 @@
-/** The state that a pool server keeps, and all that replicas would have to share. */
+/**
+ * The state that a pool server keeps, and all that replicas share. Results, values and counters
+ * each have keys of their own. A store that cannot answer rejects promptly.
+ */
 export interface Store {
   /** Keeps a result until it expires, or until newer ones need its room. */
   putResult(key: string, bytes: Uint8Array, ttlMs: number): Promise<void>;
   /** Up to `length` bytes from `offset`, or `undefined` if the result is not there. */
   readResult(key: string, offset: number, length: number): Promise<ResultSlice | undefined>;
+
+  get(key: string): Promise<string | undefined>;
+  /** Resolves once the value is durable. Unlike a result, it is never dropped to make room. */
+  set(key: string, value: string, ttlMs: number): Promise<void>;
+  /** `set`, unless the key has a value. Of any number of racing callers, one gets `true`. */
+  setIfAbsent(key: string, value: string, ttlMs: number): Promise<boolean>;
+  delete(key: string): Promise<void>;
+
+  /** Adds one to a counter that ends `windowMs` after its first count. It need not be durable. */
+  count(key: string, windowMs: number): Promise<Count>;
+
   close(): Promise<void>;
 }
 
 export interface ResultSlice {
   readonly bytes: Buffer;
   readonly totalBytes: number;
+}
+
+export interface Count {
+  readonly count: number;
+  readonly endsInMs: number;
 }

@@ -1,0 +1,38 @@
+declare global {
+  interface JSON {
+    rawJSON(text: string): object;
+    isRawJSON(value: unknown): value is { readonly rawJSON: string };
+  }
+}
+
+// A double holds any 15 digits, and exponents of two.
+const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
+
+export function mayLoseDigits(json: string): boolean {
+  return MAY_LOSE_DIGITS.test(json);
+}
+
+/**
+ * `JSON.parse`, except that a number which a double would change, such as a 64-bit id, is kept as
+ * raw JSON. `JSON.stringify` writes that back digit for digit.
+ */
+export function parseExact(
+  json: string,
+  keep: (digits: string) => unknown = JSON.rawJSON,
+): unknown {
+  if (!mayLoseDigits(json)) return JSON.parse(json);
+  return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) => {
+    const digits = typeof value === "number" && context?.source;
+    return digits && digits !== String(value) && mayLoseDigits(digits) ? keep(digits) : value;
+  });
+}
+
+/** The value with plain numbers, for a validator. */
+export function rounded<T>(value: T): T {
+  return holdsRawJson(value) ? JSON.parse(JSON.stringify(value)) : value;
+}
+
+function holdsRawJson(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return JSON.isRawJSON(value) || Object.values(value).some(holdsRawJson);
+}
