@@ -12,8 +12,10 @@ catalog:
   "@vercel/oidc": ^6.0.1
   ai: ^7.1.5
   eve: ^1.9.0
+  eventsource-parser: ^4.1.3
   hono: ^5.0.3
   jose: ^6.3.1
+  undici: ^7.25.0
   zod: ^4.6.7
 
 skills:

@@ -73,6 +73,7 @@ export const agentSchema = ownObject({
   tokenSha256: z.array(tokenHash).min(1, "Give the hash of at least one token.").default([]),
   vercel: vercel.optional(),
   oidc: oidc.optional(),
+  requestsPerMinute: z.int().positive().optional(),
 }).refine(
   (agent) => agent.tokenSha256.length > 0 || agent.vercel || agent.oidc,
   'Say how this agent proves itself: "tokenSha256", "vercel" or "oidc".',

@@ -3,15 +3,15 @@ import { isObject } from "../util/json.ts";
 import type { AgentConfig } from "./agent-schema.ts";
 import { checkReferences, type Problem } from "./check-references.ts";
 import { ConfigError } from "./config-error.ts";
-import { configSchema, type Limits, type PoolConfig } from "./schema.ts";
+import { configSchema, type ParsedConfig, type PoolConfig } from "./schema.ts";
 import type { ServiceConfig } from "./service-schema.ts";
 
-export interface Config {
-  /** The services that are not disabled. */
+export interface Config
+  extends Pick<ParsedConfig, "limits" | "allowedHosts" | "allowedOrigins" | "store"> {
+  /** The services that are in a pool, and not disabled. */
   readonly services: ReadonlyMap<string, ServiceConfig>;
   readonly pools: ReadonlyMap<string, PoolConfig>;
   readonly agents: ReadonlyMap<string, AgentConfig>;
-  readonly limits: Limits;
 }
 
 export function parseConfig(input: unknown): Config {
@@ -21,12 +21,16 @@ export function parseConfig(input: unknown): Config {
   const problems = [...checkReferences(parsed.data, disabled)];
   if (problems.length > 0) throw toError(problems);
 
-  const { mcpServers, servers, pools, agents, limits } = parsed.data;
+  const { mcpServers, servers, pools, agents, limits, allowedHosts, allowedOrigins, store } = parsed.data;
+  const pooled = new Set(Object.values(pools).flatMap((pool) => pool.servers));
   return {
-    services: new Map(Object.entries(mcpServers ?? servers ?? {})),
+    services: new Map(Object.entries(mcpServers ?? servers ?? {}).filter(([name]) => pooled.has(name))),
     pools: new Map(Object.entries(pools)),
     agents: new Map(Object.entries(agents)),
     limits,
+    allowedHosts,
+    allowedOrigins,
+    store,
   };
 }
 

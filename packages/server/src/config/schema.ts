@@ -8,7 +8,7 @@ const MiB = 1024 ** 2;
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
 
 const count = z.int().positive();
-// Node's fetch gives up on a silent service after five minutes, and so does eve.
+// eve gives up on a silent call after five minutes.
 const milliseconds = count.max(300_000);
 
 const services = z.record(
@@ -43,6 +43,13 @@ const limits = ownObject({
   catalogLoadMs: milliseconds.default(60_000),
   catalogRefreshMs: count.max(86_400_000).default(300_000),
   callTimeoutMs: milliseconds.default(240_000),
+  maxConcurrentCalls: count.default(64),
+  maxQueuedCalls: z.int().min(0).default(1024),
+  queueWaitMs: milliseconds.default(30_000),
+  breakerFailures: count.default(5),
+  breakerPauseMs: milliseconds.default(2000),
+  requestsPerMinute: count.optional(),
+  drainMs: milliseconds.default(25_000),
   maxResultBytes: count.min(1000).default(24_000),
   maxStoredBytes: count.default(256 * MiB),
   resultTtlMs: count.default(3_600_000),
@@ -56,6 +63,22 @@ const limits = ownObject({
   maxConcurrentPrograms: count.default(8),
 });
 
+const hostname = expanded.pipe(
+  z
+    .string()
+    .toLowerCase()
+    .regex(/^(?:[\w.-]+|\[[\da-f:.]+\])$/, "Write a host name alone, with no scheme or port."),
+);
+
+const origin = expanded
+  .pipe(z.url({ protocol: /^https?$/, error: "Write an origin, such as https://app.example.com." }))
+  .transform((url) => new URL(url).origin);
+
+const store = ownObject({
+  redis: expanded.pipe(z.url({ protocol: /^rediss?$/, error: "Write a redis:// or rediss:// URL." })),
+  prefix: expanded.optional(),
+});
+
 export const configSchema = pastedObject({
   version: z.literal(1, "This release reads config version 1. Upgrade toolpool.").optional(),
   mcpServers: services.optional(),
@@ -67,6 +90,9 @@ export const configSchema = pastedObject({
   ),
   agents: z.record(z.string().min(1), agentSchema),
   limits: limits.prefault({}),
+  allowedHosts: z.array(hostname).optional(),
+  allowedOrigins: z.array(origin).default([]),
+  store: store.optional(),
 });
 
 export type PoolServerConfig = z.input<typeof configSchema>;

@@ -5,7 +5,7 @@ import { isObject } from "../util/json.ts";
 import { expanded } from "./environment.ts";
 import { pastedObject } from "./keys.ts";
 
-interface TokenRequest {
+export interface TokenRequest {
   readonly principal: { readonly type: "app" };
   readonly connection: { readonly url: string };
   /** `"write"` only for a call to a tool that writes. Handshakes and listings are reads. */
@@ -86,6 +86,7 @@ export const serviceSchema = pastedObject({
   description: expanded.optional(),
   reads: globs.default([]),
   writes: globs.default([]),
+  maxConcurrentCalls: z.int().positive().optional(),
   disabled: z.boolean().optional(),
   disabledTools: foreignFilter,
   excludeTools: foreignFilter,
@@ -96,7 +97,7 @@ export const serviceSchema = pastedObject({
     return z.NEVER;
   };
   const { description, reads, writes, type, headers, auth, args, cwd } = entry;
-  const common = { description, reads, writes };
+  const common = { description, reads, writes, maxConcurrentCalls: entry.maxConcurrentCalls };
   if (url && command) return refuse("command", 'Give "url" or "command", not both.');
   if (url) {
     if (auth && Object.keys(headers).some((name) => /^authorization$/i.test(name))) {

@@ -16,13 +16,15 @@ export interface PoolTool {
 export interface Catalog {
   readonly tools: readonly PoolTool[];
   readonly byName: ReadonlyMap<string, PoolTool>;
+  /** The tools that a lock keeps out of `tools`. */
+  readonly withheld: readonly PoolTool[];
   /** The pool's `allow` and `block` patterns that match none of the services' tools. */
   readonly idlePatterns: readonly string[];
 }
 
 export function buildCatalog(services: readonly Service[], config: PoolConfig): Catalog {
   const offered = services.flatMap((service) =>
-    [...(service.catalog?.tools.values() ?? [])].map((source) => ({
+    [...(service.catalog?.tools.values() ?? []), ...(service.catalog?.withheld ?? [])].map((source) => ({
       server: service.name,
       tool: source.definition.name,
       readOnly: source.readOnly,
@@ -35,7 +37,7 @@ export function buildCatalog(services: readonly Service[], config: PoolConfig): 
 
   const { allow, block = [] } = config.tools;
   const filters = new Map([...(allow ?? []), ...block].map((glob) => [glob, toolMatcher(glob)]));
-  const tools = named
+  const permitted = named
     .filter(([name, tool]) => {
       const matches = (glob: string) => filters.get(glob)?.(name, tool);
       return (!allow || allow.some(matches)) && !block.some(matches);
@@ -46,8 +48,13 @@ export function buildCatalog(services: readonly Service[], config: PoolConfig): 
       definition: { ...source.definition, name },
     }));
 
+  const { tools = [], withheld = [] } = Object.groupBy(permitted, ({ service, source }) =>
+    service.catalog?.tools.has(source.definition.name) ? "tools" : "withheld",
+  );
+
   return {
     tools,
+    withheld,
     byName: new Map(tools.map((tool) => [tool.definition.name, tool])),
     idlePatterns: [...filters]
       .filter(([, matches]) => !named.some(([name, tool]) => matches(name, tool)))

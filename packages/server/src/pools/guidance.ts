@@ -30,14 +30,16 @@ function writePolicy({ config }: Pool): string {
 
 function serviceLines(pool: Pool): string[] {
   const toolsOf = Map.groupBy(pool.catalog().tools, (tool) => tool.service);
+  const withheldOf = Map.groupBy(pool.catalog().withheld, (tool) => tool.service);
   return pool.services.map((service) => {
+    const withheld = withheldOf.get(service)?.length;
     const tools = toolsOf.get(service) ?? [];
     const writes = tools.filter(({ source }) => !source.readOnly).length;
     const state = service.isAvailable
       ? `${counted(tools.length - writes, "read")}, ${counted(writes, "write")}`
       : "unavailable when this was written";
-    const about = clip(oneLine(service.description ?? ""), MAX_DESCRIPTION_BYTES);
-    return `- ${service.name} (${state})${about && `: ${about}`}`;
+    const about = clip(oneLine(service.setup.config.description ?? ""), MAX_DESCRIPTION_BYTES);
+    return `- ${service.name} (${state}${withheld ? `, ${withheld} withheld until reviewed` : ""})${about && `: ${about}`}`;
   });
 }
 

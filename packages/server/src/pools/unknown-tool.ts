@@ -8,6 +8,12 @@ const LONGEST_NAME_BYTES = 200;
 
 /** Says that a name is wrong, and which names the model may have meant. */
 export function unknownTool(wanted: string, catalog: Catalog, unavailable: string[]): ToolError {
+  if (catalog.withheld.some(({ definition }) => definition.name === wanted)) {
+    return new ToolError(
+      "tool_withheld",
+      `${wanted} is new or has changed, and cannot be used until the pool's operator has reviewed it. Nothing ran. Tell the user.`,
+    );
+  }
   const name = clip(wanted, LONGEST_NAME_BYTES);
   // The usual slips are a missing service and a missing write marker; then come typos.
   const bare = name.split("__").at(-1);

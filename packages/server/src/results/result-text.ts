@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
+import { longIntegersAsText, parseExact } from "../util/exact-numbers.ts";
 import { isObject } from "../util/json.ts";
 
 /** A result of the pool's own: as structured content, and as text for hosts that read only that. */
@@ -24,9 +25,9 @@ export function resultText({ content, structuredContent }: CallToolResult): stri
 
 /** A result as a program wants it: its data if it has any, else its text, else its blocks. */
 export function resultValue({ content, structuredContent }: CallToolResult): unknown {
-  if (structuredContent !== undefined) return structuredContent;
-  const text = plainText(content);
-  return text === undefined ? content : (parseData(text) ?? text);
+  const text = structuredContent === undefined ? plainText(content) : undefined;
+  const value = structuredContent ?? (text === undefined ? content : (parseData(text) ?? text));
+  return longIntegersAsText(value);
 }
 
 function plainText(blocks: readonly ContentBlock[]): string | undefined {
@@ -43,7 +44,7 @@ function repeats(structured: unknown, text: string): boolean {
 
 function parseData(text: string): unknown {
   try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
+    return /^\s*[[{]/.test(text) ? parseExact(text) : undefined;
   } catch {
     return undefined;
   }

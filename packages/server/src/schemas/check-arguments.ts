@@ -3,6 +3,7 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { Ajv, type ErrorObject, type Options } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { ToolError } from "../tool-error.ts";
+import { rounded } from "../util/exact-numbers.ts";
 import type { JsonObject } from "../util/json.ts";
 import { clip } from "../util/text.ts";
 import { signatureOf } from "./signature.ts";
@@ -34,7 +35,7 @@ export function checkArguments(tool: Tool, args: JsonObject): void {
     check = compile(tool.inputSchema);
     checks.set(tool, check);
   }
-  const problems = check(args);
+  const problems = check(rounded(args));
   if (problems.length > 0) throw invalidArguments(tool, problems);
 }
 

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { ToolError } from "../tool-error.ts";
+import { parseExact } from "../util/exact-numbers.ts";
 import { clip } from "../util/text.ts";
 import type { Credential } from "./credential.ts";
 import type { FailureKind, ServiceFailure } from "./failure.ts";
@@ -16,7 +17,8 @@ export function passOn(result: CallToolResult, credential: Credential): CallTool
   );
   const passed = { ...rest, ...(meta.length > 0 && { _meta: Object.fromEntries(meta) }) };
   // Errors like to quote the credential that they turned down.
-  return passed.isError ? JSON.parse(credential.redact(JSON.stringify(passed))) : passed;
+  if (!passed.isError) return passed;
+  return parseExact(credential.redact(JSON.stringify(passed))) as CallToolResult;
 }
 
 /** A failed call in the model's terms: what is known to have happened, and the next step. */

@@ -30,6 +30,7 @@ export class CatalogKeeper {
   #connection: Connection | undefined;
   #refreshing: Promise<void> | undefined;
   #hasChanged = false;
+  #isCatchingUp = false;
   #timer: NodeJS.Timeout | undefined;
   #retryMs = 0;
   #failedAt = 0;
@@ -56,10 +57,16 @@ export class CatalogKeeper {
     return this.#connection;
   }
 
+  /** Whether the service has announced a change that `catalog` does not show yet. */
+  get isStale(): boolean {
+    return this.#hasChanged || this.#isCatchingUp;
+  }
+
   /** Lists the tools again, connecting if need be. Concurrent askers share one attempt. */
   refresh(): Promise<void> {
     this.#refreshing ??= this.#refresh().finally(() => {
       this.#refreshing = undefined;
+      this.#isCatchingUp = false;
       if (this.#hasChanged && !this.failure) this.#schedule(CHANGE_DELAY_MS);
     });
     return this.#refreshing;
@@ -82,6 +89,7 @@ export class CatalogKeeper {
   async #refresh(): Promise<void> {
     const { limits, onReady } = this.#options;
     clearTimeout(this.#timer);
+    this.#isCatchingUp = this.#hasChanged;
     this.#hasChanged = false;
     const timeout = limits.catalogLoadMs;
     const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(timeout)]);

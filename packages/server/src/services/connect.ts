@@ -1,4 +1,4 @@
-import { Client, SseError } from "@modelcontextprotocol/client";
+import { Client } from "@modelcontextprotocol/client";
 import { IDENTITY } from "../identity.ts";
 import type { Route } from "../transports/routes.ts";
 import { Connection, type ConnectionEvents, type Deadline } from "./connection.ts";
@@ -18,8 +18,7 @@ export async function connect(
     try {
       return await open(route, deadline, events);
     } catch (error) {
-      // A service that has no SSE stream either is best explained by its first refusal.
-      if (!(error instanceof SseError && lastError)) lastError = error;
+      if (!route.isGuess || classify(error).kind === "unauthorized") lastError = error;
     }
   }
   throw classify(lastError);

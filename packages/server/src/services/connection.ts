@@ -6,8 +6,11 @@ import { within } from "../util/wait.ts";
 import { classify, ServiceFailure } from "./failure.ts";
 
 export interface CallOptions {
+  readonly agent: string;
   readonly signal: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** W3C trace context, for the service to continue. */
+  readonly traceHeaders?: Record<string, string> | undefined;
 }
 
 export interface Deadline {
@@ -64,12 +67,13 @@ export class Connection {
   callTool(
     { name, inputSchema }: Tool,
     args: JsonObject,
-    { signal, onProgress, timeout }: CallOptions & Deadline,
+    { signal, onProgress, timeout, traceHeaders }: CallOptions & Deadline,
   ): Promise<CallToolResult> {
     // Without the output schema: a result that breaks it still tells the model what happened.
     const toolDefinition = { name, inputSchema };
     const options = { signal, timeout, onprogress: onProgress, toolDefinition };
-    return this.#track(this.#client.callTool({ name, arguments: args }, options));
+    const params = { name, arguments: args, ...(traceHeaders && { _meta: traceHeaders }) };
+    return this.#track(this.#client.callTool(params, options));
   }
 
   /** Closes once the calls in flight have their answers. */

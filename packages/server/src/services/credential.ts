@@ -1,6 +1,4 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import type { FetchLike } from "@modelcontextprotocol/client";
-import type { ServiceConfig } from "../config/service-schema.ts";
+import type { ServiceConfig, TokenRequest } from "../config/service-schema.ts";
 import { ServiceFailure } from "./failure.ts";
 import { secretsIn } from "./secrets.ts";
 
@@ -10,6 +8,8 @@ const REMEMBERED_TOKENS = 8;
 const REPEAT_WARNING_AFTER_MS = 60_000;
 // Toolpool's adapters put this on an error whose message names the fix and holds no secret.
 const SAFE_ERROR = Symbol.for("toolpool.AuthError");
+
+type Access = TokenRequest["access"];
 
 interface AdapterProblem {
   readonly code: string;
@@ -21,7 +21,6 @@ export class Credential {
   readonly #config: ServiceConfig;
   readonly #fixedSecrets: string[];
   readonly #onProblem: (problem: AdapterProblem) => void;
-  readonly #inWrite = new AsyncLocalStorage<true>();
   #recentTokens: string[] = [];
   #lastProblem = { reason: "", at: 0 };
 
@@ -31,45 +30,29 @@ export class Credential {
     this.#onProblem = onProblem;
   }
 
-  /** Runs a tool call, so that the adapter learns whether the token it is asked for must write. */
-  forCall<T>({ readOnly }: { readonly readOnly: boolean }, call: () => T): T {
-    return readOnly ? call() : this.#inWrite.run(true, call);
+  /** The header with the adapter's token, if the service has an adapter. */
+  async header(access: Access): Promise<{ authorization: string } | undefined> {
+    const config = this.#config;
+    if (config.url === undefined || !config.auth) return undefined;
+    const { auth, url } = config;
+    const token = await this.#token(() => auth.getToken(tokenRequest(url, access)));
+    return { authorization: `Bearer ${token}` };
   }
 
-  /** `fetch` with the adapter's token. A 401 evicts that token, and the request is sent once more. */
-  readonly fetch: FetchLike = async (url, init) => {
+  /** Drops a token that the service refused, and says whether there may be a better one. */
+  async evict(access: Access): Promise<boolean> {
     const config = this.#config;
-    if (config.url === undefined || !config.auth) return fetch(url, init);
-    const { auth } = config;
-    const access = this.#accessFor(init?.body);
-    const request = {
-      principal: { type: "app" },
-      connection: { url: config.url },
-      access,
-    } as const;
-    const send = async () => {
-      const headers = new Headers(init?.headers);
-      headers.set("authorization", `Bearer ${await this.#token(() => auth.getToken(request))}`);
-      return fetch(url, { ...init, headers });
-    };
-    const response = await send();
-    if (response.status !== 401) return response;
-    await response.body?.cancel();
+    if (config.url === undefined || !config.auth) return false;
+    const { auth, url } = config;
     // A failed eviction must not hide the refusal.
-    await Promise.try(() => auth.evict?.(request)).catch(() => {});
-    return send();
-  };
+    await Promise.try(() => auth.evict?.(tokenRequest(url, access))).catch(() => {});
+    return true;
+  }
 
   redact(text: string): string {
     return [...this.#fixedSecrets, ...this.#recentTokens]
       .filter((secret) => secret.length >= SHORTEST_SECRET)
       .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
-  }
-
-  /** A write can set off other requests, such as a new listing, and those are still reads. */
-  #accessFor(body: unknown): "read" | "write" {
-    if (!this.#inWrite.getStore() || typeof body !== "string") return "read";
-    return JSON.parse(body).method === "tools/call" ? "write" : "read";
   }
 
   /** Logs the fix, which is for the operator, and gives the code, which the model may see. */
@@ -106,4 +89,8 @@ export class Credential {
     }
     return token;
   }
+}
+
+function tokenRequest(url: string, access: Access): TokenRequest {
+  return { principal: { type: "app" }, connection: { url }, access };
 }

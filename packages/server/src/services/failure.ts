@@ -1,11 +1,4 @@
-import {
-  InsufficientScopeError,
-  ProtocolError,
-  SdkError,
-  SdkErrorCode,
-  SdkHttpError,
-  SseError,
-} from "@modelcontextprotocol/client";
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { isObject } from "../util/json.ts";
 
 /** In the first four the service did not act on the request. In the rest it may have. */
@@ -30,33 +23,26 @@ export class ServiceFailure extends Error {
   }
 }
 
-/** Sorts whatever the SDK threw, leaving its text behind: it quotes URLs and response bodies. */
+export function replyTooLarge(maxBytes: number): ServiceFailure {
+  return new ServiceFailure("too_large", `its reply is over ${maxBytes} bytes`);
+}
+
+/** Sorts whatever was thrown, leaving its text behind: it may quote URLs and response bodies. */
 export function classify(error: unknown, hasSession = false): ServiceFailure {
   if (error instanceof ServiceFailure) return error;
   if (error instanceof ProtocolError) {
-    if (error.data instanceof ServiceFailure) return error.data;
     return new ServiceFailure("error_reply", `error ${error.code}: ${error.message}`);
   }
-  if (error instanceof InsufficientScopeError)
-    return new ServiceFailure("unauthorized", "HTTP 403");
   if (error instanceof SdkHttpError) return classifyStatus(error, hasSession);
-  if (error instanceof SseError) {
-    const kind = error.code === 401 || error.code === 403 ? "unauthorized" : "unreachable";
-    return new ServiceFailure(
-      kind,
-      error.code ? `HTTP ${error.code}` : "its event stream did not open",
-    );
-  }
   if (error instanceof SdkError) return classifySdkError(error);
-
-  const cause = error instanceof Error ? error.cause : undefined;
-  if (!isObject(cause)) return new ServiceFailure("invalid_reply", "its reply is not valid MCP");
-  const code = typeof cause.code === "string" ? cause.code : "network error";
+  if (!isObject(error) || typeof error.code !== "string") {
+    return new ServiceFailure("invalid_reply", "its reply is not valid MCP");
+  }
   const neverConnected =
-    cause.syscall === "connect" ||
-    cause.syscall === "getaddrinfo" ||
-    /^ECONNREFUSED$|CONNECT_TIMEOUT|CERT/.test(code);
-  return new ServiceFailure(neverConnected ? "unreachable" : "dropped", code);
+    error.syscall === "connect" ||
+    error.syscall === "getaddrinfo" ||
+    /^ECONNREFUSED$|CONNECT_TIMEOUT|CERT|^UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER/.test(error.code);
+  return new ServiceFailure(neverConnected ? "unreachable" : "dropped", error.code);
 }
 
 function classifyStatus({ status, data }: SdkHttpError, hasSession: boolean): ServiceFailure {

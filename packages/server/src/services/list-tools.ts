@@ -19,6 +19,9 @@ export interface ServiceCatalog {
   readonly instructions: string | undefined;
   /** By their names at the service. */
   readonly tools: ReadonlyMap<string, ServiceTool>;
+  /** What a lock keeps out of `tools` and `instructions`. */
+  readonly withheld?: readonly ServiceTool[];
+  readonly withholdsInstructions?: boolean;
   /** The tools that were not valid as listed. */
   readonly flawed: Record<"repaired" | "dropped", string[]>;
 }

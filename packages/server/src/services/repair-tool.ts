@@ -1,5 +1,5 @@
 import { isSpecType, type Tool } from "@modelcontextprotocol/client";
-import { isObject, type JsonObject, nestsDeeperThan } from "../util/json.ts";
+import { isObject, nestsDeeperThan, withoutNulls } from "../util/json.ts";
 
 const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 const MAX_NAME_LENGTH = 512;
@@ -27,8 +27,4 @@ export function repairTool(listed: unknown, maxDepth: number): Tool | undefined 
   }
   if (!isSpecType.Tool(tool)) return undefined;
   return tool.name !== "" && tool.name.length <= MAX_NAME_LENGTH ? (tool as Tool) : undefined;
-}
-
-function withoutNulls(object: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== null));
 }

@@ -5,7 +5,9 @@ import type { Logger } from "../logger.ts";
 import { ToolError } from "../tool-error.ts";
 import { routesTo } from "../transports/routes.ts";
 import { type JsonObject, nestsDeeperThan } from "../util/json.ts";
-import { clip } from "../util/text.ts";
+import { applyLock, type LockedService } from "../lock/lock.ts";
+import { CallGate } from "./call-gate.ts";
+import { serviceLog } from "./service-log.ts";
 import { within } from "../util/wait.ts";
 import { explain, passOn } from "./call-outcome.ts";
 import { CatalogKeeper } from "./catalog-keeper.ts";
@@ -15,47 +17,56 @@ import { Credential } from "./credential.ts";
 import { ServiceFailure } from "./failure.ts";
 import { listTools, type ServiceCatalog, type ServiceTool } from "./list-tools.ts";
 
-const MAX_LOGGED_BYTES = 500;
+
+/** All that a service's behaviour depends on. While it stays equal, the service can be kept. */
+export interface ServiceSetup {
+  readonly name: string;
+  readonly config: ServiceConfig;
+  readonly limits: Limits;
+  readonly locked: LockedService | undefined;
+}
 
 /** An MCP server behind the pools. All its calls, from every pool, share one connection. */
 export class Service {
+  readonly setup: ServiceSetup;
   readonly name: string;
-  readonly description: string | undefined;
   /** Settles when the first catalog has loaded, failed, or kept the pools waiting long enough. */
   readonly started: Promise<void>;
   readonly #limits: Limits;
   readonly #credential: Credential;
   readonly #keeper: CatalogKeeper;
+  readonly #gate: CallGate;
 
-  constructor(name: string, config: ServiceConfig, limits: Limits, logger: Logger) {
+  constructor(setup: ServiceSetup, logger: Logger) {
+    const { name, config, limits, locked } = setup;
+    this.setup = setup;
     this.name = name;
-    this.description = config.description;
     this.#limits = limits;
-    const credential = new Credential(config, (problem) =>
-      logger.warn({ service: name, ...problem }, "A service's auth adapter gave no token"),
-    );
+    const log = serviceLog(name, logger, (text) => credential.redact(text));
+    const credential: Credential = new Credential(config, log.noToken);
     this.#credential = credential;
-    const forLog = (text: string) => clip(credential.redact(text), MAX_LOGGED_BYTES);
+    const slots = config.maxConcurrentCalls ?? limits.maxConcurrentCalls;
+    this.#gate = new CallGate(name, slots, limits, log.paused);
     const routes = routesTo(config, credential, {
       maxReplyBytes: limits.maxServiceReplyBytes,
-      onOutput: (line) => logger.info({ service: name, line: forLog(line) }, "A service printed"),
+      onOutput: log.printed,
+      isWrite: (tool) => this.catalog?.tools.get(tool)?.readOnly === false,
     });
     this.#keeper = new CatalogKeeper({
       limits,
       open: (deadline, events) => connect(routes, deadline, events),
-      list: async (connection, deadline) => ({
-        ...(await listTools(connection, config, limits, deadline)),
-        instructions: connection.instructions && credential.redact(connection.instructions),
-      }),
-      onReady({ tools, flawed }) {
-        logger.info({ service: name, tools: tools.size }, "A service is ready");
-        if (flawed.repaired.length + flawed.dropped.length === 0) return;
-        logger.warn({ service: name, ...flawed }, "A service listed tools that are not valid MCP");
+      async list(connection, deadline) {
+        const catalog = {
+          ...(await listTools(connection, config, limits, deadline)),
+          instructions: connection.instructions && credential.redact(connection.instructions),
+        };
+        return locked ? applyLock(catalog, locked) : catalog;
       },
-      onFailure({ message }) {
-        const reason = forLog(message);
-        logger.warn({ service: name, reason }, "A service is unavailable. Trying again.");
+      onReady: (catalog) => {
+        this.#gate.reset();
+        log.ready(catalog);
       },
+      onFailure: log.failed,
     });
     this.started = within(limits.catalogWaitMs, this.#keeper.refresh());
   }
@@ -68,16 +79,22 @@ export class Service {
     return this.#keeper.catalog !== undefined && this.#keeper.failure === undefined;
   }
 
+  /** Why it is not available. */
+  get problem(): string {
+    return this.#credential.redact(this.#keeper.failure?.message ?? "it is still connecting");
+  }
+
   /** Calls a tool, and rejects with a ToolError. A write that may have run is never sent again. */
   async call(tool: ServiceTool, args: JsonObject, options: CallOptions): Promise<CallToolResult> {
     const giveUpAt = Date.now() + this.#limits.callTimeoutMs;
     const attempt = () => this.#attempt(tool, args, options, giveUpAt);
+    const retry = (error: unknown) => {
+      const kind = error instanceof ServiceFailure && error.kind;
+      if (kind === "session_expired" || (kind === "dropped" && tool.readOnly)) return attempt();
+      throw error;
+    };
     try {
-      return await attempt().catch((error: unknown) => {
-        const kind = error instanceof ServiceFailure && error.kind;
-        if (kind === "session_expired" || (kind === "dropped" && tool.readOnly)) return attempt();
-        throw error;
-      });
+      return await this.#gate.pass(options.agent, options.signal, () => attempt().catch(retry));
     } catch (error) {
       if (!(error instanceof ServiceFailure)) throw error;
       throw explain(error, { service: this.name, readOnly: tool.readOnly }, this.#credential);
@@ -94,13 +111,13 @@ export class Service {
     options: CallOptions,
     giveUpAt: number,
   ): Promise<CallToolResult> {
+    // The change may be that this tool now writes.
+    if (this.#keeper.isStale) await within(this.#limits.catalogWaitMs, this.#keeper.refresh());
     const connection = this.#keeper.connection ?? (await this.#reconnect());
     this.#requireUnchanged(tool);
     try {
       const timeout = Math.max(1, giveUpAt - Date.now());
-      const result = await this.#credential.forCall(tool, () =>
-        connection.callTool(tool.definition, args, { ...options, timeout }),
-      );
+      const result = await connection.callTool(tool.definition, args, { ...options, timeout });
       const { maxJsonDepth } = this.#limits;
       if (nestsDeeperThan(result, maxJsonDepth)) {
         throw new ServiceFailure("too_large", `its reply nests over ${maxJsonDepth} levels`);

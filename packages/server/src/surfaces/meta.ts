@@ -4,11 +4,12 @@ import type { ListedTool, Surface } from "./surface.ts";
 /** A handful of tools that search and call the rest, at the same cost for any catalog. */
 export function metaSurface(own: readonly ListedTool[]): Surface {
   const tools = own.map(({ definition }) => definition);
+  const listing = { tools };
   return {
     usage:
       "The services below have tools that are not listed. Before you say that something cannot be done, look for one with this pool's search_tools. Run a read with call_tool, and a write with call_write_tool.",
 
-    list: async () => ({ tools }),
+    list: async () => listing,
 
     async find(name) {
       const tool = own.find(({ definition }) => definition.name === name);

@@ -1,10 +1,12 @@
-import { INVALID_REQUEST, ProtocolError } from "@modelcontextprotocol/server";
+import { isDeepStrictEqual } from "node:util";
+import { INVALID_REQUEST, type ListToolsResult, ProtocolError } from "@modelcontextprotocol/server";
 import type { Pool } from "../pools/pool.ts";
 import type { ListedTool, Surface } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */
 export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
+  let last: { tools: unknown; listing: ListToolsResult } | undefined;
   return {
     usage:
       pool.config.names === "plain"
@@ -22,10 +24,17 @@ export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
         );
       }
       const unavailable = pool.unavailable();
-      return {
-        tools: [...tools, ...own].map(({ definition }) => definition),
-        ...(unavailable.length > 0 && { _meta: { "toolpool/unavailable": unavailable } }),
+      const withheld = pool.catalog().withheld.length;
+      const meta = {
+        ...(unavailable.length > 0 && { "toolpool/unavailable": unavailable }),
+        ...(withheld > 0 && { "toolpool/withheld": withheld }),
       };
+      if (last?.tools !== tools || !isDeepStrictEqual(last.listing._meta ?? {}, meta)) {
+        const definitions = [...tools, ...own].map(({ definition }) => definition);
+        const hasMeta = Object.keys(meta).length > 0;
+        last = { tools, listing: { tools: definitions, ...(hasMeta && { _meta: meta }) } };
+      }
+      return last.listing;
     },
 
     async find(name) {

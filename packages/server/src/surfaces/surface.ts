@@ -6,6 +6,7 @@ import type { JsonObject } from "../util/json.ts";
 export interface Surface {
   /** The part of the guidance that says how to use these tools. */
   readonly usage: string;
+  /** The same object for as long as nothing in it changes. */
   list(): Promise<ListToolsResult>;
   /** Rejects with a ToolError if this surface does not list the name. */
   find(name: string): Promise<ListedTool>;

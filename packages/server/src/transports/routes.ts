@@ -14,11 +14,14 @@ export interface Route {
   readonly negotiation: "auto" | "legacy";
   /** For a fallback: whether the last error leaves hope for this route. */
   readonly follows?: (error: unknown) => boolean;
+  /** A last guess, whose failure explains less than the refusal before it. */
+  readonly isGuess?: boolean;
 }
 
 interface Shared {
   readonly maxReplyBytes: number;
   readonly onOutput: (line: string) => void;
+  readonly isWrite: (tool: string) => boolean;
 }
 
 /** The ways to try, in order. */
@@ -32,7 +35,7 @@ export function routesTo(config: ServiceConfig, credential: Credential, shared: 
     ];
   }
 
-  const target = { ...config, ...shared, fetch: credential.fetch };
+  const target = { ...config, ...shared, credential };
   const sse: Route = { createTransport: () => new SseTransport(target), negotiation: "legacy" };
   if (config.type === "sse") return [sse];
   const createTransport = () => new HttpTransport(target);
@@ -40,7 +43,7 @@ export function routesTo(config: ServiceConfig, credential: Credential, shared: 
     { createTransport, negotiation: "auto" },
     // Older services answer the probe in ways that the SDK gives up on, or not at all.
     { createTransport, negotiation: "legacy", follows: isProbeFailure },
-    { ...sse, follows: (e) => e instanceof SdkHttpError && [400, 404, 405].includes(e.status) },
+    { ...sse, isGuess: true, follows: (e) => e instanceof SdkHttpError && [400, 404, 405].includes(e.status) },
   ];
 }
 

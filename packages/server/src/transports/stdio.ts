@@ -1,15 +1,11 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import {
-  deserializeMessage,
-  type JSONRPCMessage,
-  serializeMessage,
-} from "@modelcontextprotocol/client";
+import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "cross-spawn";
-import { ServiceFailure } from "../services/failure.ts";
+import { replyTooLarge, ServiceFailure } from "../services/failure.ts";
 import { within } from "../util/wait.ts";
-import { replyTooLarge } from "./limit-body.ts";
+import { parseMessage } from "./parse-message.ts";
 import { readLines } from "./read-lines.ts";
 import type { ServiceTransport } from "./transport.ts";
 
@@ -85,14 +81,9 @@ export class StdioTransport implements ServiceTransport {
   }
 
   #receive(line: string): void {
-    let message: JSONRPCMessage;
-    try {
-      message = deserializeMessage(line);
-    } catch {
-      this.#target.onOutput(line);
-      return;
-    }
-    this.onmessage?.(message);
+    const message = parseMessage(line);
+    if (message) this.onmessage?.(message);
+    else this.#target.onOutput(line);
   }
 
   #fail(failure: ServiceFailure): void {

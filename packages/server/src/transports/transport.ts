@@ -1,15 +1,8 @@
-import type { FetchLike, Transport } from "@modelcontextprotocol/client";
+import type { Transport } from "@modelcontextprotocol/client";
 import type { ServiceFailure } from "../services/failure.ts";
 
 export interface ServiceTransport extends Transport {
   /** Why it closed by itself, which is also why its calls in flight failed. */
   readonly failure?: ServiceFailure | undefined;
   terminateSession?(): Promise<void>;
-}
-
-export interface HttpTarget {
-  readonly url: string;
-  readonly headers: Record<string, string>;
-  readonly fetch: FetchLike;
-  readonly maxReplyBytes: number;
 }

@@ -18,18 +18,25 @@ export function mayLoseDigits(json: string): boolean {
  */
 export function parseExact(
   json: string,
-  keep: (digits: string) => unknown = JSON.rawJSON,
 ): unknown {
   if (!mayLoseDigits(json)) return JSON.parse(json);
   return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) => {
     const digits = typeof value === "number" && context?.source;
-    return digits && digits !== String(value) && mayLoseDigits(digits) ? keep(digits) : value;
+    return digits && digits !== String(value) && mayLoseDigits(digits) ? JSON.rawJSON(digits) : value;
   });
 }
 
 /** The value with plain numbers, for a validator. */
 export function rounded<T>(value: T): T {
   return holdsRawJson(value) ? JSON.parse(JSON.stringify(value)) : value;
+}
+
+/** For a program, whose numbers are doubles: an id arrives as a string rather than as another id. */
+export function longIntegersAsText(value: unknown): unknown {
+  if (!holdsRawJson(value)) return value;
+  const replace = (_key: string, child: unknown) =>
+    JSON.isRawJSON(child) && /^-?\d+$/.test(child.rawJSON) ? child.rawJSON : child;
+  return JSON.parse(JSON.stringify(value, replace));
 }
 
 function holdsRawJson(value: unknown): boolean {

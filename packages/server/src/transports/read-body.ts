@@ -1,0 +1,48 @@
+import type { Readable } from "node:stream";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { replyTooLarge } from "../services/failure.ts";
+
+export async function readText(body: Readable, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await consume(body, (chunk) => {
+    size += chunk.length;
+    if (size > maxBytes) throw replyTooLarge(maxBytes);
+    chunks.push(chunk);
+  });
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Reads an event stream to its end. It may last for days, so the bound is on each event. */
+export function readEvents(
+  body: Readable,
+  maxBytes: number,
+  onEvent: (event: EventSourceMessage) => void,
+): Promise<void> {
+  const decoder = new TextDecoder();
+  const parser = createParser({
+    maxBufferSize: maxBytes,
+    onEvent(event) {
+      if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
+      onEvent(event);
+    },
+    onError({ type }) {
+      if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);
+    },
+  });
+  return consume(body, (chunk) => parser.feed(decoder.decode(chunk, { stream: true })));
+}
+
+/** Not `for await`, which costs several times as much for the usual body of one chunk. */
+function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    body.on("end", resolve).on("error", reject);
+    body.on("data", (chunk: Buffer) => {
+      try {
+        onChunk(chunk);
+      } catch (error) {
+        body.destroy(error as Error);
+      }
+    });
+  });
+}
