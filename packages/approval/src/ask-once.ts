@@ -19,10 +19,12 @@ type Context = ApprovalContext & { readonly [EVE_MEMORY]?: Memory; readonly [INS
 export function askOnce(ctx: Context, call: RealCall, rule: number): ReturnType<ApprovalPolicy> {
   const memory = ctx[EVE_MEMORY];
   // The next program may call other tools.
-  if (!memory || call.isProgram) return "user-approval";
+  if (!memory || call.isOpaque) return "user-approval";
 
   const caller = ctx.session.auth.current;
-  const scope = [rule, call.published, caller && identityOf(caller), ctx[INSTANCE] ?? null];
+  // Under plain names, a read that turns into a write keeps its name.
+  const tool = [call.published, ctx.toolAnnotations?.readOnlyHint === true];
+  const scope = [rule, ...tool, caller && identityOf(caller), ctx[INSTANCE] ?? null];
   const narrow = (key: string) => JSON.stringify(["toolpool.v1", ...scope, key]);
   const narrowed: Memory = {
     ask: (request) => memory.ask({ ...request, key: narrow(request.key) }),

@@ -4,7 +4,7 @@ export function globMatcher(patterns: readonly string[]): (name: string) => bool
   return (name) => globs.some((glob) => matches(glob, name));
 }
 
-function expandChoices(pattern: string): string[] {
+export function expandChoices(pattern: string): string[] {
   const group = /\{([^{}]*)\}/.exec(pattern);
   if (!group) return [pattern];
   const [before, after] = [

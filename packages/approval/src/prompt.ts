@@ -38,10 +38,12 @@ export function approvalPrompt({
 }
 
 function showProgram(code: string): Shown {
-  const lines = maskSecrets(code.slice(0, MAX_BODY + MASK_MARGIN)).split(/\r?\n/);
+  const masked = maskSecrets(code.slice(0, MAX_BODY + MASK_MARGIN));
+  const lines = masked.split(/\r?\n/);
   // The bar keeps a line of the program from passing as a line of the prompt.
   const text = lines.map((line) => `| ${escapeUnseen(line.replaceAll("\t", "  "))}`).join("\n");
-  return clip(text, MAX_BODY, code.length > MAX_BODY + MASK_MARGIN);
+  // What looks like a secret in a program may be code, so a mask counts as a cut.
+  return clip(text, MAX_BODY, masked !== code);
 }
 
 function showArguments(input: object): Shown {

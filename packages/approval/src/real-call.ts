@@ -11,29 +11,44 @@ export interface RealCall {
   readonly input: Readonly<Record<string, unknown>>;
   /** Whether this is the pool's `execute_code`. */
   readonly isProgram: boolean;
+  /** Whether it may run a tool that cannot be seen: a program, or a wrapper of another shape. */
+  readonly isOpaque: boolean;
 }
 
 export const WRITE_MARKER = "__write__";
 const WRAPPERS = new Set(["call_tool", "call_write_tool"]);
+const PROGRAM = "execute_code";
 
 export function realCall(toolName: string, toolInput: unknown): RealCall {
-  const [connection, listed] = splitPrefix(toolName);
+  const [connection, listed] = splitConnection(toolName);
   const outer = isObject(toolInput) ? toolInput : {};
   const { name, arguments: inner = {} } = outer;
-  const isWrapped =
-    connection !== undefined && WRAPPERS.has(listed) && typeof name === "string" && isObject(inner);
+  const isWrapper = connection !== undefined && WRAPPERS.has(listed);
+  const isWrapped = isWrapper && typeof name === "string" && isObject(inner);
   const published = isWrapped ? name : listed;
+  const last = published.split("__").at(-1) ?? "";
   return {
     connection,
     published,
     tool: published.replace(WRITE_MARKER, "__"),
     input: isWrapped ? inner : outer,
-    isProgram: connection !== undefined && listed === "execute_code",
+    isProgram: connection !== undefined && listed === PROGRAM,
+    isOpaque: connection !== undefined && (WRAPPERS.has(last) || last === PROGRAM),
   };
 }
 
-/** Splits `<prefix>__<rest>` at the first `__`. A connection's name cannot hold one. */
-export function splitPrefix(name: string): [prefix: string | undefined, rest: string] {
-  const at = name.indexOf("__");
-  return at > 0 ? [name.slice(0, at), name.slice(at + 2)] : [undefined, name];
+/**
+ * eve does not say where a connection's name ends. It is one part, or `<mount>__<name>` in an
+ * extension, which shows by the place of the write marker or of the pool's own tool.
+ */
+function splitConnection(toolName: string): [connection: string | undefined, listed: string] {
+  const parts = toolName.split("__");
+  if (parts.length === 1) return [undefined, toolName];
+  const [, , third = "", fourth] = parts;
+  const isMounted =
+    parts.length === 3
+      ? WRAPPERS.has(third) || third === PROGRAM
+      : parts.length > 4 && third !== "write" && fourth === "write";
+  const length = isMounted ? 2 : 1;
+  return [parts.slice(0, length).join("__"), parts.slice(length).join("__")];
 }

@@ -1,7 +1,7 @@
 import type { ApprovalContext } from "eve/tools/approval";
 import { checkKeys, invalid, isObject, stringList } from "./checks.ts";
-import { globMatcher } from "./glob.ts";
-import { type RealCall, splitPrefix, WRITE_MARKER } from "./real-call.ts";
+import { expandChoices, globMatcher } from "./glob.ts";
+import { type RealCall, WRITE_MARKER } from "./real-call.ts";
 import { type Who, whoMatcher } from "./who.ts";
 
 const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] as const;
@@ -25,7 +25,7 @@ type InputPredicate = (
 interface Conditions {
   /** Globs on `<server>__<tool>` or `<tool>`, without the connection and the write marker. */
   readonly tool?: string | readonly string[];
-  /** Globs on the connection's name, for an agent-wide policy. */
+  /** Globs on the connection's name or, in an extension, the mount's. For an agent-wide policy. */
   readonly connection?: string | readonly string[];
   /** A hint that the tool does not declare has MCP's cautious default. */
   readonly annotations?: Readonly<Partial<Hints>>;
@@ -52,21 +52,25 @@ export function ruleMatcher(rule: ApprovalRule, subject: string): Test {
   const { tool, connection, annotations, input, caller, action } = rule;
   const tools = tool === undefined ? undefined : stringList(tool, `${subject}: "tool"`);
 
+  const isPrivilege = action === "allow" || action === "once";
+
   const tests: Test[] = [];
-  if (action === "allow" && !tools?.includes("execute_code")) {
+  if (action === "allow") {
     // A program's calls are out of sight, so a broad "allow" would undo every rule before it.
-    tests.push((call, ctx) => !call.isProgram || hintsOf(ctx).readOnlyHint);
+    const named = tools?.flatMap(expandChoices) ?? [];
+    tests.push(
+      (call, ctx) => !call.isOpaque || hintsOf(ctx).readOnlyHint || named.includes(call.tool),
+    );
   }
-  if (tools) tests.push(toolTest(tools, `${subject}: "tool"`));
+  if (tools) tests.push(toolTest(tools, isPrivilege, `${subject}: "tool"`));
   if (connection !== undefined) {
     const matches = globMatcher(stringList(connection, `${subject}: "connection"`));
-    tests.push((call) => call.connection !== undefined && matches(call.connection));
+    tests.push((call) => call.connection?.split("__", 1).some(matches) ?? false);
   }
   if (annotations !== undefined) tests.push(hintTest(annotations, `${subject}: "annotations"`));
   if (caller !== undefined) {
     const matches = whoMatcher(caller, `${subject}: "caller"`);
     // A caller's privilege does not cover a turn that other people's messages have joined.
-    const isPrivilege = action === "allow" || action === "once";
     tests.push((_call, { session: { auth } }) =>
       isPrivilege && auth.steeredBy?.length ? false : matches(auth.current),
     );
@@ -92,15 +96,28 @@ function checkAction({ action, reason }: ApprovalRule, subject: string): void {
   }
 }
 
-function toolTest(patterns: readonly string[], subject: string): Test {
+function toolTest(patterns: readonly string[], isPrivilege: boolean, subject: string): Test {
   if (patterns.some((pattern) => pattern.includes(WRITE_MARKER))) {
     throw invalid(
       subject,
       `holds "${WRITE_MARKER}", which rules do not see. Write <server>__<tool>, and to match only writes add "annotations: { readOnlyHint: false }".`,
     );
   }
-  const matches = globMatcher(patterns);
-  return ({ tool }) => matches(tool) || matches(splitPrefix(tool)[1]);
+  const globs = patterns.flatMap(expandChoices);
+  const matchesWhole = globMatcher(globs.filter((glob) => glob.includes("__")));
+  if (!isPrivilege) {
+    // A restriction holds under every reading of the name: what looks like a wrapper in an
+    // extension may be a service's own `call_tool`.
+    const matches = globMatcher(globs.flatMap((glob) => [glob, `*__${glob}`]));
+    return ({ tool }, { toolName }) => matches(tool) || matchesWhole(afterPrefix(toolName));
+  }
+  // A privilege is read narrowly: "list*" must not cover every tool of a service named "listmonk".
+  const matchesBare = globMatcher(globs.filter((glob) => !glob.includes("__")));
+  return ({ tool }) => matchesWhole(tool) || matchesBare(afterPrefix(tool));
+}
+
+function afterPrefix(name: string): string {
+  return name.replace(/^.*?__/s, "");
 }
 
 function hintTest(wanted: Readonly<Partial<Hints>>, subject: string): Test {

@@ -7,7 +7,7 @@ const SECRET_VALUES = [
   /(?<=\b(?:Bearer|Basic) )(?=[a-z]*[^a-z\s])[\w.~+/=-]{16,}/g,
   /\beyJ[\w-]{8,}\.[\w.-]+/g,
   /\b(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|xox[a-z]-|AKIA)[\w-]{12,}/g,
-  /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/@]+(?=@)/g,
+  /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/@"'`()<>;|]+(?=@)/g,
   /(?<=PRIVATE KEY-----)[\w+/=\s]+/g,
 ];
 

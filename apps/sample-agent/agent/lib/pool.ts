@@ -22,4 +22,5 @@ export const pool = definePool({
     "Customers, invoices and support tickets or, in a direct message, the user's private notes.",
   auth: usesVercel ? vercelOidcToken() : undefined,
   gateWrites: true,
+  idempotentWrites: true,
 });

@@ -11,7 +11,13 @@ export function apiApproval(
   readOnly: boolean,
 ): Approval {
   const { request, prompt, response } = partsOf(approval);
-  const find = (toolName: string) => operations.get(toolName.slice(toolName.indexOf("__") + 2));
+
+  /** In an extension, the connection's name has two parts. In doubt, the call is the write. */
+  function find(toolName: string): Operation | undefined {
+    const parts = toolName.split("__");
+    const found = [1, 2].flatMap((skip) => operations.get(parts.slice(skip).join("__")) ?? []);
+    return found.find((operation) => !operation.readOnly) ?? found[0];
+  }
 
   function promptWithRoute(ctx: Parameters<typeof approvalPrompt>[0]): string {
     const operation = find(ctx.toolName);

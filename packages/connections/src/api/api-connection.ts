@@ -74,7 +74,8 @@ export function apiConnection(
     const operations = classify(document, options);
     const all = [...operations.values()];
     // eve refuses a paused call whose instanceKey has changed, so none moves to another route.
-    const routes = hash("sha256", JSON.stringify(all.map((one) => [one.name, routeOf(one)])));
+    const table = all.map((one) => [one.name, routeOf(one)]);
+    const routes = hash("sha256", JSON.stringify([baseUrl ?? null, table]));
     return defineOpenAPIConnection({
       spec: document,
       baseUrl,

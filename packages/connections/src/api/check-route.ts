@@ -36,7 +36,9 @@ export function routeProblem(
 /** OpenAPI routes `/notes/purge` to its own operation, before `/notes/{id}`. */
 function takesOver(other: string[], declared: string[], filled: string[]): boolean {
   const isOpen = (segment = "") => segment.includes("{");
-  const fits = (segment: string, at: number) => isOpen(segment) || segment === filled[at];
+  // Express and ASP.NET ignore case.
+  const fits = (segment: string, at: number) =>
+    isOpen(segment) || segment.toLowerCase() === filled[at]?.toLowerCase();
   if (other.length !== filled.length || !other.every(fits)) return false;
   // As routers do, the first step at which only one of the two is literal decides.
   const deciding = other.findIndex((segment, at) => isOpen(segment) !== isOpen(declared[at]));

@@ -9,8 +9,8 @@ import {
   type OpenAPIConnectionDefinition,
 } from "eve/connections";
 import type { SessionAuthContext } from "eve/context";
-import { never } from "eve/tools/approval";
 import { apiLoaders, type DynamicApiConnection } from "../api/api-connection.ts";
+import { resolveApproval } from "../approval.ts";
 import { PoolConfigError } from "../errors.ts";
 import { refuseUnknownOptions } from "../option-names.ts";
 import { selectOnce } from "../selection.ts";
@@ -81,7 +81,7 @@ export function tenantConnections(
       if (!given) return [];
       // eve keeps tokens and sign-ins by instanceKey, and two tenants may use one account id.
       const instanceKey = JSON.stringify([tenant, account.id, given.instanceKey ?? null]);
-      const own = { instanceKey, approval: guard(given.approval ?? never(), instanceKey) };
+      const own = { instanceKey, approval: guard(resolveApproval(given), instanceKey) };
       const definition =
         "spec" in given
           ? defineOpenAPIConnection({ ...given, ...own })
