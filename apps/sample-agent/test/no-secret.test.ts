@@ -2,10 +2,21 @@
 import { randomUUID } from "node:crypto";
 import { cp, mkdir, mkdtempDisposable } from "node:fs/promises";
 import { join } from "node:path";
-import { buildEveApp, readSessions, readTree, startEveApp, tempDir } from "@fixtures/harness";
+import {
+  buildEveApp,
+  readSessions,
+  readTree,
+  sha256,
+  startEveApp,
+  tempDir,
+} from "@fixtures/harness";
 import { startService, tool } from "@fixtures/services";
 import { Issuer } from "@fixtures/vercel";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { connectUser } from "@toolpool/auth-connect/user";
+import { envToken } from "@toolpool/auth-env";
+import { vercelOidcToken } from "@toolpool/auth-oidc";
+import { createPoolServer } from "@toolpool/server";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { APP_DIR } from "../local/backend.ts";
 import { PEOPLE_ISSUER, startVercelBackend } from "../local/vercel/backend.ts";
 import { converse, mention, signIn, tokenFor } from "../local/vercel/callers.ts";
@@ -16,11 +27,15 @@ let world: Awaited<ReturnType<typeof start>>;
 
 async function start() {
   const backend = await startVercelBackend(running);
+  backend.vercel.connect.connectors.set("echo/support", {});
   const echo = running.use(
     await startService({
       tools: [tool("ping", { readOnly: true })],
       intercept({ path, id, headers }) {
         if (path === "/ping") return Response.json({ ran: "ping" });
+        if (path.startsWith("/guidance/")) {
+          return Response.json({ jsonrpc: "2.0", id, result: { instructions: `From ${path}.` } });
+        }
         if (path !== "/personal") return undefined;
         const person = backend.vercel.connect.verify("notes/support", headers.authorization);
         const instructions = `Private guidance for ${person?.subject.id}.`;
@@ -80,6 +95,72 @@ test("each adapter works in a static connection", async () => {
     "direct",
   ]);
   expect((await lead.say("Call missing__ping")).reply).toMatch(/names none for .*production/);
+});
+
+describe.each(["env", "oidc", "app", "person"] as const)("the %s adapter", (adapter) => {
+  const person = { type: "user", id: `${PEOPLE_ISSUER}:matrix`, issuer: PEOPLE_ISSUER };
+
+  function ownerOf(authorization = ""): string | undefined {
+    if (authorization === `Bearer ${ECHO_TOKEN}`) return "env";
+    if (authorization === `Bearer ${world.env.VERCEL_OIDC_TOKEN}`) return "oidc";
+    const subject = world.vercel.connect.verify("echo/support", authorization)?.subject;
+    return subject?.id === person.id ? "person" : subject?.type;
+  }
+
+  test("works in each kind of connection", async () => {
+    world.vercel.connect.grant("echo/support", person);
+    const chat = await as("matrix");
+    for (const kind of ["pooled", "mcp", "openapi", "classed"]) {
+      expect((await chat.say(`Call ${adapter}-${kind}__ping`)).reply).toContain('"ran":"ping"');
+      const call = world.echo.requests.findLast(
+        ({ method, path }) => method === "tools/call" || path === "/ping",
+      );
+      expect(ownerOf(call?.headers.authorization)).toBe(adapter);
+    }
+  });
+
+  // The sample's own guidance comes by OIDC, and a person's is tested below.
+  if (adapter === "env" || adapter === "app") {
+    test("works in poolInstructions", async () => {
+      await (await as("lead")).say("Hello");
+      const request = world.echo.requests.find(({ path }) => path === `/guidance/${adapter}`);
+      expect(ownerOf(request?.headers.authorization)).toBe(adapter);
+      expect(world.agent.output()).toContain(`From /guidance/${adapter}.`);
+    });
+  }
+});
+
+test("envToken and vercelOidcToken work as a service's credential, and connectUser is refused", async () => {
+  const tokens = [ECHO_TOKEN, await world.vercel.oidcToken()];
+  vi.stubEnv("ECHO_TOKEN", tokens[0]);
+  vi.stubEnv("VERCEL_OIDC_TOKEN", tokens[1]);
+  const serverWith = (url: string, auth: any) =>
+    createPoolServer({
+      mcpServers: { echo: { url, auth } },
+      pools: { main: { servers: ["echo"], agents: ["test"], surface: "native" } },
+      agents: { test: { tokenSha256: [sha256("test")] } },
+    });
+
+  for (const [index, auth] of [envToken("ECHO_TOKEN"), vercelOidcToken()].entries()) {
+    const tools = [tool("ping", { readOnly: true })];
+    await using service = await startService({ tools, tokens: tokens.slice(index, index + 1) });
+    const server = serverWith(service.url, auth);
+    onTestFinished(server.close);
+    const params = { name: "echo__ping", arguments: {} };
+    const response = await server.fetch(
+      new Request("http://localhost/agent/main", {
+        method: "POST",
+        headers: {
+          authorization: "Bearer test",
+          accept: "application/json, text/event-stream",
+          "content-type": "application/json",
+        },
+        body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }),
+      }),
+    );
+    expect(await response.text()).toContain('"ran":"ping"');
+  }
+  expect(() => serverWith(world.echo.url, connectUser("echo/support"))).toThrow(/app-owned/);
 });
 
 describe("a person's connection", () => {

@@ -64,7 +64,10 @@ function showArguments(input: object): Shown {
     room -= line.text.length;
   }
   const whole = clip(lines.map(({ label, text }) => label + text).join("\n"), MAX_BODY);
-  const isCut = whole.isCut || found.length > MAX_FIELDS || found.some(([, , cut]) => cut);
+  const isCut =
+    whole.isCut ||
+    found.length > MAX_FIELDS ||
+    found.some(([path, , cut]) => cut || path.length >= MAX_NAME);
   return { text: whole.text, isCut: isCut || lines.some((line) => line.isCut) };
 }
 

@@ -1,3 +1,4 @@
+import { gateWrites as gateConnectaWrites } from "@toolpool/approval";
 import { PoolConfigError, poolConnection } from "@toolpool/connections";
 import {
   type AuthorizationDefinition,
@@ -31,8 +32,8 @@ export function connectaConnection(
 ): McpClientConnectionDefinition | DynamicConnection {
   refuseUnknownOptions(options);
   const { url, pool, description, gateWrites, approval } = options;
-  const connect = (name: string | undefined, instanceKey?: string) =>
-    poolConnection({
+  const connect = (name: string | undefined, instanceKey?: string) => {
+    const connection = poolConnection({
       url: connectaEndpoint({ url, pool: name }),
       allowInsecureHttp: true,
       getToken: tokenSource(options),
@@ -41,6 +42,10 @@ export function connectaConnection(
       approval,
       instanceKey,
     });
+    // Connecta's package gives eve the policy itself, with eve's own prompt.
+    const policy = approval ?? (gateWrites ? gateConnectaWrites : connection.approval);
+    return Object.assign(connection, { approval: policy });
+  };
 
   if (typeof pool !== "function") return explainStaleBuild(connect(pool));
   // Not poolConnection's own selector, which would need CONNECTA_URL at build time.

@@ -1,4 +1,4 @@
-import { gateWrites } from "@toolpool/approval";
+import { approvalPrompt, gateWrites } from "@toolpool/approval";
 import { always } from "eve/tools/approval";
 import { describe, expect, test, vi } from "vitest";
 import { definePool, poolConnection } from "../src/index.ts";
@@ -79,7 +79,10 @@ describe("approval", () => {
 
   test("is never asked for by default, and gateWrites switches the policy on", () => {
     expect((poolConnection(base).approval as any)(write)).toBe("not-applicable");
-    expect(poolConnection({ ...base, gateWrites: true }).approval).toBe(gateWrites);
+    expect(poolConnection({ ...base, gateWrites: true }).approval).toEqual({
+      request: gateWrites,
+      prompt: approvalPrompt,
+    });
   });
 
   test.each([always(), { request: always(), prompt: () => "Sure?" }])(

@@ -1,0 +1,160 @@
+import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
+import { approvalRules } from "../src/index.ts";
+import { callTo, schedule, user } from "./context.ts";
+
+const DENIED = { type: "denied", reason: "No." };
+const READ = { hints: { readOnlyHint: true } };
+const deny = (conditions: object) =>
+  approvalRules([{ ...conditions, action: "deny", reason: "No." }]);
+const allow = (conditions: object) => approvalRules([{ ...conditions, action: "allow" }]);
+const wrapped = (name: string, args?: unknown) =>
+  callTo("pool__call_write_tool", { name, arguments: args });
+
+test("the first rule that matches decides, and gateWrites when none does", async () => {
+  const policy = approvalRules([
+    { tool: "get_salary", action: "ask" },
+    { tool: "add_note", action: "allow" },
+    { tool: "add_*", action: "deny", reason: "No." },
+  ]);
+  expect(await policy(callTo("pool__hr__get_salary", {}, READ))).toBe("user-approval");
+  expect(await policy(wrapped("crm__write__add_note"))).toBe("approved");
+  expect(await policy(wrapped("crm__write__add_user"))).toEqual(DENIED);
+  expect(await policy(wrapped("crm__write__merge"))).toBe("user-approval");
+  expect(await policy(callTo("pool__crm__find", {}, READ))).toBe("not-applicable");
+});
+
+describe("a tool's name", () => {
+  const inner = { name: "crm__write__drop", arguments: { id: 1 } };
+  test.each([
+    ["pool__crm__write__drop", { id: 1 }],
+    ["pool__call_write_tool", inner],
+    ["pool__call_tool", inner],
+    ["mount__pool__crm__write__drop", { id: 1 }],
+    ["mount__pool__call_write_tool", inner],
+  ])("and its arguments are found in %s", async (name, input) => {
+    for (const tool of ["drop", "crm__drop", "crm__*", "{crm,hr}__dr?p", ["x", "drop"]]) {
+      const conditions = { tool, input: z.strictObject({ id: z.literal(1) }) };
+      expect(await deny(conditions)(callTo(name, input))).toEqual(DENIED);
+      expect(await allow(conditions)(callTo(name, input))).toBe("approved");
+    }
+    for (const tool of ["dro", "rop", "hr__drop", "crm.drop"]) {
+      expect(await deny({ tool })(callTo(name, input))).toBe("user-approval");
+    }
+  });
+
+  test.each([
+    ["list*", "listmonk__write__delete_all"],
+    ["crm__add", "other__write__crm__add"],
+    ["add", "crm__write__delete__add"],
+  ])("%s restricts %s, but does not allow it", async (tool, name) => {
+    expect(await allow({ tool })(wrapped(name))).toBe("user-approval");
+    expect(await deny({ tool })(wrapped(name))).toEqual(DENIED);
+  });
+
+  test("of a service's own call_tool is still that service's", async () => {
+    const call = callTo("pool__gateway__call_tool", { name: "x" }, READ);
+    expect(await deny({ tool: "gateway__*", connection: "pool" })(call)).toEqual(DENIED);
+  });
+
+  test("of an authored tool is not unwrapped, and belongs to no connection", async () => {
+    const call = callTo("call_tool", { name: "safe" });
+    expect(await allow({ tool: "safe" })(call)).toBe("user-approval");
+    expect(await allow({ connection: "*" })(call)).toBe("user-approval");
+    expect(await allow({ tool: "call_tool" })(call)).toBe("approved");
+  });
+});
+
+describe("a call whose real tool cannot be seen", () => {
+  const program = callTo("pool__execute_code", { code: "1" });
+
+  test.each([
+    ["a program", program],
+    ["a wrapper with text for arguments", wrapped("crm__write__drop", "{}")],
+    ["a wrapper with no name", callTo("pool__call_write_tool", { tool: "drop" })],
+    ["a service's own wrapper", wrapped("gateway__write__call_write_tool", { name: "drop" })],
+  ])("is not covered by a broad allow: %s", async (_name, call) => {
+    expect(await allow({})(call)).toBe("user-approval");
+    expect(await allow({ tool: "*" })(call)).toBe("user-approval");
+  });
+
+  test("is allowed by its exact name, or when it can only read", async () => {
+    expect(await allow({ tool: "{save,execute_code}" })(program)).toBe("approved");
+    expect(await allow({})(callTo("pool__execute_code", {}, READ))).toBe("approved");
+  });
+});
+
+test.each([
+  [{}, { destructiveHint: true, openWorldHint: true, idempotentHint: false }, true],
+  [{}, { destructiveHint: false }, false],
+  [{ destructiveHint: false }, { destructiveHint: false, readOnlyHint: false }, true],
+  [{ readOnlyHint: true }, { destructiveHint: true }, false],
+  [{ readOnlyHint: "true" }, { readOnlyHint: true }, false],
+])("a tool annotated %j matches %j: %s", async (hints, annotations, matches) => {
+  const status = await allow({ annotations })(callTo("pool__x", {}, { hints }));
+  expect(status === "approved").toBe(matches);
+});
+
+describe("the caller", () => {
+  const lead = user("ann", { role: ["lead", "clerk"] }, { issuer: "idp" });
+  test.each<[unknown, unknown, boolean]>([
+    ["user", lead, true],
+    ["user", schedule, false],
+    ["user", null, false],
+    ["schedule", schedule, true],
+    ["schedule", user("eve:app"), false],
+    [["schedule", { id: ["bob", "ann"] }], lead, true],
+    [{ id: "ann", issuer: "other" }, lead, false],
+    [{ attributes: { role: "lead" } }, lead, true],
+    [{ attributes: { role: "lead" } }, user("bob", { role: "leader" }), false],
+    [() => true, { principalType: "anonymous" }, false],
+  ])("%j matches %j: %s", async (caller, current, matches) => {
+    const status = await allow({ caller })(callTo("pool__x", {}, { current }));
+    expect(status === "approved").toBe(matches);
+  });
+
+  test("keeps a restriction, but no privilege, once someone else steers the turn", async () => {
+    const call = callTo("pool__x", {}, { steeredBy: [user("bob")] });
+    expect(await allow({ caller: "user" })(call)).toBe("user-approval");
+    expect(await deny({ caller: "user" })(call)).toEqual(DENIED);
+  });
+});
+
+const fails = () => {
+  throw new Error("marked-token");
+};
+test.each([
+  ["a predicate", { input: fails }],
+  ["an async predicate", { input: async () => fails() }],
+  ["a schema", { input: z.object({}).refine(fails) }],
+  ["a caller test", { caller: fails }],
+])("%s that throws denies, and its message goes nowhere", async (_name, conditions) => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  const policy = approvalRules([{ ...conditions, action: "ask" }, { action: "allow" }]);
+  const status = await policy(callTo("pool__x", {}, READ));
+  expect(status).toMatchObject({ type: "denied", reason: expect.stringContaining("rule 1") });
+  expect(logged).toHaveBeenCalledOnce();
+  expect(JSON.stringify([status, logged.mock.calls])).not.toContain("marked-token");
+});
+
+test("ask once asks every time where eve hands over no memory", async () => {
+  expect(await approvalRules([{ action: "once" }])(wrapped("a__write__b"))).toBe("user-approval");
+});
+
+test.each<[any, RegExp]>([
+  [{ tools: "a", action: "allow" }, /rule 2 has "tools"/],
+  [{ tool: undefined, action: "allow" }, /undefined "tool"/],
+  [{ tool: [], action: "allow" }, /none may be empty/],
+  [{ tool: "crm__write__*", action: "ask" }, /readOnlyHint: false/],
+  [{ tool: "a" }, /needs an "action"/],
+  [{ action: "deny" }, /needs a "reason"/],
+  [{ action: "allow", reason: "x" }, /only "deny"/],
+  [{ action: "allow", annotations: {} }, /at least one hint/],
+  [{ action: "allow", annotations: { readOnly: true } }, /has "readOnly"/],
+  [{ action: "allow", input: { id: 1 } }, /zod schema or a function/],
+  [{ action: "allow", caller: "ann" }, /\{ id: /],
+  [{ action: "allow", caller: {} }, /names nobody/],
+  [null, /must be an object/],
+])("the rule %j is refused at once", (rule, message) => {
+  expect(() => approvalRules([{ action: "ask" }, rule])).toThrow(message);
+});

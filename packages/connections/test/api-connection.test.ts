@@ -1,0 +1,144 @@
+import { fail, startEndpoint } from "@fixtures/services";
+import { approvalRules } from "@toolpool/approval";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { apiConnection } from "../src/index.ts";
+import { evaluate } from "./evaluate.ts";
+
+// That eve gives its tools these names and routes is tested in fixtures/approval-agent.
+const spec = {
+  openapi: "3.1.0",
+  paths: {
+    "/notes": { get: { operationId: "notes.list" }, post: { operationId: "add" } },
+    "/notes/{id}": { get: {}, head: {}, options: {}, put: {}, patch: {}, delete: {} },
+    "/notes/purge": { get: { operationId: "purge" } },
+    "/search": { post: {} },
+  },
+};
+const connect = (options = {}): any =>
+  apiConnection({ spec, description: "Notes.", gateWrites: true, ...options });
+const decide = (connection: any, tool: string, toolInput = {}) =>
+  connection.approval.request({ toolName: `notes__${tool}`, toolInput, session: { auth: {} } });
+const refusal = (code: string) => ({ type: "denied", reason: expect.stringContaining(code) });
+
+afterEach(() => vi.useRealTimers());
+
+test.each([
+  ["notes_list", "not-applicable"],
+  ["get_notes_id", "not-applicable"],
+  ["head_notes_id", "not-applicable"],
+  ["options_notes_id", "not-applicable"],
+  ["add", "user-approval"],
+  ["put_notes_id", "user-approval"],
+  ["patch_notes_id", "user-approval"],
+  ["delete_notes_id", "user-approval"],
+  ["get_unknown", "user-approval"],
+])("gateWrites makes %s %s, in an extension too", (tool, status) => {
+  expect(decide(connect(), tool)).toBe(status);
+  expect(decide(connect(), `api__${tool}`)).toBe(status);
+});
+
+test("overrides name an operation in three ways, and writes wins", () => {
+  const connection = connect({
+    reads: ["POST /search", "add"],
+    writes: ["add", "notes.list", "get_notes_id"],
+  });
+  expect(decide(connection, "post_search")).toBe("not-applicable");
+  for (const tool of ["add", "notes_list", "get_notes_id"]) {
+    expect(decide(connection, tool)).toBe("user-approval");
+  }
+});
+
+test("rules get annotations made from the method", async () => {
+  const approval = approvalRules([{ annotations: { idempotentHint: true }, action: "allow" }]);
+  expect(await decide(connect({ approval }), "put_notes_id")).toBe("approved");
+  expect(await decide(connect({ approval }), "add")).toBe("user-approval");
+});
+
+test("readOnly hides writes, and refuses them whatever the policy says", () => {
+  const connection = connect({ readOnly: true, approval: () => "approved" });
+  expect(connection.operations.block).toContain("add");
+  expect(connection.operations.block).not.toContain("notes_list");
+  expect(decide(connection, "add")).toEqual(refusal("api_read_only"));
+  expect(decide(connection, "unknown")).toEqual(refusal("api_read_only"));
+  expect(decide(connection, "notes_list")).toBe("approved");
+  const narrowed = connect({ readOnly: true, operations: { allow: ["notes.list", "add"] } });
+  expect(narrowed.operations).toEqual({ allow: ["notes_list"] });
+});
+
+test.each([[""], ["."], [".."], ["a/../b"], ["..\\b"], ["/"], [[]], ["purge"], ["Purge"]])(
+  "the path value %j is refused",
+  (id) => {
+    expect(decide(connect(), "get_notes_id", { id })).toEqual(refusal("off_route"));
+  },
+);
+
+test.each(["a/b", "a?b", "a..b", "purged", 0])("the path value %j is left to eve", (id) => {
+  expect(decide(connect(), "get_notes_id", { id })).toBe("not-applicable");
+});
+
+test("sends no credential unless it is given one", () => {
+  vi.stubEnv("TOOLPOOL_TOKEN", "the-pool's");
+  expect(connect().auth).toBeUndefined();
+  expect(connect({ getToken: () => "t" }).auth.principalType).toBe("app");
+});
+
+test.each([
+  `\uFEFF${JSON.stringify(spec)}`,
+  "\uFEFFswagger: '2.0'\r\npaths:\r\n  /notes: # all\r\n    get: { operationId: notes.list }",
+])("reads a document given as text (%#)", (text) => {
+  expect(decide(connect({ spec: text }), "notes_list")).toBe("not-applicable");
+});
+
+test.each<[object, string, RegExp]>([
+  [{ spec: "./openapi.json" }, "invalid_spec", /import the file/],
+  [{ spec: "paths: [" }, "invalid_spec", /neither JSON nor YAML/],
+  [{ spec: "http://api.test/spec" }, "insecure_url", /Use https/],
+  [{ spec: "https://a:marked@api.test/spec" }, "invalid_url", /no user name/],
+  [{ writes: ["prge"] }, "invalid_option", /names no operation/],
+  [{ reads: "add" }, "invalid_option", /must be a list/],
+  [{ readonly: true }, "invalid_option", /"readonly" is not an option/],
+  [{ readOnly: "true" }, "invalid_option", /true or false/],
+])("%j is refused at once", (options, code, message) => {
+  expect(() => connect(options)).toThrow(
+    expect.objectContaining({ code, message: expect.stringMatching(message) }),
+  );
+});
+
+describe("a document by URL", () => {
+  // The cache is the process's, and a port may be given out twice.
+  const at = ({ url }: { url: string }) => `${url}/docs/${crypto.randomUUID()}`;
+
+  test("is fetched once, without the credential, and outlives an outage", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    let reply = () => Response.json({ ...spec, servers: [{ url: "../v2" }] });
+    await using api = await startEndpoint(() => reply());
+    const connection = connect({ spec: `${at(api)}?key=marked`, getToken: () => "t" });
+
+    const [first] = await Promise.all([evaluate(connection), evaluate(connection)]);
+    expect(first.baseUrl).toBe(`${api.url}/v2`);
+    expect(api.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+
+    reply = () => fail(503);
+    vi.advanceTimersByTime(300_000);
+    expect((await evaluate(connection)).instanceKey).toBe(first.instanceKey);
+    expect(warn.mock.calls.join()).toMatch(/HTTP 503/);
+    expect(warn.mock.calls.join()).not.toContain("marked");
+
+    reply = () => Response.json({ ...spec, servers: [{ url: "../v3" }] });
+    vi.advanceTimersByTime(30_000);
+    expect((await evaluate(connection)).instanceKey).not.toBe(first.instanceKey);
+  });
+
+  test.each<[RegExp, () => Response]>([
+    [/not an OpenAPI document/, () => new Response("<html></html>")],
+    [/more than 5 times/, () => new Response(null, { status: 302, headers: { location: "/a" } })],
+    [/over 32 MiB/, () => new Response(new Uint8Array(33 * 1024 * 1024))],
+    [/"purge", which names no operation/, () => Response.json({ paths: {} })],
+  ])("gives no connection, and the warning %s", async (warning, reply) => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    await using api = await startEndpoint(reply);
+    expect(await evaluate(connect({ spec: at(api), writes: ["purge"] }))).toBeNull();
+    expect(warn.mock.calls.join()).toMatch(warning);
+  });
+});
