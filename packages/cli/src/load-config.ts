@@ -1,30 +1,58 @@
-import { readFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
-import { CommandError, codeOf } from "./command-error.ts";
+import { randomUUID } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { type ModuleHooks, registerHooks } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { CommandError } from "./command-error.ts";
+import { applyEnvFile } from "./env-file.ts";
 import { parseJsonc } from "./parse-jsonc.ts";
+import { readText } from "./read-text.ts";
 
-/** A config file's value, not yet checked: a module's default export, or JSON with comments. */
+/** The names that a config is looked for under. `init` writes the first. */
+export const CONFIG_FILES = ["toolpool.json", "toolpool.jsonc", "toolpool.config.ts"] as const;
+
+const MODULE = /\.m?[jt]s$/i;
+
+/**
+ * A config file's value, not yet checked: a module's default export, or JSON with comments. Each
+ * call reads the file again, with the env file beside it and the modules that it imports by path.
+ */
 export async function loadConfig(file: string): Promise<unknown> {
-  return /\.m?[jt]s$/i.test(file) ? importConfig(file) : parseJsonc(await readText(file), file);
+  const text = readText(file);
+  applyEnvFile(file);
+  return MODULE.test(file) ? importConfig(file, text) : parseJsonc(text, file);
 }
 
-async function readText(file: string): Promise<string> {
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw new CommandError(`Cannot read ${file} (${codeOf(error)}). Check the path in --config.`);
-  });
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new CommandError(`${file} is not UTF-8 text. Save it as UTF-8.`);
-  }
-}
-
-async function importConfig(file: string): Promise<unknown> {
-  const module = await import(pathToFileURL(file).href).catch((error: unknown) => {
-    // The first line only: a syntax error goes on to quote source, which may hold a secret.
-    const [reason] = String(error).split("\n");
-    throw new CommandError(`Cannot load ${file}: ${reason}`);
-  });
+async function importConfig(file: string, text: string): Promise<unknown> {
+  // Node keeps a module for ever under its URL.
+  const query = `?load=${randomUUID()}`;
+  const url = pathToFileURL(realpathSync(file)).href + query;
+  const hooks = loadAfresh(url, query);
+  const module = await import(url)
+    .catch((error: unknown) => {
+      if (error instanceof CommandError) throw error;
+      // The first line only: a syntax error goes on to quote source, which may hold a secret.
+      const [reason] = String(error).split("\n");
+      const hasCurlyQuotes = error instanceof SyntaxError && /[:=([,]\s*[“‘]|from [“‘]/.test(text);
+      const fix = hasCurlyQuotes ? ' It has curly quotes: use straight double quotes (").' : "";
+      throw new CommandError(`Cannot load ${file}: ${reason}${fix}`);
+    })
+    .finally(() => hooks.deregister());
   if (module.default !== undefined) return module.default;
   throw new CommandError(`${file} has no default export. Add: export default defineConfig({ … })`);
+}
+
+function loadAfresh(configUrl: string, query: string): ModuleHooks {
+  return registerHooks({
+    resolve(specifier, context, next) {
+      const resolved = next(specifier, context);
+      const isOwn = context.parentURL?.endsWith(query) && specifier.startsWith(".");
+      return isOwn ? { ...resolved, url: resolved.url + query } : resolved;
+    },
+    load(url, context, next) {
+      if (url !== configUrl && !url.endsWith(`.ts${query}`)) return next(url, context);
+      // An ES module even beside the `"type": "commonjs"` that `npm init` writes.
+      const format = /ts\?/i.test(url) ? "module-typescript" : "module";
+      return { format, source: readText(fileURLToPath(url)), shortCircuit: true };
+    },
+  });
 }

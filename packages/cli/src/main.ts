@@ -1,36 +1,80 @@
 import { ConfigError } from "@toolpool/server";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { CommandError } from "./command-error.ts";
+import { CommandError, codeOf, EXIT } from "./command-error.ts";
+import { parseHost, parsePool, wholeNumber, withTargetFlags } from "./flags.ts";
+import { init } from "./init/init.ts";
+import { doctor } from "./inspect/doctor.ts";
+import { tools } from "./inspect/tools.ts";
+import { plain } from "./output.ts";
 import { serve } from "./serve.ts";
-
-function parsePort(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Give a number from 0 to 65535.");
-}
-
-function parseHost(text: string): string {
-  // Node reads an empty host as every interface.
-  if (text.trim() !== "") return text.trim();
-  throw new InvalidArgumentError("Give an address, such as 127.0.0.1.");
-}
+import { token } from "./token.ts";
 
 const program = new Command("toolpool")
   .description("Serve pools of MCP tools to agents.")
-  .version(manifest.version);
+  .version(manifest.version)
+  .addHelpText("after", '\nStart with "toolpool init". Each command has its own --help.');
+
+program
+  .command("init")
+  .summary("write a config, and the two files of an eve app")
+  .description(
+    "Write toolpool.json with one pool and one agent, and show that agent's token once. In an eve app, also write the connection and its instructions. Nothing is overwritten.",
+  )
+  .option("--from <file>", "import the MCP servers of Claude Desktop, Cursor or VS Code")
+  .option("--pool <name>", "the pool's name", parsePool, "assistant")
+  .option("--json", "print the result as JSON")
+  .addHelpText(
+    "after",
+    `
+Imported secrets go to .env.toolpool, which is read with the config.
+
+Examples:
+  toolpool init --from .vscode/mcp.json
+  toolpool init --from ~/.cursor/mcp.json`,
+  )
+  .action(init);
 
 program
   .command("serve")
   .description("run the pool server")
   .requiredOption("--config <file>", "toolpool.config.ts, or JSON with comments")
-  .option("--port <number>", "the port, or 0 for any free one", parsePort, 8787)
+  .option("--port <number>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 8787)
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
   .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
   .action(serve);
+
+program
+  .command("token")
+  .summary("make an agent's token")
+  .description("Make an agent's token, show it once, and give its hash for the config.")
+  .option("--json", "print the result as JSON")
+  .action(token);
+
+withTargetFlags(program.command("tools"))
+  .summary("list or search a pool's tools")
+  .description("List the tools that an agent is given, or search them as it would.")
+  .argument("[words...]", "what to search for, such as: open a ticket")
+  .option("--limit <number>", "how many hits a search gives", wholeNumber(1, 50), 8)
+  .option("--all", "with a config, list every service tool that the pool lets through")
+  .action(tools);
+
+withTargetFlags(program.command("doctor"))
+  .summary("check a config or a live endpoint")
+  .description(
+    "Check a config or a live MCP endpoint step by step, and name the fix for the first thing wrong. No service's tool is called.",
+  )
+  .action(doctor);
+
+// As in `toolpool tools | head`. The command goes on, to stop the services that it started.
+process.stdout.on("error", (error) => {
+  if (codeOf(error) !== "EPIPE") throw error;
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommandError || ConfigError.is(error))) throw error;
-  program.error(error.message);
+  const exitCode = error instanceof CommandError ? error.exitCode : EXIT.input;
+  program.error(error.message.split("\n").map(plain).join("\n"), { exitCode });
 }

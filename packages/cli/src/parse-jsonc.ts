@@ -1,11 +1,18 @@
-import { parse, printParseErrorCode, visit } from "jsonc-parser";
+import { type JSONPath, parse, printParseErrorCode, visit } from "jsonc-parser";
 import { CommandError } from "./command-error.ts";
 
 const OPTIONS = { allowTrailingComma: true };
 const MAX_DEPTH = 256;
 
-/** JSON with comments and trailing commas. An error gives the place, never the text there. */
-export function parseJsonc(text: string, file: string): unknown {
+/**
+ * JSON with comments and trailing commas. An error gives the place, never the text there. A key may
+ * be repeated only where `matters` says that it is not read.
+ */
+export function parseJsonc(
+  text: string,
+  file: string,
+  matters: (path: JSONPath) => boolean = () => true,
+): unknown {
   const fail = (line: number, column: number, problem: string): never => {
     throw new CommandError(`${file}:${line + 1}:${column + 1}: ${problem}`);
   };
@@ -24,22 +31,35 @@ export function parseJsonc(text: string, file: string): unknown {
       onArrayBegin: open,
       onObjectEnd: close,
       onArrayEnd: close,
-      onObjectProperty(key, _offset, _length, line, column) {
+      onObjectProperty(key, _offset, _length, line, column, parentPath) {
         const keys = openKeys.at(-1);
         if (key === "__proto__") fail(line, column, '"__proto__" cannot be a key. Rename it.');
         // Keeping either one would silently drop the other, which may be a block list.
-        if (keys?.has(key)) fail(line, column, `${JSON.stringify(key)} is given twice. Keep one.`);
+        if (keys?.has(key) && matters([...parentPath(), key])) {
+          fail(line, column, `${JSON.stringify(key)} is given twice. Keep one.`);
+        }
         keys?.add(key);
       },
-      onError(code, offset, _length, line, column) {
+      onError(code, offset, length, line, column) {
         const words = printParseErrorCode(code).replace(/\B([A-Z])/g, " $1");
-        const fix = /[“”‘’']/.test(text.charAt(offset))
-          ? 'Use straight double quotes (").'
-          : "Correct the JSON here.";
+        const fix = fixFor(text.slice(offset, offset + length));
         fail(line, column, `Not valid JSON: ${words.toLowerCase()}. ${fix}`);
       },
     },
     OPTIONS,
   );
   return parse(text, [], OPTIONS);
+}
+
+/** Names what editors and copying put into a file. */
+function fixFor(token: string): string {
+  if (/[“”„‘’]/.test(token)) {
+    return 'These are curly quotes. Use straight double quotes ("), and turn off smart quotes.';
+  }
+  if (token.startsWith("'")) return 'Use straight double quotes (").';
+  if (token.startsWith("\\rtf")) return "This file is rich text. Save it as plain text.";
+  if (token.startsWith('"') && token.includes("\\")) return "Write each \\ in a path as \\\\.";
+  if (/^[\p{Z}\p{Cf}]/u.test(token))
+    return "Delete the no-break space or invisible character here.";
+  return "Correct the JSON here.";
 }

@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parseEnv } from "node:util";
+import { CommandError } from "./command-error.ts";
+import { readText } from "./read-text.ts";
+
+/** Beside a config, it holds the secrets that the config names. */
+export const ENV_FILE = ".env.toolpool";
+
+const applied = new Map<string, string>();
+
+/** Sets the file's variables in place of those of an earlier load. The real environment wins. */
+export function applyEnvFile(configFile: string): void {
+  const file = join(dirname(configFile), ENV_FILE);
+  const entries = Object.entries(existsSync(file) ? parseEnv(readText(file)) : {});
+  if (entries.some(([, value = ""]) => /^[“”‘’].*[“”‘’]$/s.test(value))) {
+    throw new CommandError(`${file} has a value in curly quotes. Use straight quotes (' or ").`);
+  }
+  for (const name of applied.keys()) delete process.env[name];
+  applied.clear();
+  for (const [name, value] of entries) {
+    if (!value || process.env[name]) continue;
+    process.env[name] = value;
+    applied.set(name, value);
+  }
+}
+
+export function envFileValues(): string[] {
+  return [...applied.values()];
+}

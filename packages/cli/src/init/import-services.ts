@@ -1,0 +1,106 @@
+import { resolve } from "node:path";
+import { CommandError } from "../command-error.ts";
+import { type ClientFile, type Entry, entrySchema } from "./client-file.ts";
+import { looksSecret, mayBeSecret } from "./secrets.ts";
+import { createTranslator, type Translate } from "./translate.ts";
+import { Variables } from "./variables.ts";
+
+export interface Imported {
+  readonly services: Record<string, object>;
+  /** The other client's tool filters, as a pool's. */
+  readonly tools?: { readonly allow?: string[]; readonly block?: string[] };
+  readonly variables: Variables;
+  /** What was changed or left out. These name keys, and never quote a value. */
+  readonly notes: string[];
+}
+
+export function importServices(file: ClientFile): Imported {
+  const variables = new Variables();
+  const translate = createTranslator(file, variables);
+  const notes: string[] = [];
+  const entries = new Map<string, Entry>();
+
+  for (const [original, entry] of Object.entries(file.servers)) {
+    if (!entry.command && !urlOf(entry)) {
+      notes.push(`"${original}" was left out: it has neither "command" nor "url".`);
+      continue;
+    }
+    // With a space in the service's name, each of its tools would get a hash suffix.
+    const hyphenated = original.trim().replace(/\s+/g, "-");
+    const isTaken = Object.hasOwn(file.servers, hyphenated) || entries.has(hyphenated);
+    const name = isTaken ? original : hyphenated;
+    if (name !== original) notes.push(`"${original}" is now "${name}".`);
+    const unknown = Object.keys(entry).filter((key) => !Object.hasOwn(entrySchema.shape, key));
+    if (unknown.length > 0) notes.push(`"${name}": not imported: ${unknown.join(", ")}.`);
+    entries.set(name, entry);
+  }
+  if (entries.size === 0) {
+    throw new CommandError('No server in that file has a "command" or a "url". Give another file.');
+  }
+
+  const services = [...entries].map(([name, entry]) => {
+    const { description, reads, writes } = entry;
+    const url = urlOf(entry);
+    const service = url
+      ? remoteService(name, url, entry, translate)
+      : localService(name, entry, translate, file.workspace);
+    return [name, { ...service, description, reads, writes, disabled: isOff(entry) || undefined }];
+  });
+  return { services: Object.fromEntries(services), tools: filters(entries), variables, notes };
+}
+
+function urlOf({ url, serverUrl, httpUrl }: Entry): string | undefined {
+  return url ?? serverUrl ?? httpUrl;
+}
+
+function isOff({ disabled, enabled }: Entry): boolean {
+  return disabled === true || enabled === false;
+}
+
+function remoteService(name: string, url: string, entry: Entry, translate: Translate): object {
+  return {
+    type: entry.type?.toLowerCase() === "sse" ? "sse" : undefined,
+    url: translate(url, { id: [name, "url"], isSecret: looksSecret }),
+    headers: settings(name, entry.headers, translate),
+  };
+}
+
+function localService(name: string, entry: Entry, translate: Translate, workspace: string): object {
+  const { command = "", args, env: ownEnv, envFile, cwd } = entry;
+  const path = (key: string, text: string) => {
+    const translated = translate(text, { id: [name, key], isSecret: () => false });
+    return translated.startsWith("${") ? translated : resolve(workspace, translated);
+  };
+  return {
+    command: translate(command, { id: [name, "command"], isSecret: looksSecret }),
+    args: args?.map((arg, index) => {
+      const flag = arg.startsWith("--") ? undefined : args[index - 1]?.match(/^-[\w-]+$/)?.[0];
+      const isSecret = (text: string) => looksSecret(text, flag);
+      return translate(arg, { id: [name, flag ?? "arg"], isSecret, ownEnv });
+    }),
+    env: settings(name, ownEnv, translate),
+    envFile: envFile && path("envFile", envFile),
+    // An editor starts a server in its workspace.
+    cwd: cwd || workspace !== process.cwd() ? path("cwd", cwd ?? ".") : undefined,
+  };
+}
+
+function settings(name: string, values: Entry["env"], translate: Translate): object | undefined {
+  const translated = Object.entries(values ?? {}).flatMap(([key, value]) => {
+    const isSecret = (text: string) => mayBeSecret(text, key);
+    return value === null ? [] : [[key, translate(value, { id: [name, key], isSecret })]];
+  });
+  return translated.length > 0 ? Object.fromEntries(translated) : undefined;
+}
+
+function filters(entries: ReadonlyMap<string, Entry>): Imported["tools"] {
+  const patterns = (toolsOf: (entry: Entry) => string[]) =>
+    [...entries].flatMap(([name, entry]) => toolsOf(entry).map((tool) => `${name}__${tool}`));
+  const block = patterns((entry) => [entry.disabledTools ?? [], entry.excludeTools ?? []].flat());
+  const hasAllowList = [...entries.values()].some(({ includeTools }) => includeTools);
+  if (block.length === 0 && !hasAllowList) return undefined;
+  return {
+    allow: hasAllowList ? patterns(({ includeTools = ["*"] }) => includeTools) : undefined,
+    block: block.length > 0 ? block : undefined,
+  };
+}

@@ -1,0 +1,137 @@
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { CommandError, codeOf } from "../command-error.ts";
+import { ENV_FILE } from "../env-file.ts";
+import { CONFIG_FILES } from "../load-config.ts";
+import { type OutputOptions, report } from "../output.ts";
+import { createToken } from "../token.ts";
+import { readClientFile } from "./client-file.ts";
+import { appDependencies, eveFiles } from "./eve-files.ts";
+import { type Imported, importServices } from "./import-services.ts";
+
+export interface InitOptions extends OutputOptions {
+  readonly from?: string;
+  readonly pool: string;
+}
+
+interface InitResult {
+  readonly written: string[];
+  readonly kept: string[];
+  readonly services: string[];
+  /** The variables that the config reads, and that have no value yet. */
+  readonly unset: string[];
+  readonly notes: string[];
+  readonly token: string | undefined;
+}
+
+// A pool needs a service, and `init` starts no program that the user did not choose.
+const EXAMPLE = { example: { url: "https://mcp.example.com/mcp", disabled: true } };
+
+/** Writes whichever of the config and the two eve files this folder lacks. */
+export function init(options: InitOptions): void {
+  const imported = options.from === undefined ? undefined : importFrom(options.from);
+  const services = Object.keys(imported?.services ?? {});
+  const notes = imported?.notes ?? [];
+  const existingConfig = CONFIG_FILES.find(exists);
+  const config = existingConfig ?? CONFIG_FILES[0];
+  const { token, tokenSha256 } = createToken();
+
+  const files = { [config]: configText(options.pool, tokenSha256, imported) };
+  if (imported?.variables.size) {
+    files[ENV_FILE] = imported.variables.toEnvFile();
+    notes.push(`${ENV_FILE} holds the services' secrets. Keep it out of git.`);
+  }
+  if (!imported && !existingConfig) {
+    notes.push(`Put your services in place of "example" in ${config}.`);
+  }
+  const dependencies = appDependencies();
+  if (dependencies.includes("eve") && existsSync("agent")) {
+    Object.assign(files, eveFiles(options.pool, services));
+    if (existingConfig) notes.push(`The eve files need a pool "${options.pool}" in ${config}.`);
+    if (!dependencies.includes("@toolpool/connections")) {
+      notes.push("Install @toolpool/connections, @toolpool/approval and @toolpool/discovery.");
+    }
+  }
+
+  const kept = Object.keys(files).filter(exists);
+  const written = writeAll(Object.entries(files).filter(([path]) => !kept.includes(path)));
+  const unset = imported?.variables.unset() ?? [];
+  const result = {
+    written,
+    kept,
+    services,
+    unset,
+    notes,
+    token: existingConfig ? undefined : token,
+  };
+  report(result, describe(result, config), options);
+}
+
+function importFrom(file: string): Imported {
+  const imported = importServices(readClientFile(file));
+  const inTheWay = [...CONFIG_FILES, ...(imported.variables.size ? [ENV_FILE] : [])].find(exists);
+  if (!inTheWay) return imported;
+  throw new CommandError(
+    `${inTheWay} already exists, so nothing was written. Move it away, or import in another folder.`,
+  );
+}
+
+function configText(pool: string, tokenSha256: string, imported: Imported | undefined): string {
+  const mcpServers = imported?.services ?? EXAMPLE;
+  const config = {
+    version: 1,
+    mcpServers,
+    pools: {
+      [pool]: { servers: Object.keys(mcpServers), agents: ["app"], tools: imported?.tools },
+    },
+    agents: { app: { tokenSha256: [tokenSha256] } },
+  };
+  return `${JSON.stringify(config, null, 2)}\n`;
+}
+
+/** A link to nowhere counts, too. */
+function exists(path: string): boolean {
+  return existsSync(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** All or none: a config whose token was never shown would admit nobody. */
+function writeAll(files: readonly [string, string][]): string[] {
+  const written: string[] = [];
+  for (const [path, text] of files) {
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text, { flag: "wx", mode: path === ENV_FILE ? 0o600 : 0o666 });
+      written.push(path);
+    } catch (error) {
+      for (const done of written) rmSync(done);
+      throw new CommandError(
+        `Cannot write ${path} (${codeOf(error)}), so nothing was written. Check its folder.`,
+      );
+    }
+  }
+  return written;
+}
+
+function describe(result: InitResult, config: string): string[] {
+  const { written, kept, services, unset, notes, token } = result;
+  return [
+    ...written.map((path) => `Wrote ${path}`),
+    ...kept.map((path) => `Kept ${path}, which already exists`),
+    ...(services.length > 0 ? [`Imported ${services.join(", ")}`] : []),
+    ...notes,
+    ...(unset.length > 0 ? ["", `Give these a value in ${ENV_FILE}:`] : []),
+    ...unset.map((name) => `  ${name}`),
+    ...(token
+      ? [
+          "",
+          "Give the agent these, in an eve app's .env.local. The token is shown only now:",
+          "  TOOLPOOL_URL=http://127.0.0.1:8787",
+          `  TOOLPOOL_TOKEN=${token}`,
+        ]
+      : []),
+    "",
+    "Next:",
+    `  toolpool doctor --config ${config}`,
+    `  toolpool serve --config ${config}`,
+  ];
+}

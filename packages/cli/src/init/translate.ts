@@ -1,0 +1,73 @@
+import { homedir } from "node:os";
+import { basename, sep } from "node:path";
+import type { ClientFile } from "./client-file.ts";
+import type { Variables } from "./variables.ts";
+
+export interface Place {
+  /** The service and the key, after which a secret's variable is named. */
+  readonly id: readonly string[];
+  readonly isSecret: (text: string) => boolean;
+  /** The service's own `env`. `mcp-remote` fills in these names itself. */
+  readonly ownEnv?: object;
+}
+
+export type Translate = (text: string, place: Place) => string;
+
+const REFERENCE = /(\$\{[^{}]*\})/;
+const FROM_ENVIRONMENT = /^\$\{(?:env:([A-Za-z_]\w*)|([A-Z_][A-Z0-9_]*))(?::-(.*))?\}$/s;
+const ASKED_BY_EDITOR = /^\$\{(input|command|config|workspaceFolder):(.+)\}$/s;
+
+/** Rewrites another client's strings for our config, with their secrets moved to `variables`. */
+export function createTranslator(file: ClientFile, variables: Variables): Translate {
+  const known = new Map(
+    Object.entries({
+      workspaceFolder: file.workspace,
+      workspaceRoot: file.workspace,
+      workspaceFolderBasename: basename(file.workspace),
+      userHome: homedir(),
+      pathSeparator: sep,
+      "/": sep,
+    }).map(([name, value]) => [`\${${name}}`, value]),
+  );
+
+  function reference(text: string, { ownEnv = {} }: Place): string | undefined {
+    const [, kind, key] = ASKED_BY_EDITOR.exec(text) ?? [];
+    if (kind && key) {
+      const input = file.inputs.find(({ id }) => kind === "input" && id === key);
+      return variables.add([kind, key], input?.default ?? "", input?.description);
+    }
+    const [, prefixed, bare, fallback] = FROM_ENVIRONMENT.exec(text) ?? [];
+    if (bare && Object.hasOwn(ownEnv, bare)) return escaped(text);
+    const name = prefixed ?? bare;
+    if (!name) return undefined;
+    if (fallback === undefined) variables.expect(name);
+    return fallback === undefined ? `\${${name}}` : `\${${name}:-${fallback}}`;
+  }
+
+  return (original, place) => {
+    const text = original.replace(new RegExp(REFERENCE, "g"), (found) => known.get(found) ?? found);
+    const isSecret = place.isSecret(text);
+    const literal = (part: string) => (isSecret ? moved(part, place, variables) : escaped(part));
+    let result = "";
+    let pending = "";
+    for (const part of text.split(REFERENCE)) {
+      const translated = reference(part, place);
+      if (translated === undefined) pending += part;
+      else [result, pending] = [result + literal(pending) + translated, ""];
+    }
+    return result + literal(pending);
+  };
+}
+
+/** A scheme, a flag's name and the spaces around a value stay readable in the config. */
+function moved(text: string, { id }: Place, variables: Variables): string {
+  const [lead = ""] =
+    /^\s*(?:--[\w-]+=|authorization:\s*)?(?:(?:bearer|basic) +)?/i.exec(text) ?? [];
+  const value = text.slice(lead.length).trimEnd();
+  if (/^[\s:/@=,]*$/.test(value)) return text;
+  return lead + variables.add(id, value) + text.slice(lead.length + value.length);
+}
+
+function escaped(text: string): string {
+  return text.replaceAll("${", () => "$${");
+}

@@ -1,0 +1,74 @@
+import { parseEnv } from "node:util";
+import { CommandError } from "../command-error.ts";
+import { plain } from "../output.ts";
+
+interface Variable {
+  readonly name: string;
+  readonly value: string;
+  readonly about: string;
+}
+
+/** The variables that an imported config reads, and the env file that holds them. */
+export class Variables {
+  readonly #byName = new Map<string, Variable>();
+  readonly #namesById = new Map<string, string>();
+
+  get size(): number {
+    return this.#byName.size;
+  }
+
+  /** Gives a reference to a variable of our own naming: the same one for the same `id`. */
+  add(id: readonly string[], value: string, about = ""): string {
+    const key = JSON.stringify([id, value]);
+    const name = this.#namesById.get(key) ?? this.#freeName(id);
+    this.#namesById.set(key, name);
+    this.#byName.set(name, { name, value, about });
+    return `\${${name}}`;
+  }
+
+  /** Notes a variable that the imported file already read from the environment. */
+  expect(name: string): void {
+    if (!this.#byName.has(name)) this.#byName.set(name, { name, value: "", about: "" });
+  }
+
+  /** Those that have a value neither here nor in the environment. */
+  unset(): string[] {
+    return [...this.#byName.values()]
+      .filter(({ name, value }) => !value && !process.env[name])
+      .map(({ name }) => name);
+  }
+
+  toEnvFile(): string {
+    const lines = [...this.#byName.values()].flatMap((variable) => [
+      ...(variable.about ? [`# ${plain(variable.about)}`] : []),
+      assignment(variable),
+    ]);
+    return ["# Read with the config beside it. Keep it out of git.", ...lines, ""].join("\n");
+  }
+
+  #freeName(id: readonly string[]): string {
+    // The prefix keeps a shell's own GITHUB_TOKEN or PATH from taking a variable's place.
+    const words = id.map(
+      (part) =>
+        part
+          .toUpperCase()
+          .match(/[A-Z0-9]+/g)
+          ?.join("_") ?? "X",
+    );
+    const stem = ["TOOLPOOL", ...words].join("_");
+    let name = stem;
+    for (let count = 2; this.#byName.has(name); count += 1) name = `${stem}_${count}`;
+    return name;
+  }
+}
+
+/** The format has no escapes, so take whichever quotes give the value back. */
+function assignment({ name, value }: Variable): string {
+  const line = ["", "'", '"', "`"]
+    .map((quote) => `${name}=${quote}${value}${quote}`)
+    .find((line) => parseEnv(`${line}\n`)[name] === value && /^\w+=(?:[\w./-]*$|['"`])/.test(line));
+  if (line) return line;
+  throw new CommandError(
+    `An env file cannot hold the value of ${name}. In the imported file, write \${env:${name}} in its place, and set that variable.`,
+  );
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { codeOf } from "../command-error.ts";
+import { Problem } from "./problem.ts";
+import { printable, type Target } from "./target.ts";
+
+const refusalBody = z.object({ error: z.object({ data: z.object({ code: z.string() }) }) });
+
+/** Why no answer came. The error's own text is left out: it may quote the URL's query. */
+export function unreachable(error: unknown, url: URL): Problem {
+  const cause = error instanceof Error ? error.cause : undefined;
+  const timedOut = error instanceof Error && error.name === "TimeoutError";
+  const code = timedOut ? "no answer in time" : (codeOf(cause) ?? "network error");
+  return new Problem("url", `Cannot reach ${url.origin} (${code}).`, networkFix(code));
+}
+
+function networkFix(code: string): string {
+  if (/^ENOTFOUND|^EAI_/.test(code)) return "Check the spelling of the host's name.";
+  if (/CERT|SIGNATURE/.test(code)) {
+    return "Renew the server's certificate, or name its authority's in NODE_EXTRA_CA_CERTS.";
+  }
+  if (/SSL|TLS/.test(code)) return "This port does not speak TLS. Check the port and the scheme.";
+  return "Start the server, or correct the URL's host and port.";
+}
+
+/** What an HTTP status means for the user, unless it is a matter of protocol. */
+export async function refused(response: Response, target: Target): Promise<Problem | undefined> {
+  const { status } = response;
+  const said = `${printable(target.url)} answered HTTP ${status}.`;
+  const code = refusalBody.safeParse(await response.json().catch(() => {})).data?.error.data.code;
+  if (status === 401 || status === 403) {
+    return target.token
+      ? new Problem(
+          "admission",
+          `The token was refused (HTTP ${status}).`,
+          'Use a token that the server admits. "toolpool token" makes one, with the hash for the config\'s "agents".',
+        )
+      : new Problem(
+          "admission",
+          `The endpoint needs a token (HTTP ${status}), and none was set.`,
+          "Set TOOLPOOL_TOKEN, or name a variable that holds the token with --token-env.",
+        );
+  }
+  if (code === "pool_not_found") {
+    return new Problem(
+      "admission",
+      "The token is good, but its agent has no such pool.",
+      "Check the pool's name, and that the pool's \"agents\" names this agent.",
+    );
+  }
+  if (code === "keys_unavailable") {
+    return new Problem(
+      "admission",
+      "The server cannot fetch the keys of the token's issuer.",
+      'Check the agent\'s "jwksUrl", and that the server can reach it.',
+    );
+  }
+  if (code === "not_found") return new Problem("url", said, "Name the pool with --pool.");
+  if (status === 404) return new Problem("url", said, "Check the URL's path, and --pool.");
+  if (status >= 500) return new Problem("url", said, "See the log of the server, or of its proxy.");
+  if (status < 400) return new Problem("url", said, "It redirects elsewhere. Use the final URL.");
+  return undefined;
+}

@@ -1,0 +1,183 @@
+import {
+  Client,
+  type FetchLike,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { z } from "zod";
+import manifest from "../../package.json" with { type: "json" };
+import { refused, unreachable } from "./explain.ts";
+import { Problem } from "./problem.ts";
+import type { Target } from "./target.ts";
+
+const MAX_REPLY_BYTES = 64 * 1024 ** 2;
+const META_TOOLS = ["search_tools", "call_tool", "call_write_tool"];
+
+const names = z.array(z.string()).catch([]);
+const hits = z.object({
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      signature: z.string().optional(),
+      readOnly: z.boolean(),
+    }),
+  ),
+  unavailable: names,
+});
+const overCap = z.object({
+  data: z.object({ code: z.literal("too_many_tools"), count: z.number(), limit: z.number() }),
+});
+
+export type Tools = z.output<typeof hits>;
+
+/** One agent's conversation with an endpoint. Whatever goes wrong is thrown as a `Problem`. */
+export class Session implements AsyncDisposable {
+  readonly #target: Target;
+  readonly #client: Client;
+  readonly #transport: StreamableHTTPClientTransport;
+  /** What HTTP had to say of the last message. The SDK's errors quote the reply instead. */
+  #httpProblem: Problem | undefined;
+
+  private constructor(target: Target) {
+    this.#target = target;
+    this.#client = new Client(
+      { name: "toolpool-cli", version: manifest.version },
+      { versionNegotiation: { mode: "auto" }, listMaxPages: 10_000 },
+    );
+    this.#transport = new StreamableHTTPClientTransport(target.url, {
+      requestInit: { headers: target.token ? { authorization: `Bearer ${target.token}` } : {} },
+      redirectPolicy: "same-origin",
+      fetch: this.#fetch,
+    });
+  }
+
+  static async open(target: Target): Promise<Session> {
+    const session = new Session(target);
+    try {
+      await session.#client.connect(session.#transport, { timeout: target.timeoutMs });
+      return session;
+    } catch (error) {
+      await session.#transport.close();
+      throw session.#explain(
+        error,
+        "protocol",
+        "The endpoint did not complete an MCP handshake",
+        "Give the URL of an endpoint that speaks MCP over Streamable HTTP. eve cannot use the old SSE transport, but a pool can.",
+      );
+    }
+  }
+
+  get protocolVersion(): string {
+    return this.#redact(this.#client.getNegotiatedProtocolVersion() ?? "");
+  }
+
+  get guidance(): string {
+    return this.#client.getInstructions()?.trim() ?? "";
+  }
+
+  get isPool(): boolean {
+    return this.#client.getServerVersion()?.name === "toolpool";
+  }
+
+  /** The tools that an agent is given. `searches` is set if others stand behind them. */
+  async list(): Promise<Tools & { searches: boolean }> {
+    const { tools, _meta } = await this.#client
+      .listTools(undefined, { timeout: this.#target.timeoutMs })
+      .catch((error: unknown) => {
+        const cap = overCap.safeParse(error).data?.data;
+        if (!cap) {
+          const fix = "Correct the server's tools/list. One tool that is not valid MCP spoils it.";
+          throw this.#explain(error, "tools", "The tools could not be listed", fix);
+        }
+        throw new Problem(
+          "tools",
+          `The pool has ${cap.count} tools, and its native surface lists at most ${cap.limit}.`,
+          'Set "surface": "meta", narrow the pool with "tools", or raise "maxNativeTools".',
+        );
+      });
+    const listed = this.#redacted({
+      tools: tools.map(({ name, description = "", annotations }) => ({
+        name,
+        description,
+        readOnly: annotations?.readOnlyHint === true,
+      })),
+      unavailable: names.parse(_meta?.["toolpool/unavailable"]),
+    });
+    const isMeta = META_TOOLS.every((name) => tools.some((tool) => tool.name === name));
+    return { ...listed, searches: this.isPool && isMeta };
+  }
+
+  /** What a pool's `search_tools` gives the model. */
+  async search(query: string, limit: number): Promise<Tools> {
+    try {
+      const { structuredContent } = await this.#client.callTool(
+        { name: "search_tools", arguments: { query, limit } },
+        { timeout: this.#target.timeoutMs },
+      );
+      return this.#redacted(hits.parse(structuredContent));
+    } catch (error) {
+      throw this.#explain(error, "tools", "search_tools failed", "See the server's log.");
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    // A courtesy, which some endpoints refuse.
+    await this.#transport.terminateSession().catch(() => {});
+    await this.#client.close();
+  }
+
+  readonly #fetch: FetchLike = async (url, init) => {
+    const { fetch, timeoutMs } = this.#target;
+    const signals = [AbortSignal.timeout(timeoutMs), ...(init?.signal ? [init.signal] : [])];
+    const request = new Request(url, { ...init, signal: AbortSignal.any(signals) });
+    if (request.method !== "POST") return fetch(request);
+    this.#httpProblem = undefined;
+    const whole = await fetch(request).catch((error: unknown) => {
+      this.#httpProblem = unreachable(error, this.#target.url);
+      throw error;
+    });
+    const response = new Response(whole.body?.pipeThrough(this.#sizeLimit()), whole);
+    if (!response.ok) this.#httpProblem = await refused(response.clone(), this.#target);
+    return response;
+  };
+
+  #sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
+    let bytes = 0;
+    return new TransformStream({
+      transform: (chunk, stream) => {
+        bytes += chunk.length;
+        if (bytes <= MAX_REPLY_BYTES) return stream.enqueue(chunk);
+        const fix = "Check the URL, or have the server list its tools in pages.";
+        this.#httpProblem = new Problem("protocol", "A reply is over 64 MiB.", fix);
+        throw this.#httpProblem;
+      },
+    });
+  }
+
+  #explain(error: unknown, step: "protocol" | "tools", what: string, fix: string): Problem {
+    if (this.#httpProblem) return this.#httpProblem;
+    if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
+      return new Problem(step, `${what} in time.`, "See the server's log, or raise --timeout.");
+    }
+    const reason =
+      error instanceof ProtocolError
+        ? `: error ${error.code}, ${this.#redact(error.message).replace(/\s+/g, " ").slice(0, 300)}`
+        : "";
+    return new Problem(step, `${what}${reason}.`, fix);
+  }
+
+  /** An endpoint may send the token back. */
+  #redact(text: string): string {
+    const { token } = this.#target;
+    return token ? text.replaceAll(token, "[redacted]") : text;
+  }
+
+  #redacted(found: Tools): Tools {
+    return JSON.parse(JSON.stringify(found), (_key, value: unknown) =>
+      typeof value === "string" ? this.#redact(value) : value,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { CommandError } from "../command-error.ts";
+import { CONFIG_FILES } from "../load-config.ts";
+import type { OutputOptions } from "../output.ts";
+import { Problem } from "./problem.ts";
+
+export interface TargetOptions extends OutputOptions {
+  readonly config?: string;
+  readonly url?: string;
+  readonly pool?: string;
+  readonly tokenEnv: string;
+  readonly allowInsecureHttp?: boolean;
+  /** In seconds. */
+  readonly timeout: number;
+}
+
+/** An MCP endpoint, on the network or in this process. */
+export interface Target {
+  readonly url: URL;
+  readonly token: string | undefined;
+  readonly fetch: (request: Request) => Promise<Response>;
+  readonly timeoutMs: number;
+}
+
+const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** The config to look at, or `undefined` for a live endpoint. */
+export function chooseConfig({ config, url }: TargetOptions): string | undefined {
+  if (config !== undefined || url !== undefined || process.env.TOOLPOOL_URL?.trim()) return config;
+  const [found, other] = CONFIG_FILES.filter((file) => existsSync(file));
+  if (found && !other) return found;
+  throw new CommandError(
+    found
+      ? `Both ${found} and ${other} are here. Choose one with --config.`
+      : 'Give --config or --url, or set TOOLPOOL_URL. "toolpool init" writes a config.',
+  );
+}
+
+/** The URL that an agent with these settings would use. */
+export function endpointUrl({ url: given, pool }: TargetOptions): URL {
+  const url = URL.parse(given ?? process.env.TOOLPOOL_URL ?? "");
+  // No message repeats the value: a token is easily pasted into the wrong place.
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new Problem(
+      "url",
+      `${given === undefined ? "TOOLPOOL_URL" : "--url"} is not an http(s) URL, or has a user name or password in it.`,
+      "Write it like https://pools.example.com.",
+    );
+  }
+  if (pool) url.pathname = `${url.pathname.replace(/\/+$/, "")}/agent/${pool}`;
+  return url;
+}
+
+/** A URL without its query, which may hold a key. */
+export function printable(url: URL): string {
+  return url.origin + url.pathname;
+}
+
+export function readToken({ tokenEnv }: TargetOptions): string | undefined {
+  const token = (process.env[tokenEnv] ?? "").trim().replace(/^bearer(?:[ \t]+|$)/i, "");
+  if (/^[!-~]*$/.test(token)) return token || undefined;
+  throw new Problem(
+    "credential",
+    `The token in ${tokenEnv} has a line break, a space or a non-ASCII character inside.`,
+    "Copy it again as one line.",
+  );
+}
+
+export function liveTarget(url: URL, options: TargetOptions): Target {
+  const token = readToken(options);
+  const isExposed = url.protocol === "http:" && !LOOPBACK_HOST.test(url.hostname);
+  if (token && isExposed && !options.allowInsecureHttp) {
+    throw new Problem(
+      "credential",
+      `The token would go to ${url.host} over plain http.`,
+      "Use https, or add --allow-insecure-http on a network that you trust.",
+    );
+  }
+  return { url, token, fetch, timeoutMs: options.timeout * 1000 };
+}

@@ -1,0 +1,204 @@
+import { readdir, stat, symlink } from "node:fs/promises";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { startPoolServer } from "@fixtures/harness";
+import { STDIO_SERVICE, startService, tool } from "@fixtures/services";
+import { expect, test } from "vitest";
+import { folder, names } from "./setup.ts";
+
+const EVE_APP = {
+  "package.json": { dependencies: { eve: "1" } },
+  "agent/instructions.md": "Help.",
+};
+const ONE = { a: { command: "a" } };
+
+async function imported(content: string | object, file = "mcp.json") {
+  const here = await folder({ [file]: content });
+  const result = await here.json(["init", "--from", file]);
+  const config = JSON.parse(await here.read("toolpool.json"));
+  const env = parseEnv(await here.read(".env.toolpool").catch(() => ""));
+  return { here, result, config, services: config.mcpServers, env };
+}
+
+test("in an empty folder, the config serves and admits the token that was shown", async () => {
+  const here = await folder();
+  const { code, written, token } = await here.json(["init"]);
+  expect({ code, written }).toEqual({ code: 0, written: ["toolpool.json"] });
+  expect(await here.read("toolpool.json")).not.toContain(token);
+
+  await using server = await startPoolServer(join(here.path, "toolpool.json"));
+  const env = { TOOLPOOL_URL: server.url, TOOLPOOL_TOKEN: token };
+  expect(await here.json(["doctor", "--pool", "assistant"], env)).toMatchObject({ ok: true });
+});
+
+test("an imported file's services answer, with their secrets and tool filters", async () => {
+  await using crm = await startService({
+    tools: [tool("find", { readOnly: true }), tool("wipe")],
+    tokens: ["s3cret-crm"],
+  });
+  const { here, result } = await imported({
+    globalShortcut: "",
+    mcpServers: {
+      "My CRM": {
+        url: crm.url,
+        headers: { Authorization: "Bearer s3cret-crm" },
+        disabledTools: ["wipe"],
+        autoApprove: ["find"],
+      },
+      local: { command: process.execPath, args: [STDIO_SERVICE], includeTools: ["pid"] },
+      off: { command: "absent", env: { A: "${env:UNSET}" }, disabled: true },
+      empty: {},
+    },
+  });
+  expect(result.notes.join("\n")).toMatch(/now "My-CRM"[^]*autoApprove[^]*"empty" was left out/);
+  expect(names(await here.json(["tools", "--all"]))).toEqual(["My-CRM__find", "local__pid"]);
+});
+
+test("secrets reach neither the output nor the config, and come back unchanged", async () => {
+  const args = [
+    ["--api-key", "s3cret1"],
+    ["--token=s3cret2"],
+    ["--header", "Authorization: Bearer s3cret3"],
+    ["-e", "DB_PASSWORD=s3cret4"],
+    ["postgres://me:s3cret5@db/app"],
+    ["ghp_s3cret6AAAAAAAAAAAAAAAAAAAA"],
+    ["--config", '{"apiKey":"s3cret7"}'],
+    ["--verbose", "docs", "8080"],
+  ].flat();
+  const env = {
+    ODD: "s3cret8 #'\"${a b}\\n$&",
+    PEM: "s3cret9\nline",
+    PIN_KEY: "1234",
+    DIR: "/srv",
+  };
+  const servers = {
+    local: { command: "npx", args, env },
+    query: { url: "https://a.test/mcp?k=s3cretA", headers: { "X-Team": "s3cretB" } },
+    path: { url: "https://a.test/s/s3cretCCCCCCCCCCCCCCCC/mcp" },
+  };
+  const here = await folder({ "mcp.json": { mcpServers: servers } });
+  const { output } = await here.toolpool(["init", "--from", "mcp.json"]);
+  const config = await here.read("toolpool.json");
+  expect(output + config).not.toMatch(/s3cret|"1234"/);
+  expect(config).toMatch(/"--verbose",\s+"docs",\s+"8080"[^]*"DIR": "\/srv"/);
+  expect((await stat(join(here.path, ".env.toolpool"))).mode & 0o777).toBe(0o600);
+
+  const values = parseEnv(await here.read(".env.toolpool"));
+  const filled = JSON.parse(config, (_key, value) =>
+    typeof value === "string" ? value.replace(/\$\{(\w+)\}/g, (_, n) => values[n] ?? "") : value,
+  );
+  expect(filled.mcpServers).toEqual(servers);
+});
+
+test("VS Code's inputs and variables become ours", async () => {
+  const { here, result, services, env } = await imported(
+    {
+      inputs: [
+        { type: "promptString", id: "api-key", description: "Your\nkey", password: true },
+        { type: "pickString", id: "region", default: "eu" },
+      ],
+      servers: {
+        web: {
+          type: "http",
+          url: "https://${input:region}.a.test/mcp",
+          headers: { Authorization: "Bearer ${input:api-key}" },
+        },
+        files: {
+          type: "stdio",
+          command: "npx",
+          args: ["${workspaceFolder}${/}docs", "${unknown}", 80],
+          env: { KEY: "${input:api-key}", OTHER: "${env:Other}", GONE: null },
+          envFile: "${workspaceFolder}/.env",
+        },
+      },
+    },
+    "app/.vscode/mcp.json",
+  );
+  const app = join(here.path, "app");
+  expect(services).toEqual({
+    web: {
+      url: "https://${TOOLPOOL_INPUT_REGION}.a.test/mcp",
+      headers: { Authorization: "Bearer ${TOOLPOOL_INPUT_API_KEY}" },
+    },
+    files: {
+      command: "npx",
+      args: [`${app}/docs`, "$${unknown}", "80"],
+      env: { KEY: "${TOOLPOOL_INPUT_API_KEY}", OTHER: "${Other}" },
+      envFile: `${app}/.env`,
+      cwd: app,
+    },
+  });
+  expect(env).toEqual({ TOOLPOOL_INPUT_REGION: "eu", TOOLPOOL_INPUT_API_KEY: "", Other: "" });
+  expect(result.unset).toEqual(["TOOLPOOL_INPUT_API_KEY", "Other"]);
+});
+
+test("a reference that mcp-remote fills in itself is left to it", async () => {
+  const args = ["mcp-remote", "--header", "Authorization:${AUTH}"];
+  const { services } = await imported({
+    mcpServers: { a: { command: "npx", args, env: { AUTH: "Bearer s3cret" } } },
+  });
+  expect(services.a).toMatchObject({
+    args: ["mcp-remote", "--header", "Authorization:$${AUTH}"],
+    env: { AUTH: "Bearer ${TOOLPOOL_A_AUTH}" },
+  });
+});
+
+test("names that differ only in spelling keep their own secrets", async () => {
+  const entry = (KEY: string) => ({ command: "a", env: { KEY } });
+  const { services, env } = await imported({ servers: { "a b": entry("1"), "a-b": entry("2") } });
+  const valueOf = (name: string) => env[services[name].env.KEY.slice(2, -1)];
+  expect([valueOf("a b"), valueOf("a-b")]).toEqual(["1", "2"]);
+});
+
+test.each<[string, string | object]>([
+  ["settings.json", `{ "x": 1, "x": 2, // mine\n "mcp": { "servers": ${JSON.stringify(ONE)}, } }`],
+  ["settings.json", { "mcp.servers": ONE }],
+  ["a.code-workspace", { folders: [], settings: { mcp: { servers: ONE } } }],
+  [".cursor/mcp.json", { mcpServers: ONE }],
+])("finds the servers in %s", async (file, content) => {
+  expect((await imported(content, file)).services).toEqual(ONE);
+});
+
+test.each<[string | object, RegExp]>([
+  ['{ "mcpServers": { "a": { "command": s3cret } } }', /mcp\.json:1:37: Not valid JSON/],
+  [{ mcpServers: { a: { command: "a", args: "s3cret" } } }, /mcpServers\.a\.args/],
+  ['{ "servers": { "a": {}, "a": {} } }', /"a" is given twice/],
+  [{ servers: ONE, mcpServers: ONE }, /in two blocks/],
+  [{ theme: "s3cret" }, /has no servers/],
+])("refuses %j, and writes nothing", async (content, message) => {
+  const here = await folder({ "mcp.json": content });
+  const { code, output } = await here.toolpool(["init", "--from", "mcp.json"]);
+  expect({ code, output }).toEqual({ code: 1, output: expect.stringMatching(message) });
+  expect(output).not.toContain("s3cret");
+  expect(await readdir(here.path)).toEqual(["mcp.json"]);
+});
+
+test("in an eve app it adds what is missing, and keeps the rest", async () => {
+  const mine = { "toolpool.config.ts": "mine", "agent/connections/pool.ts": "mine" };
+  const here = await folder({ ...EVE_APP, ...mine });
+  const result = await here.json(["init", "--pool", "desk"]);
+  expect(result).toMatchObject({
+    written: ["agent/instructions/pool.ts"],
+    kept: Object.keys(mine),
+  });
+  expect(result.token).toBeUndefined();
+  expect(await here.read("agent/instructions/pool.ts")).toContain('{ pool: "desk" }');
+  expect(await Promise.all(Object.keys(mine).map(here.read))).toEqual(["mine", "mine"]);
+});
+
+test.each(["toolpool.json", ".env.toolpool"])("an import stops at an existing %s", async (name) => {
+  const here = await folder({
+    "mcp.json": { servers: { a: { command: "a", env: { KEY: "k" } } } },
+  });
+  await symlink("elsewhere", join(here.path, name));
+  const { code, output } = await here.toolpool(["init", "--from", "mcp.json"]);
+  expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining(`${name} already`) });
+  expect((await readdir(here.path)).sort()).toEqual([name, "mcp.json"].sort());
+});
+
+test("if one file cannot be written, none is", async () => {
+  const here = await folder({ ...EVE_APP, "agent/instructions": "a file, not a folder" });
+  const { code, output } = await here.toolpool(["init"]);
+  expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining("nothing was") });
+  expect(await readdir(here.path)).not.toContain("toolpool.json");
+});
