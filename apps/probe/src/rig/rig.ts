@@ -3,7 +3,6 @@ import { cp, mkdir, mkdtemp, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import {
   buildEveApp,
-  type Environment,
   installApp,
   packPackages,
   type RunningEve,
@@ -29,8 +28,6 @@ export class Rig {
   readonly token: string = randomBytes(24).toString("hex");
   readonly tap: Tap;
   readonly model: Model;
-  /** Added to the pool server's environment. */
-  serverEnv: Environment = {};
   readonly #dir: string;
 
   private constructor(dir: string, tap: Tap, model: Model) {
@@ -60,7 +57,9 @@ export class Rig {
 
   async startServices(services: readonly ServiceCatalog[], seed: number): Promise<AsyncDisposable> {
     const file = await this.#writeJson("catalog.json", { seed, services });
-    const process = startNode([SERVICES_MAIN, file]);
+    // For these alone: a cache would flatter the start-up and memory of what is measured.
+    const env = { NODE_COMPILE_CACHE: join(this.#dir, "compile-cache") };
+    const process = startNode([SERVICES_MAIN, file], { env });
     const urls: Record<string, string> = JSON.parse(await process.waitFor(/serving (.*)\n/));
     for (const [name, url] of Object.entries(urls)) {
       this.tap.routes.set(`/direct/${name}`, url).set(`/service/${name}`, url);
@@ -90,7 +89,7 @@ export class Rig {
       agents: { probe: { tokenSha256: [sha256(this.token)] } },
     });
     const bin = join(this.#dir, "installed/node_modules/@toolpool/cli/bin/toolpool.js");
-    const server = await startPoolServer(file, { bin, env: this.serverEnv });
+    const server = await startPoolServer(file, { bin });
     for (const name of Object.keys(settings)) {
       this.tap.routes.set(`/pool/agent/${name}`, `${server.url}/agent/${name}`);
     }
@@ -107,7 +106,12 @@ export class Rig {
       },
     });
     const auth = { basic: { username: "probe", password: this.token } };
-    return { ...app, client: new Client({ baseUrl: app.url, auth }) };
+    return {
+      ...app,
+      client: new Client({ baseUrl: app.url, auth }),
+      // Asked politely, eve waits five to ten seconds for its open streams. Nothing here is kept.
+      [Symbol.asyncDispose]: async () => void (await app.stop("SIGKILL")),
+    };
   }
 
   async #writeJson(name: string, value: object): Promise<string> {
