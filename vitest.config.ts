@@ -1,8 +1,15 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
 
-export default defineConfig({
+const named = (suffix: string) => [
+  `{packages,fixtures,apps}/*/{src,test}/**/*${suffix}`,
+  `scripts/*${suffix}`,
+];
+
+// `pnpm test:slow` runs the files named *.slow.test.ts, and `pnpm test` all the others.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["{packages,fixtures,apps}/*/{src,test}/**/*.test.ts", "scripts/*.test.ts"],
+    include: named(mode === "slow" ? ".slow.test.ts" : ".test.ts"),
+    exclude: [...configDefaults.exclude, ...(mode === "slow" ? [] : ["**/*.slow.test.ts"])],
     // Generous on purpose: tests build and boot real servers, and none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 240_000,
@@ -10,4 +17,4 @@ export default defineConfig({
     restoreMocks: true,
     unstubEnvs: true,
   },
-});
+}));

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { run } from "@fixtures/harness";
-import { PoolConfigError } from "@toolpool/connections";
 import { DiscoveryError, normalizeToken } from "@toolpool/discovery";
 import { runMatrix } from "./matrix/run-matrix.ts";
 import { parseOptions, USAGE_ERROR } from "./options.ts";
@@ -28,9 +27,8 @@ async function measure(running: AsyncDisposableStack, output: Output): Promise<F
   if (url !== undefined) {
     const given = process.env.TOOLPOOL_TOKEN;
     const token = given ? normalizeToken(given, "TOOLPOOL_TOKEN") : undefined;
-    if (token) secrets.push(token);
     progress.step("Listing the endpoint");
-    return await probeEndpoint(url, token, repeats, redact);
+    return await probeEndpoint(url, token, repeats);
   }
   const labelled = catalog && queries && (await readLabelledData(catalog, queries));
   progress.step("Packing and installing the packages");
@@ -49,7 +47,7 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
 
   const report: Report = { ...provenance(options.seed), ...findings };
   if (baseline) {
-    const { check, changes } = compare(findings, baseline, options.tolerance);
+    const { check, changes } = compare(report, baseline, options.tolerance);
     report.checks.push(check);
     report.changes = changes;
   }
@@ -65,8 +63,7 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
 
 await run((running) =>
   probe(running).catch((error: unknown) => {
-    const isExpected =
-      error instanceof ProbeError || DiscoveryError.is(error) || PoolConfigError.is(error);
+    const isExpected = error instanceof ProbeError || DiscoveryError.is(error);
     console.error(redact(isExpected ? error.message : String((error as Error).stack)));
     return USAGE_ERROR;
   }),

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { MIN_TOOLS } from "./catalog/generate.ts";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
@@ -57,7 +57,11 @@ export function parseOptions(args: string[]): Options {
     .option("--seed <number>", "decides the catalog and its data", wholeNumber(0, 2 ** 32), 1)
     .option("--repeats <number>", "samples of each timing", wholeNumber(1, 100), 3)
     .option("--output <dir>", "where to write the report (default: a temporary folder)", path)
-    .option("--baseline <file>", "an earlier report.json: fail if a count is worse", path)
+    .option(
+      "--baseline <file>",
+      "an earlier report.json or baseline.json: fail if a count is worse",
+      path,
+    )
     .option("--tolerance <percent>", "how much worse a count may be", percent, 0)
     .addOption(
       new Option(
@@ -79,5 +83,9 @@ export function parseOptions(args: string[]): Options {
     .opts<Options>();
   if (!options.catalog !== !options.queries)
     command.error("Give --catalog and --queries together.");
+  const { output, baseline } = options;
+  if (output && ["report.json", "baseline.json"].some((name) => join(output, name) === baseline)) {
+    command.error("This run would overwrite its own baseline. Choose another --output.");
+  }
   return options;
 }

@@ -1,6 +1,6 @@
 import type { FetchLike, Tool } from "@modelcontextprotocol/client";
 import { poolEndpoint } from "@toolpool/connections";
-import { fetchInstructions } from "@toolpool/discovery";
+import { DiscoveryError, fetchInstructions } from "@toolpool/discovery";
 import { ProbeError } from "../probe-error.ts";
 import type { Findings } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
@@ -15,10 +15,18 @@ export async function probeEndpoint(
   given: string,
   token: string | undefined,
   repeats: number,
-  redact: (text: string) => string,
 ): Promise<Findings> {
-  const url = poolEndpoint({ url: given });
-  const guidance = await fetchInstructions({ url, getToken: token ? () => token : undefined });
+  const url = checkUrl(given);
+  // Field by field: across a whole report, a token as short as "token" would rewrite its keys.
+  const redact = (text: string) => (token ? text.replaceAll(token, "[redacted]") : text);
+  const guidance = await fetchInstructions({
+    url,
+    getToken: token ? () => token : undefined,
+  }).catch((error: unknown) => {
+    if (!DiscoveryError.is(error)) throw error;
+    const hint = error.code === "credential_refused" ? " It is read from TOOLPOOL_TOKEN." : "";
+    throw new ProbeError(redact(error.message) + hint);
+  });
 
   const rounds = [];
   for (let repeat = 0; repeat < repeats; repeat += 1) {
@@ -40,8 +48,8 @@ export async function probeEndpoint(
     checks: [],
     endpoint: {
       // A query may hold a key.
-      url: origin + pathname,
-      protocol,
+      url: redact(origin + pathname),
+      protocol: redact(protocol),
       tools: tools.length,
       coldMs: timingOf(rounds.map(({ coldMs }) => coldMs)),
       warmMs: timingOf(rounds.map(({ warmMs }) => warmMs)),
@@ -55,6 +63,17 @@ export async function probeEndpoint(
       largest: sizes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN),
     },
   };
+}
+
+/** The agent's own rule, in words that fit a flag. It does not repeat a URL, which may hold a key. */
+function checkUrl(url: string): string {
+  try {
+    return poolEndpoint({ url });
+  } catch {
+    throw new ProbeError(
+      "--url must start with https://, or http:// on loopback, and hold no user name or password. Put a token in TOOLPOOL_TOKEN.",
+    );
+  }
 }
 
 interface Round {

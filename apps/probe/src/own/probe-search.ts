@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Conversation } from "@fixtures/harness";
 import { z } from "zod";
 import type { ServiceCatalog } from "../catalog/generate.ts";
@@ -14,6 +15,7 @@ import { ID_KEY, type LabelledQuery } from "./labelled-data.ts";
 const LIMIT = 8;
 const SEARCHES_PER_STEP = 20;
 const LOAD_ATTEMPTS = 5;
+const LOAD_WAIT_MS = 120_000;
 
 interface Search {
   /** Tool ids, best first. */
@@ -92,7 +94,8 @@ async function searchPool(
     return poolReply.parse(result.structuredContent);
   };
   // Hundreds of services may take longer to load than a request waits.
-  await Promise.all(services.map(({ name }) => server.waitFor(new RegExp(`"service":"${name}"`))));
+  const deadline = Date.now() + LOAD_WAIT_MS;
+  while ((await search("load")).unavailable.length > 0 && Date.now() < deadline) await sleep(500);
 
   // Published names may be hashed, so a native listing says which tool each one is.
   await using native = await connectClient(`${server.url}/agent/listing`, rig.token);

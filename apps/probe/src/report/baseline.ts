@@ -2,7 +2,14 @@ import { check } from "../matrix/checks.ts";
 import { ProbeError } from "../probe-error.ts";
 import { parseJson, readText } from "../read-file.ts";
 import { TOKENIZER } from "../tokens.ts";
-import { type Change, type Check, type Findings, type Report, reportSchema } from "./schema.ts";
+import {
+  type Baseline,
+  baselineSchema,
+  type Change,
+  type Check,
+  type Report,
+  type Timing,
+} from "./schema.ts";
 
 export type Mode = "matrix" | "endpoint" | "search";
 
@@ -12,9 +19,15 @@ interface Figure {
   readonly kind: "cost" | "score" | "timing";
 }
 
+/** Without timings, so that two runs of the same code write the same file. */
+export function renderBaseline(report: Report): string {
+  const untimed = (key: string, value: unknown) => (key.endsWith("Ms") ? undefined : value);
+  return `${JSON.stringify(baselineSchema.parse(report), untimed, 2)}\n`;
+}
+
 /** Read before the run, so that a wrong file costs no time. */
-export async function readBaseline(file: string, mode: Mode, seed: number): Promise<Report> {
-  const baseline = parseJson(await readText(file), reportSchema, file);
+export async function readBaseline(file: string, mode: Mode, seed: number): Promise<Baseline> {
+  const baseline = parseJson(await readText(file), baselineSchema, file);
   if (!baseline[mode]) {
     throw new ProbeError(`${file} is from another kind of run. Make a baseline with these flags.`);
   }
@@ -28,8 +41,8 @@ export async function readBaseline(file: string, mode: Mode, seed: number): Prom
 }
 
 export function compare(
-  current: Findings,
-  baseline: Findings,
+  current: Baseline,
+  baseline: Baseline,
   tolerancePercent: number,
 ): { check: Check; changes: Change[] } {
   const changes: Change[] = [];
@@ -37,8 +50,8 @@ export function compare(
   const shared = [...figuresOf(current)].filter(([subject]) => earlier.has(subject));
   for (const [subject, figures] of shared) {
     for (const [name, { value: after, kind }] of figures) {
-      // A method that the baseline never sent was sent no times.
-      const before = earlier.get(subject)?.get(name)?.value ?? 0;
+      // A method that the baseline never sent was sent no times. A timing that it lacks is unknown.
+      const before = earlier.get(subject)?.get(name)?.value ?? (kind === "timing" ? after : 0);
       if (after === before) continue;
       const worseBy = kind === "score" ? before - after : after - before;
       const judged = worseBy > (before * tolerancePercent) / 100 ? "regression" : "tolerated";
@@ -50,27 +63,31 @@ export function compare(
     .filter(({ verdict }) => verdict === "regression")
     .map(({ figure, before, after }) => `${figure} went from ${before} to ${after}.`);
   if (shared.length === 0) problems.push("The baseline has none of this run's cells.");
-  const subject = `${shared.length} of ${figuresOf(current).size} in the baseline`;
+  const subject = `${shared.length} of ${figuresOf(current).size} measurements are in the baseline`;
   return { check: check("baseline", subject, problems), changes };
 }
 
 /** By subject, then by name. Only a subject that both runs have is compared. */
-function figuresOf({ matrix, endpoint, search }: Findings): Map<string, Map<string, Figure>> {
+function figuresOf({ matrix, endpoint, search }: Baseline): Map<string, Map<string, Figure>> {
   const subjects = new Map<string, Map<string, Figure>>();
   function add(subject: string, kind: Figure["kind"], values: Record<string, number>): void {
     const figures = subjects.get(subject) ?? new Map<string, Figure>();
     for (const [name, value] of Object.entries(values)) figures.set(name, { value, kind });
     subjects.set(subject, figures);
   }
+  function addTiming(subject: string, name: string, timing: Timing | undefined): void {
+    if (timing) add(subject, "timing", { [name]: timing.median });
+  }
   for (const { id, tasks } of matrix?.cells ?? []) {
     for (const [task, { counts, mcpRequests, turnMs }] of Object.entries(tasks)) {
       add(`${id} ${task}`, "cost", { ...counts, ...mcpRequests });
-      add(`${id} ${task}`, "timing", { turnMs: turnMs.median });
+      addTiming(`${id} ${task}`, "turnMs", turnMs);
     }
   }
   if (endpoint) {
     add("endpoint", "cost", endpoint.counts);
-    add("endpoint", "timing", { coldMs: endpoint.coldMs.median, warmMs: endpoint.warmMs.median });
+    addTiming("endpoint", "coldMs", endpoint.coldMs);
+    addTiming("endpoint", "warmMs", endpoint.warmMs);
   }
   for (const { source, pool } of search?.groups ?? []) {
     add(source === null ? "all queries" : `source ${source}`, "score", {

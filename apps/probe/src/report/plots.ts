@@ -86,7 +86,7 @@ function draw(cells: readonly Cell[], title: string, measure: Measure): string {
     marks: [
       Plot.ruleY([0]),
       Plot.ruleX(points, { ...series, y1: "min", y2: "max" }),
-      Plot.line(points, { ...series, y: "median", sort: "tools", strokeWidth: 2 }),
+      Plot.line(points, { ...series, y: "median", z: "surface", sort: "tools", strokeWidth: 2 }),
       Plot.dot(points, { ...series, y: "median", fill: "surface", r: 2.5 }),
       Plot.text([title], { ...caption, dx: -48, dy: -68, fontSize: 14, fontWeight: 600 }),
       surfaces.map((surface, index) =>

@@ -112,6 +112,31 @@ export const reportSchema = z.object({
   changes: z.array(change).optional(),
 });
 
+/** The part of a report that `--baseline` reads, so any report will do. Alone, it is `baseline.json`. */
+export const baselineSchema = reportSchema
+  .pick({ version: true, seed: true, tokenizer: true })
+  .extend({
+    matrix: z
+      .object({
+        cells: z.array(
+          z.object({
+            id: z.string(),
+            tasks: z.record(
+              z.enum(TASKS),
+              taskFigures.omit({ discoveryMs: true }).partial({ turnMs: true }),
+            ),
+          }),
+        ),
+      })
+      .optional(),
+    endpoint: endpoint
+      .pick({ coldMs: true, warmMs: true, counts: true })
+      .partial({ coldMs: true, warmMs: true })
+      .optional(),
+    search: search.pick({ groups: true }).optional(),
+  });
+
+export type Baseline = z.infer<typeof baselineSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type Findings = Pick<Report, "checks" | "matrix" | "endpoint" | "search">;
 export type Surface = z.infer<typeof surface>;

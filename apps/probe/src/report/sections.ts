@@ -57,7 +57,7 @@ function checkSection(checks: readonly Check[]): Section {
 function changeSections(changes: readonly Change[]): Section[] {
   const table = (some: Change[]) =>
     some.length === 0
-      ? { text: "Nothing changed." }
+      ? { text: "No count changed." }
       : {
           table: {
             head: ["Figure", "Baseline", "Now", "Verdict"],
@@ -74,11 +74,15 @@ function changeSections(changes: readonly Change[]): Section[] {
   );
   return [
     { title: "Against the baseline", ...table(counts) },
-    {
-      title: "Timings against the baseline, which never fail a run",
-      folded: true,
-      ...table(timings),
-    },
+    ...(timings.length > 0
+      ? [
+          {
+            title: "Timings against the baseline, which never fail a run",
+            folded: true,
+            ...table(timings),
+          },
+        ]
+      : []),
   ];
 }
 
