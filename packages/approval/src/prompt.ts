@@ -38,10 +38,12 @@ export function approvalPrompt({
 }
 
 function showProgram(code: string): Shown {
-  const lines = maskSecrets(code.slice(0, MAX_BODY + MASK_MARGIN)).split(/\r?\n/);
+  const masked = maskSecrets(code.slice(0, MAX_BODY + MASK_MARGIN));
+  const lines = masked.split(/\r?\n/);
   // The bar keeps a line of the program from passing as a line of the prompt.
   const text = lines.map((line) => `| ${escapeUnseen(line.replaceAll("\t", "  "))}`).join("\n");
-  return clip(text, MAX_BODY, code.length > MAX_BODY + MASK_MARGIN);
+  // What looks like a secret in a program may be code, so a mask counts as a cut.
+  return clip(text, MAX_BODY, masked !== code);
 }
 
 function showArguments(input: object): Shown {
@@ -62,7 +64,10 @@ function showArguments(input: object): Shown {
     room -= line.text.length;
   }
   const whole = clip(lines.map(({ label, text }) => label + text).join("\n"), MAX_BODY);
-  const isCut = whole.isCut || found.length > MAX_FIELDS || found.some(([, , cut]) => cut);
+  const isCut =
+    whole.isCut ||
+    found.length > MAX_FIELDS ||
+    found.some(([path, , cut]) => cut || path.length >= MAX_NAME);
   return { text: whole.text, isCut: isCut || lines.some((line) => line.isCut) };
 }
 
