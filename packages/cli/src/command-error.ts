@@ -1,5 +1,11 @@
 /** What a script can tell from the exit code. 0 is success. */
-export const EXIT = { input: 1, endpoint: 2, credential: 3, incomplete: 4 } as const;
+export const EXIT = {
+  input: 1,
+  endpoint: 2,
+  credential: 3,
+  incomplete: 4,
+  lockDiffers: 5,
+} as const;
 
 /** A failure that the user can fix. It is printed without a stack. */
 export class CommandError extends Error {

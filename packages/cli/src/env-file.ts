@@ -9,9 +9,13 @@ export const ENV_FILE = ".env.toolpool";
 
 const applied = new Map<string, string>();
 
+export function envFileOf(configFile: string): string {
+  return join(dirname(configFile), ENV_FILE);
+}
+
 /** Sets the file's variables in place of those of an earlier load. The real environment wins. */
 export function applyEnvFile(configFile: string): void {
-  const file = join(dirname(configFile), ENV_FILE);
+  const file = envFileOf(configFile);
   const entries = Object.entries(existsSync(file) ? parseEnv(readText(file)) : {});
   if (entries.some(([, value = ""]) => /^[“”‘’].*[“”‘’]$/s.test(value))) {
     throw new CommandError(`${file} has a value in curly quotes. Use straight quotes (' or ").`);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { type ModuleHooks, registerHooks } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { CommandError } from "./command-error.ts";
@@ -9,6 +9,17 @@ import { readText } from "./read-text.ts";
 
 /** The names that a config is looked for under. `init` writes the first. */
 export const CONFIG_FILES = ["toolpool.json", "toolpool.jsonc", "toolpool.config.ts"] as const;
+
+/** The one config in this folder. */
+export function findConfig(otherwise = "Give --config."): string {
+  const [found, other] = CONFIG_FILES.filter((file) => existsSync(file));
+  if (found && !other) return found;
+  throw new CommandError(
+    found
+      ? `Both ${found} and ${other} are here. Choose one with --config.`
+      : `${otherwise} "toolpool init" writes a config.`,
+  );
+}
 
 const MODULE = /\.m?[jt]s$/i;
 

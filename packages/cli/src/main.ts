@@ -6,6 +6,7 @@ import { parseHost, parsePool, wholeNumber, withTargetFlags } from "./flags.ts";
 import { init } from "./init/init.ts";
 import { doctor } from "./inspect/doctor.ts";
 import { tools } from "./inspect/tools.ts";
+import { lock } from "./lock.ts";
 import { plain } from "./output.ts";
 import { serve } from "./serve.ts";
 import { token } from "./token.ts";
@@ -37,12 +38,26 @@ Examples:
 
 program
   .command("serve")
-  .description("run the pool server")
+  .summary("run the pool server")
+  .description("Run the pool server. It picks up a changed config or lock, and SIGTERM drains it.")
   .requiredOption("--config <file>", "toolpool.config.ts, or JSON with comments")
   .option("--port <number>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 8787)
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
   .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
+  .option("--lock <file>", "default: toolpool.lock.json beside the config, if it is there")
   .action(serve);
+
+program
+  .command("lock")
+  .summary("pin the services' tools, or check them against the pins")
+  .description(
+    "Write a lock file of each tool's class, description and schemas. While it is beside the config, the server withholds any tool that is new or changed.",
+  )
+  .option("--config <file>", "default: the config in this folder")
+  .option("--lock <file>", "default: toolpool.lock.json beside the config")
+  .option("--check", "write nothing; print the differences, and exit with 5 if there are any")
+  .option("--json", "print the result as JSON")
+  .action(lock);
 
 program
   .command("token")

@@ -1,38 +1,88 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { createPoolServer, type PoolServerConfig } from "@toolpool/server";
+import { ConfigError, createPoolServer, type PoolServerConfig } from "@toolpool/server";
 import { destination, pino } from "pino";
 import { CommandError, codeOf } from "./command-error.ts";
+import { envFileOf } from "./env-file.ts";
 import { loadConfig } from "./load-config.ts";
+import { lockFileOf, readLock } from "./lock-file.ts";
+import { watchFiles } from "./watch-files.ts";
 
 export interface ServeOptions {
   readonly config: string;
+  readonly lock?: string;
   readonly port: number;
   readonly host: string;
   readonly state: string;
 }
 
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/i;
+// Longer than load balancers keep theirs, so that none sends on a connection that is closing.
+const KEEP_ALIVE_MS = 75_000;
+const FLUSH_MS = 2000;
+
 /** Serves until SIGINT or SIGTERM. The address goes to stdout, and the log to stderr. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const config = (await loadConfig(options.config)) as PoolServerConfig;
   const logger = pino({ base: null }, destination({ fd: 2, sync: true }));
-  const pools = createPoolServer(config, { logger, stateDir: options.state });
-  const listener = getRequestListener(pools.fetch);
-  const http = createServer((request, response) => void listener(request, response));
-  // `on`, not `once`: a second Ctrl-C must not cut the clean-up short.
-  const stopped = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, resolve);
+  const lockFile = lockFileOf(options);
+  // Once in force it stays so: a lock that has gone must not let every tool through.
+  let needsLock = options.lock !== undefined;
+  async function load() {
+    const config = (await loadConfig(options.config)) as PoolServerConfig;
+    return { config, lock: readLock(lockFile, needsLock) };
+  }
+
+  const changes = watchFiles([options.config, lockFile, envFileOf(options.config)]);
+  const { config, lock } = await load();
+  needsLock = lock !== undefined;
+  const boundToLoopback = LOOPBACK.test(options.host);
+  const pools = createPoolServer(config, {
+    logger,
+    lock,
+    stateDir: options.state,
+    boundToLoopback,
   });
+  if (lock) logger.info({ lock: lockFile }, "A lock is in force");
+
+  changes.onChange(async () => {
+    try {
+      const next = await load();
+      await pools.reload(next.config, next);
+      needsLock = next.lock !== undefined;
+      logger.info({ locked: needsLock }, "The config was reloaded");
+    } catch (error) {
+      const isExplained = error instanceof CommandError || ConfigError.is(error);
+      const reason = isExplained ? error.message : codeOf(error);
+      logger.warn({ reason }, "The changed config was refused. The old one stays in force.");
+    }
+  });
+
+  const listener = getRequestListener(pools.fetch);
+  const http = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    (...exchange) => void listener(...exchange),
+  );
+  const stopAsked = nextStopSignal();
   try {
     console.log(`toolpool is listening on ${await listen(http, options)}`);
-    await stopped;
+    await stopAsked;
+    logger.info({}, "Stopping after the calls in flight. Signal again to stop now.");
+    await Promise.race([pools.drain(), nextStopSignal()]);
   } finally {
-    http.close();
+    changes.close();
     await pools.close();
-    http.closeAllConnections();
+    await stopListening(http);
   }
+}
+
+/** `on`, not `once`: a later Ctrl-C must not cut the clean-up short. */
+function nextStopSignal(): Promise<unknown> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, resolve);
+  });
 }
 
 async function listen(http: Server, { port, host }: ServeOptions): Promise<string> {
@@ -43,4 +93,13 @@ async function listen(http: Server, { port, host }: ServeOptions): Promise<strin
   });
   const { address, family, port: bound } = http.address() as AddressInfo;
   return `http://${family === "IPv6" ? `[${address}]` : address}:${bound}`;
+}
+
+/** Lets the last answers leave first. */
+async function stopListening(http: Server): Promise<void> {
+  const closed = new Promise((resolve) => http.close(resolve));
+  const sweeper = setInterval(() => http.closeIdleConnections(), 20);
+  await Promise.race([closed, sleep(FLUSH_MS, undefined, { ref: false })]);
+  clearInterval(sweeper);
+  http.closeAllConnections();
 }

@@ -32,6 +32,7 @@ async function saved(name: string, content: string | Buffer) {
 test.each([
   ["plain.json", CONFIG],
   ["windows.jsonc", `\uFEFF${CONFIG.replaceAll("\n", "\r\n")}`],
+  ["utf16.json", Buffer.from(`\uFEFF${CONFIG}`, "utf16le")],
   ["toolpool.config.ts", `const config: object = ${CONFIG};\nexport default config;`],
 ])("serves %s on loopback, and stops cleanly", async (name, content) => {
   await using server = await startPoolServer(await saved(name, content), { env });
@@ -63,7 +64,7 @@ test.each<[string, string | Buffer, RegExp]>([
   ["twice.json", '{ "pools": {}, "pools": {} }', /twice\.json:1:16: "pools" is given twice/],
   ["deep.json", "[".repeat(100_000), /nests over 256 levels/],
   ["empty.json", "", /value expected/],
-  ["utf16.json", Buffer.from(`\uFEFF${CONFIG}`, "utf16le"), /Save it as UTF-8/],
+  ["ansi.json", Buffer.from(`// café\n${CONFIG}`, "latin1"), /Save it as UTF-8/],
   ["named.ts", "export const config = {};", /no default export/],
   ["syntax.ts", 'export default { key: "s3cret" oops };', /Cannot load .*syntax\.ts/],
 ])("%s stops the start with a message and no stack", async (name, content, message) => {

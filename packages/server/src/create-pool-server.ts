@@ -1,33 +1,47 @@
-import { Hono } from "hono";
-import { createCallRunner } from "./calls/call-runner.ts";
-import { loadSandbox } from "./code/load-sandbox.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
-import { createAdmission } from "./http/admission.ts";
-import { createPoolEndpoint, type PoolEndpoint } from "./http/pool-endpoint.ts";
-import { readMessage } from "./http/read-message.ts";
-import { refusal } from "./http/refusal.ts";
+import { Cancellations } from "./http/cancellations.ts";
+import { createRateLimit } from "./http/rate-limit.ts";
+import { createRoutes, type Readiness } from "./http/routes.ts";
+import { Generation, prepare, type Shared } from "./lifecycle/generation.ts";
+import type { Lock } from "./lock/lock.ts";
 import { consoleLogger, type Logger } from "./logger.ts";
-import { Pool } from "./pools/pool.ts";
-import { Pager } from "./results/pager.ts";
-import { Service } from "./services/service.ts";
-import { createSqliteStore } from "./store/sqlite-store.ts";
-import { createSurface } from "./surfaces/create-surface.ts";
-import { KeyedWrites } from "./writes/keyed-writes.ts";
+import { openStore, requireSameStore } from "./store/open-store.ts";
+import type { Store } from "./store/store.ts";
+import { within } from "./util/wait.ts";
 
 export interface PoolServerOptions {
-  /** Where warnings go, such as a pino logger. Default: the console. */
+  /** Where warnings and audit lines go, such as a pino logger. Default: warnings to the console. */
   readonly logger?: Logger;
   /** Where to keep state, such as paged results. Without it, state ends with the process. */
   readonly stateDir?: string;
+  /** In place of `stateDir` and the config's `store`. The server closes it. */
+  readonly store?: Store;
+  /** The content of a lock file. Tools that differ from it are withheld. */
+  readonly lock?: Lock | undefined;
+  /** Refuses a `Host` that is neither a loopback name nor in the config's `allowedHosts`. */
+  readonly boundToLoopback?: boolean;
 }
 
 export interface PoolServer {
-  /** Answers `POST /agent/<pool>` and `GET /healthz`. */
+  /** Answers `POST /agent/<pool>`, `GET /healthz` and `GET /readyz`. */
   readonly fetch: (request: Request) => Promise<Response>;
+  /**
+   * Replaces the config and the lock. Calls in flight finish under the old ones, which stay in
+   * force if this rejects with a `ConfigError`.
+   */
+  readonly reload: (
+    config: PoolServerConfig,
+    options?: Pick<PoolServerOptions, "lock">,
+  ) => Promise<void>;
+  /** Refuses new requests, and waits up to `limits.drainMs` for calls in flight. */
+  readonly drain: () => Promise<void>;
   /** Ends calls in flight, the connections to services and their child processes. */
   readonly close: () => Promise<void>;
 }
+
+// Calls that were just cut off still have outcomes to record.
+const SETTLE_MS = 2000;
 
 /**
  * Checks the config, throwing a `ConfigError` if it is wrong, and starts to load the services'
@@ -35,71 +49,76 @@ export interface PoolServer {
  */
 export function createPoolServer(
   input: PoolServerConfig,
-  { logger = consoleLogger, stateDir }: PoolServerOptions = {},
+  options: PoolServerOptions = {},
 ): PoolServer {
-  const config = parseConfig(input);
-  const { limits } = config;
-  const admit = createAdmission(config.agents, logger);
-  const sandbox = loadSandbox(config);
-  const store = createSqliteStore(stateDir, limits.maxStoredBytes);
-  const pager = new Pager(store, limits, logger);
+  const { logger = consoleLogger } = options;
+  const first = prepare(parseConfig(input), options.lock);
+  const store = options.store ?? openStore(first.config, options.stateDir, logger);
+  const hasReplicas = options.store !== undefined || first.config.store !== undefined;
+  const shared: Shared = { logger, store, cancellations: new Cancellations(hasReplicas) };
 
-  const writes = new KeyedWrites(store, limits.writeKeyTtlMs, logger);
-  const pooled = new Set([...config.pools.values()].flatMap((pool) => pool.servers));
-  const services = [...config.services]
-    .filter(([name]) => pooled.has(name))
-    .map(([name, service]) => new Service(name, service, limits, logger));
+  let current = new Generation(first, shared);
+  const live = new Set([current]);
+  const allIdle = () => Promise.all([...live].map(({ inFlight }) => inFlight.idle()));
+  let reloading = Promise.resolve();
+  let closing: Promise<void> | undefined;
+  let isStopping = false;
+  let hasStarted = false;
+  void Promise.all(current.services.map(({ started }) => started)).then(() => {
+    hasStarted = true;
+  });
 
-  const endpoints = new Map<string, PoolEndpoint>();
-  for (const [name, poolConfig] of config.pools) {
-    const members = services.filter((service) => poolConfig.servers.includes(service.name));
-    const pool = new Pool(name, poolConfig, members, limits, logger);
-    const surface = createSurface(pool, pager, sandbox);
-    const runCall = createCallRunner(pool, surface, pager, writes);
-    endpoints.set(name, createPoolEndpoint(pool, surface, runCall));
+  async function replace(next: PoolServerConfig, lock: Lock | undefined): Promise<void> {
+    const plan = prepare(parseConfig(next), lock);
+    requireSameStore(plan.config, current.config);
+    if (isStopping) return;
+    const [old, fresh] = [current, new Generation(plan, shared, current)];
+    live.add(fresh);
+    await fresh.ableToSucceed(old);
+    current = fresh;
+    void old.inFlight.idle().then(async () => {
+      await old.retire(live);
+      live.delete(old);
+    });
+  }
+
+  async function readiness(): Promise<Readiness> {
+    if (isStopping) return "stopping";
+    if (!hasStarted) return "starting";
+    const storeAnswers = await store.get("ready").then(
+      () => true,
+      () => false,
+    );
+    return storeAnswers && current.services.every((s) => s.isAvailable) ? "ready" : "degraded";
   }
 
   async function closeAll(): Promise<void> {
-    await Promise.all(
-      [...endpoints.values(), ...services, await sandbox].map(async (part) => part?.close()),
-    );
+    isStopping = true;
+    await Promise.all([...live].map((generation) => generation.retire([])));
+    await within(SETTLE_MS, allIdle());
     await store.close();
   }
 
-  let closing: Promise<void> | undefined;
-  const app = new Hono({ strict: false });
-  app.get("/healthz", (c) => c.json({ status: "ok" }));
-  app.all("/agent/:pool", async (c) => {
-    const request = c.req.raw;
-    const agent = await admit(request.headers.get("authorization"));
-    if (typeof agent !== "string") return agent;
-
-    const name = c.req.param("pool");
-    const endpoint = config.pools.get(name)?.agents.includes(agent) && endpoints.get(name);
-    if (!endpoint) {
-      // One answer for both cases, so that an agent cannot learn which pools exist.
-      return refusal(
-        "pool_not_found",
-        'This agent has no such pool. Check the name, and the pool\'s "agents".',
-      );
-    }
-    if (request.method !== "POST") {
-      return refusal("method_not_allowed", "Use POST: a pool keeps no sessions.", {
-        allow: "POST",
-      });
-    }
-    const body = await readMessage(request, limits);
-    return body instanceof Response ? body : endpoint.serve(request, body.message, agent);
-  });
-  app.notFound(() => refusal("not_found", "Pools are at /agent/<pool>."));
-  app.onError((error) => {
-    logger.warn({ error: error.name }, "A request failed");
-    return refusal("internal_error", "The pool server failed. See its log.");
+  const routes = createRoutes({
+    current: () => current,
+    isStopping: () => isStopping,
+    readiness,
+    limitRate: createRateLimit(store),
+    boundToLoopback: options.boundToLoopback ?? false,
+    logger,
   });
 
   return {
-    fetch: async (request) =>
-      closing ? refusal("shutting_down", "The pool server is stopping.") : app.fetch(request),
+    fetch: async (request) => routes(request),
+    reload(next, { lock } = {}) {
+      const replaced = reloading.then(() => replace(next, lock));
+      reloading = replaced.catch(() => {});
+      return replaced;
+    },
+    async drain() {
+      isStopping = true;
+      await within(current.config.limits.drainMs, allIdle());
+    },
     async close() {
       closing ??= closeAll();
       await closing;

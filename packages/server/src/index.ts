@@ -3,4 +3,8 @@ export { defineConfig } from "./config/define-config.ts";
 export type { PoolServerConfig } from "./config/schema.ts";
 export type { ServiceAuth } from "./config/service-schema.ts";
 export { createPoolServer, type PoolServer, type PoolServerOptions } from "./create-pool-server.ts";
+export { compareLocks, type LockChange } from "./lock/compare-locks.ts";
+export { createLock } from "./lock/create-lock.ts";
+export type { Lock } from "./lock/lock.ts";
 export type { Logger } from "./logger.ts";
+export type { Store } from "./store/store.ts";

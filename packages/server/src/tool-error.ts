@@ -54,3 +54,8 @@ export function toResult(error: unknown): CallToolResult {
     _meta: { "toolpool/error": { code: error.code } },
   };
 }
+
+/** The code of a result that `toResult` made. A service's own `toolpool/` keys never get this far. */
+export function codeIn({ _meta }: CallToolResult): string | undefined {
+  return (_meta?.["toolpool/error"] as { code: string } | undefined)?.code;
+}

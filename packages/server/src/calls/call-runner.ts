@@ -1,11 +1,12 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { Caller, Pool } from "../pools/pool.ts";
 import type { Pager } from "../results/pager.ts";
-import type { ListedTool, Surface } from "../surfaces/surface.ts";
+import type { Surface } from "../surfaces/surface.ts";
 import { toResult } from "../tool-error.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { KeyedWrites } from "../writes/keyed-writes.ts";
 import { takeCallId, writeKeyOf } from "../writes/write-key.ts";
+import { type ObservedCall, observeCall } from "./observe-call.ts";
 
 export interface ToolCall {
   readonly name: string;
@@ -27,32 +28,38 @@ export function createCallRunner(
   pager: Pager,
   writes: KeyedWrites,
 ): RunCall {
-  return async (call, caller) => {
-    const owner = { agent: caller.agent, pool: pool.name };
+  return async (call, agentsCall) => {
+    const owner = { agent: agentsCall.agent, pool: pool.name };
+    // An unknown name fails only when it is run: a repeat gets its outcome even if the tool has gone.
     const finding = surface.find(call.name);
-    const tool: ListedTool | undefined = await finding.catch(() => undefined);
+    const definition = (await finding.catch(() => undefined))?.definition;
     const { args, callId } = takeCallId(call.args, pool.config.surface === "meta");
-    const run = async (runner: Caller, ttlMs?: number) => {
-      const found = await finding;
-      const whole = await found.run(args, runner);
-      return found.staysWhole ? whole : pager.fit(whole, owner, ttlMs);
+    const observed: ObservedCall = { name: call.name, args, own: definition };
+
+    const run = async (caller: Caller, ttlMs?: number) => {
+      const tool = await finding;
+      const whole = await tool.run(args, caller);
+      return tool.staysWhole ? whole : pager.fit(whole, owner, ttlMs);
     };
-    const outputSchema = tool?.definition.outputSchema;
-    try {
-      const isRead = tool?.definition.annotations?.readOnlyHint === true;
+    const runOnce = async (caller: Caller) => {
+      const isRead = definition?.annotations?.readOnlyHint === true;
       const key = isRead ? undefined : writeKeyOf(callId, call.keyHeader);
-      if (key === undefined) return { result: await run(caller), outputSchema };
-      const { result } = await writes.once({
+      if (key === undefined) return run(caller);
+      const { result, isRepeat } = await writes.once({
         ...owner,
         key,
         call: [call.name, args],
         signal: caller.signal,
+        // It goes on if its caller leaves, so that the repeat has an outcome to be told.
         run: () =>
           run({ ...caller, signal: new AbortController().signal }, pool.limits.writeKeyTtlMs),
       });
-      return { result, outputSchema };
-    } catch (error) {
-      return { result: toResult(error) };
-    }
+      observed.isRepeat = isRepeat;
+      return result;
+    };
+    const result = await observeCall(pool, observed, agentsCall, (caller) =>
+      runOnce(caller).catch(toResult),
+    );
+    return { result, outputSchema: definition?.outputSchema };
   };
 }

@@ -2,8 +2,8 @@ import type { Sandbox } from "@toolpool/sandbox";
 import { ConfigError } from "../config/config-error.ts";
 import type { Config } from "../config/parse-config.ts";
 
-/** The sandbox, if any pool runs code. It is an optional package, so it is loaded only then. */
-export function loadSandbox({ pools, limits }: Config): Promise<Sandbox> | undefined {
+/** What makes the sandbox, if any pool runs code. It is an optional package, loaded only then. */
+export function sandboxLoader({ pools, limits }: Config): (() => Promise<Sandbox>) | undefined {
   const [name] = [...pools].find(([, pool]) => pool.code) ?? [];
   if (name === undefined) return undefined;
   try {
@@ -12,12 +12,13 @@ export function loadSandbox({ pools, limits }: Config): Promise<Sandbox> | undef
     const message = "Install @toolpool/sandbox beside @toolpool/server, or remove this key.";
     throw new ConfigError([{ path: `pools.${name}.code`, message }]);
   }
-  return import("@toolpool/sandbox").then(({ createSandbox }) =>
-    createSandbox({
-      timeoutMs: limits.programTimeoutMs,
-      memoryBytes: limits.programMemoryBytes,
-      maxToolCalls: limits.maxProgramCalls,
-      maxConcurrent: limits.maxConcurrentPrograms,
-    }),
-  );
+  return () =>
+    import("@toolpool/sandbox").then(({ createSandbox }) =>
+      createSandbox({
+        timeoutMs: limits.programTimeoutMs,
+        memoryBytes: limits.programMemoryBytes,
+        maxToolCalls: limits.maxProgramCalls,
+        maxConcurrent: limits.maxConcurrentPrograms,
+      }),
+    );
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
+import { isLoopback } from "../util/loopback.ts";
 import { expanded } from "./environment.ts";
 import { ownObject } from "./keys.ts";
 
 const HASH_OF_NOTHING = createHash("sha256").digest("hex");
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 // No HS*: with those, whoever can check a token can also make one.
 const ALGORITHMS = [
   "RS256",
@@ -47,7 +47,7 @@ const vercel = ownObject({
 const jwksUrl = text.pipe(
   z.url({ protocol: /^https?$/, abort: true, error: "Write an https URL." }).refine((href) => {
     const { protocol, hostname, username, password } = new URL(href);
-    return (protocol === "https:" || LOOPBACK.test(hostname)) && !username && !password;
+    return (protocol === "https:" || isLoopback(hostname)) && !username && !password;
   }, "Write an https URL without a password. Whoever can change these keys can become the agent."),
 );
 

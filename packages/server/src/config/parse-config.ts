@@ -21,10 +21,13 @@ export function parseConfig(input: unknown): Config {
   const problems = [...checkReferences(parsed.data, disabled)];
   if (problems.length > 0) throw toError(problems);
 
-  const { mcpServers, servers, pools, agents, limits, allowedHosts, allowedOrigins, store } = parsed.data;
+  const { mcpServers, servers, pools, agents, limits, allowedHosts, allowedOrigins, store } =
+    parsed.data;
   const pooled = new Set(Object.values(pools).flatMap((pool) => pool.servers));
   return {
-    services: new Map(Object.entries(mcpServers ?? servers ?? {}).filter(([name]) => pooled.has(name))),
+    services: new Map(
+      Object.entries(mcpServers ?? servers ?? {}).filter(([name]) => pooled.has(name)),
+    ),
     pools: new Map(Object.entries(pools)),
     agents: new Map(Object.entries(agents)),
     limits,

@@ -75,7 +75,9 @@ const origin = expanded
   .transform((url) => new URL(url).origin);
 
 const store = ownObject({
-  redis: expanded.pipe(z.url({ protocol: /^rediss?$/, error: "Write a redis:// or rediss:// URL." })),
+  redis: expanded.pipe(
+    z.url({ protocol: /^rediss?$/, error: "Write a redis:// or rediss:// URL." }),
+  ),
   prefix: expanded.optional(),
 });
 

@@ -1,62 +1,62 @@
-import { createMcpHandler, Server, type ServerContext } from "@modelcontextprotocol/server";
 import type { RunCall } from "../calls/call-runner.ts";
-import { IDENTITY } from "../identity.ts";
-import { writeGuidance } from "../pools/guidance.ts";
-import type { Caller, Pool } from "../pools/pool.ts";
+import type { Pool } from "../pools/pool.ts";
 import type { Surface } from "../surfaces/surface.ts";
 import { isObject } from "../util/json.ts";
+import type { Cancellations } from "./cancellations.ts";
+import { directCall } from "./direct-call.ts";
+import { directList } from "./direct-list.ts";
+import { asDirect } from "./direct-request.ts";
+import { refuseParamMismatch } from "./param-headers.ts";
+import { createSdkRoute } from "./sdk-route.ts";
 
 /** One pool spoken as MCP, in both protocol eras, to an agent that has been admitted. */
-export interface PoolEndpoint {
-  serve(request: Request, message: unknown, agent: string): Promise<Response>;
-  close(): Promise<void>;
+export type PoolEndpoint = (request: Request, message: unknown, agent: string) => Promise<Response>;
+
+interface EndpointParts {
+  readonly pool: Pool;
+  readonly surface: Surface;
+  readonly runCall: RunCall;
+  readonly cancellations: Cancellations;
 }
 
-// A client gives guidance five seconds, so it must come sooner even if a service hangs.
-const GUIDANCE_WAIT_MS = 3000;
-const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
+/**
+ * The SDK builds a server for each request, which costs more than a call does. So plain, valid
+ * calls and listings are answered directly, and the SDK has the rest, with every protocol error.
+ * Both routes call the same `runCall` and `surface`.
+ */
+export function createPoolEndpoint({
+  pool,
+  surface,
+  runCall,
+  cancellations,
+}: EndpointParts): PoolEndpoint {
+  const viaSdk = createSdkRoute(pool, surface, runCall);
 
-export function createPoolEndpoint(pool: Pool, surface: Surface, runCall: RunCall): PoolEndpoint {
-  const handler = createMcpHandler(({ authInfo }) => {
-    if (!authInfo) throw new Error("A request reached the pool without an agent.");
-    const server = new Server(IDENTITY, {
-      capabilities: { tools: {} },
-      instructions: authInfo.extra?.wantsGuidance ? writeGuidance(pool, surface) : undefined,
-      cacheHints: { "server/discover": PRIVATE, "tools/list": PRIVATE },
-    });
-    server.setRequestHandler("tools/list", () => surface.list());
-    server.setRequestHandler("tools/call", async ({ params }, ctx) => {
-      const keyHeader = ctx.http?.req?.headers.get("idempotency-key") ?? null;
-      const call = { name: params.name, args: params.arguments ?? {}, keyHeader };
-      const { result, outputSchema } = await runCall(call, callerOf(authInfo.clientId, ctx));
-      return server.projectCallToolResult(result, outputSchema);
-    });
-    return server;
-  });
+  return async (request, message, agent) => {
+    const keyOf = (id: unknown) => JSON.stringify([agent, pool.name, id]);
+    const mismatch = await refuseParamMismatch(request.headers, message, surface);
+    if (mismatch) return mismatch;
 
-  return {
-    async serve(request, message, agent) {
-      const method = isObject(message) ? message.method : undefined;
-      const wantsGuidance = method === "server/discover" || method === "initialize";
-      if (wantsGuidance) await pool.loaded(GUIDANCE_WAIT_MS);
-      // The token stays behind: nothing past admission has a use for it.
-      const authInfo = { clientId: agent, token: "", scopes: [], extra: { wantsGuidance } };
-      return handler.fetch(request, { parsedBody: message, authInfo });
-    },
-    close: handler.close,
-  };
-}
+    const direct = asDirect(request.headers, message);
+    if (direct?.call) {
+      const stop = new AbortController();
+      const onEnd = direct.isModern ? undefined : cancellations.register(keyOf(direct.id), stop);
+      return directCall(
+        { ...direct, call: direct.call, request, agent, stop, onEnd },
+        runCall,
+        pool.logger,
+      );
+    }
+    const listing = direct && (await directList(direct, surface));
+    if (listing) return listing;
 
-function callerOf(agent: string, { mcpReq }: ServerContext): Caller {
-  const progressToken = mcpReq._meta?.progressToken;
-  if (progressToken === undefined) return { agent, signal: mcpReq.signal };
-  return {
-    agent,
-    signal: mcpReq.signal,
-    onProgress(progress) {
-      const params = { ...progress, progressToken };
-      // The caller may have gone, and then nobody needs the news.
-      mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
-    },
+    if (
+      isObject(message) &&
+      message.method === "notifications/cancelled" &&
+      isObject(message.params)
+    ) {
+      cancellations.cancel(keyOf(message.params.requestId));
+    }
+    return viaSdk(request, message, agent);
   };
 }

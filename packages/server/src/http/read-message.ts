@@ -1,6 +1,7 @@
 import { readRequestBody } from "@modelcontextprotocol/server";
 import type { Limits } from "../config/schema.ts";
-import { nestsDeeperThan } from "../util/json.ts";
+import { mayLoseDigits, parseExact } from "../util/exact-numbers.ts";
+import { isObject, nestsDeeperThan } from "../util/json.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */
@@ -8,8 +9,12 @@ export async function readMessage(
   request: Request,
   { maxRequestBytes, maxJsonDepth }: Limits,
 ): Promise<{ message: unknown } | Response> {
-  const body = await readRequestBody(request, maxRequestBytes);
-  if (body.tooLarge) {
+  // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
+  const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
+  const body = isBounded
+    ? { tooLarge: false as const, text: await request.text() }
+    : await readRequestBody(request, maxRequestBytes);
+  if (body.tooLarge || body.text.length > maxRequestBytes) {
     return refusal(
       "request_too_large",
       `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
@@ -27,5 +32,16 @@ export async function readMessage(
       `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
     );
   }
+  if (mayLoseDigits(body.text)) restoreDigits(message, parseExact(body.text));
   return { message };
+}
+
+/** Only in a call's arguments, which pass through: the SDK needs plain numbers everywhere else. */
+function restoreDigits(message: unknown, exact: unknown): void {
+  const paramsOf = (value: unknown) =>
+    [value].flat().map((one) => (isObject(one) && isObject(one.params) ? one.params : {}));
+  const exactParams = paramsOf(exact);
+  for (const [index, params] of paramsOf(message).entries()) {
+    if (isObject(params.arguments)) params.arguments = exactParams[index]?.arguments;
+  }
 }

@@ -34,7 +34,8 @@ function* differences(
 ): Generator<Pick<LockChange, "path" | "before" | "after">> {
   if (isObject(before) && isObject(after)) {
     const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-    for (const key of keysOf(before, after)) yield* differences(was.get(key), is.get(key), [...path, key]);
+    for (const key of keysOf(before, after))
+      yield* differences(was.get(key), is.get(key), [...path, key]);
   } else if (sortedJson(before) !== sortedJson(after)) {
     yield { path, before, after };
   }

@@ -15,12 +15,12 @@ export async function createLock(
   { logger = consoleLogger }: { readonly logger?: Logger } = {},
 ): Promise<Lock> {
   const config = parseConfig(input);
-  const limits = { ...config.limits, catalogWaitMs: config.limits.catalogLoadMs + 1000 };
+  const { limits } = config;
   const services = [...config.services].map(
     ([name, service]) => new Service({ name, config: service, limits, locked: undefined }, logger),
   );
   try {
-    await Promise.all(services.map(({ started }) => started));
+    await Promise.all(services.map(({ tried }) => tried));
     const issues = services
       .filter(({ catalog }) => !catalog)
       .map(({ name, problem }) => ({

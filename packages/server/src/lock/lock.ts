@@ -42,11 +42,13 @@ export function lockService({ instructions, tools }: ServiceCatalog): LockedServ
 /** The catalog, less whatever is not exactly as it was reviewed. */
 export function applyLock(catalog: ServiceCatalog, locked: LockedService): ServiceCatalog {
   const isReviewed = (name: string, tool: ServiceTool) =>
-    Object.hasOwn(locked.tools, name) && sortedJson(locked.tools[name]) === sortedJson(lockTool(tool));
+    Object.hasOwn(locked.tools, name) &&
+    sortedJson(locked.tools[name]) === sortedJson(lockTool(tool));
   const { reviewed = [], withheld = [] } = Object.groupBy(catalog.tools, (entry) =>
     isReviewed(...entry) ? "reviewed" : "withheld",
   );
-  const withholdsInstructions = !!catalog.instructions && catalog.instructions !== locked.instructions;
+  const withholdsInstructions =
+    !!catalog.instructions && catalog.instructions !== locked.instructions;
   return {
     ...catalog,
     tools: new Map(reviewed),

@@ -24,13 +24,15 @@ export interface Catalog {
 
 export function buildCatalog(services: readonly Service[], config: PoolConfig): Catalog {
   const offered = services.flatMap((service) =>
-    [...(service.catalog?.tools.values() ?? []), ...(service.catalog?.withheld ?? [])].map((source) => ({
-      server: service.name,
-      tool: source.definition.name,
-      readOnly: source.readOnly,
-      service,
-      source,
-    })),
+    [...(service.catalog?.tools.values() ?? []), ...(service.catalog?.withheld ?? [])].map(
+      (source) => ({
+        server: service.name,
+        tool: source.definition.name,
+        readOnly: source.readOnly,
+        service,
+        source,
+      }),
+    ),
   );
   // Named before they are filtered, so that a pattern cannot change another tool's name.
   const named = [...publishNames(offered, config.names)];

@@ -25,7 +25,7 @@ export class Pool {
   readonly config: PoolConfig;
   readonly services: readonly Service[];
   readonly limits: Limits;
-  readonly #logger: Logger;
+  readonly logger: Logger;
   #built: { readonly catalog: Catalog; readonly from: readonly unknown[] } | undefined;
 
   constructor(
@@ -39,7 +39,7 @@ export class Pool {
     this.config = config;
     this.services = services;
     this.limits = limits;
-    this.#logger = logger;
+    this.logger = logger;
   }
 
   /** Waits for the services' first catalogs. Once the server is warm, this is no wait. */
@@ -56,7 +56,7 @@ export class Pool {
     const catalog = buildCatalog(this.services, this.config);
     this.#built = { catalog, from };
     if (catalog.idlePatterns.length > 0 && from.every(Boolean)) {
-      this.#logger.warn(
+      this.logger.warn(
         { pool: this.name, patterns: catalog.idlePatterns },
         'Patterns in "tools" match no tool. Check their spelling.',
       );

@@ -36,6 +36,8 @@ export class Pager {
   /** The result itself if it is small enough, or else its first page. */
   async fit(result: CallToolResult, owner: Owner, minTtlMs = 0): Promise<CallToolResult> {
     const { maxResultBytes, resultTtlMs } = this.#limits;
+    // The usual case, and much cheaper to tell than the exact size.
+    if (Buffer.byteLength(JSON.stringify(result)) <= maxResultBytes) return result;
     const text = resultText(result);
     if (Buffer.byteLength(text) <= maxResultBytes) return result;
 

@@ -8,7 +8,7 @@ import { classify, ServiceFailure } from "./failure.ts";
 export interface CallOptions {
   readonly agent: string;
   readonly signal: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
   /** W3C trace context, for the service to continue. */
   readonly traceHeaders?: Record<string, string> | undefined;
 }

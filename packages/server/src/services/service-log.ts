@@ -14,7 +14,11 @@ const MAX_LOGGED_BYTES = 500;
 const MAX_LOGGED_NAMES = 50;
 
 /** What the operator is told about one service. */
-export function serviceLog(service: string, logger: Logger, redact: (text: string) => string): ServiceLog {
+export function serviceLog(
+  service: string,
+  logger: Logger,
+  redact: (text: string) => string,
+): ServiceLog {
   const forLog = (text: string) => clip(redact(text), MAX_LOGGED_BYTES);
   const warn = (fields: object, message: string) => logger.warn({ service, ...fields }, message);
   return {
@@ -31,8 +35,10 @@ export function serviceLog(service: string, logger: Logger, redact: (text: strin
         );
       }
     },
-    failed: ({ message }) => warn({ reason: forLog(message) }, "A service is unavailable. Trying again."),
-    paused: () => warn({}, "A service fails every call. Most are now refused at once, until one succeeds."),
+    failed: ({ message }) =>
+      warn({ reason: forLog(message) }, "A service is unavailable. Trying again."),
+    paused: () =>
+      warn({}, "A service fails every call. Most are now refused at once, until one succeeds."),
     printed: (line) => logger.info({ service, line: forLog(line) }, "A service printed"),
     noToken: (problem) => warn(problem, "A service's auth adapter gave no token"),
   };

@@ -1,14 +1,13 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Limits } from "../config/schema.ts";
 import type { ServiceConfig } from "../config/service-schema.ts";
+import { applyLock, type LockedService } from "../lock/lock.ts";
 import type { Logger } from "../logger.ts";
 import { ToolError } from "../tool-error.ts";
 import { routesTo } from "../transports/routes.ts";
 import { type JsonObject, nestsDeeperThan } from "../util/json.ts";
-import { applyLock, type LockedService } from "../lock/lock.ts";
-import { CallGate } from "./call-gate.ts";
-import { serviceLog } from "./service-log.ts";
 import { within } from "../util/wait.ts";
+import { CallGate } from "./call-gate.ts";
 import { explain, passOn } from "./call-outcome.ts";
 import { CatalogKeeper } from "./catalog-keeper.ts";
 import { connect } from "./connect.ts";
@@ -16,7 +15,7 @@ import type { CallOptions, Connection } from "./connection.ts";
 import { Credential } from "./credential.ts";
 import { ServiceFailure } from "./failure.ts";
 import { listTools, type ServiceCatalog, type ServiceTool } from "./list-tools.ts";
-
+import { serviceLog } from "./service-log.ts";
 
 /** All that a service's behaviour depends on. While it stays equal, the service can be kept. */
 export interface ServiceSetup {
@@ -32,6 +31,8 @@ export class Service {
   readonly name: string;
   /** Settles when the first catalog has loaded, failed, or kept the pools waiting long enough. */
   readonly started: Promise<void>;
+  /** Settles when the first catalog has loaded or failed, however long that takes. */
+  readonly tried: Promise<void>;
   readonly #limits: Limits;
   readonly #credential: Credential;
   readonly #keeper: CatalogKeeper;
@@ -68,7 +69,8 @@ export class Service {
       },
       onFailure: log.failed,
     });
-    this.started = within(limits.catalogWaitMs, this.#keeper.refresh());
+    this.tried = this.#keeper.refresh();
+    this.started = within(limits.catalogWaitMs, this.tried);
   }
 
   get catalog(): ServiceCatalog | undefined {

@@ -1,6 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { ProgramOutcome, Sandbox } from "@toolpool/sandbox";
 import { z } from "zod";
+import { observeCall } from "../calls/observe-call.ts";
 import { WriteLog, type WriteRecord } from "../code/write-log.ts";
 import type { Caller, Pool } from "../pools/pool.ts";
 import { jsonResult, resultText, resultValue } from "../results/result-text.ts";
@@ -21,14 +22,15 @@ export function executeCode(
   const canWrite = pool.config.code === "write" && !pool.config.readOnly;
   const { programTimeoutMs, maxProgramCalls } = pool.limits;
 
-  async function callFromProgram(name: string, args: unknown, caller: Caller): Promise<unknown> {
+  async function callFromProgram(name: string, args: unknown, program: Caller): Promise<unknown> {
     if (!isObject(args)) {
       throw new ToolError("invalid_arguments", `Pass one object: tools.${clip(name, 64)}({ … }).`);
     }
     const helper = helpers.find(({ definition }) => definition.name === name);
-    const result = await (helper
-      ? helper.run(args, caller)
-      : pool.call(await pool.find(name), args, caller));
+    const call = { name, args, own: helper?.definition, via: "execute_code" };
+    const result = await observeCall(pool, call, program, async (caller) =>
+      helper ? helper.run(args, caller) : pool.call(await pool.find(name), args, caller),
+    );
     if (result.isError)
       throw new ToolError("service_error", clip(resultText(result), MAX_ERROR_BYTES));
     return resultValue(result);
@@ -44,7 +46,7 @@ export function executeCode(
     ].join(" "),
     readOnly: !canWrite,
     input: { code: z.string() },
-    async run({ code }, { agent, signal }) {
+    async run({ code }, { agent, signal, traceHeaders }) {
       const writes = new WriteLog();
       const readsOnly = canWrite
         ? undefined
@@ -53,6 +55,7 @@ export function executeCode(
       const reported = new AbortController();
       const caller = {
         agent,
+        traceHeaders,
         readsOnly,
         writes,
         signal: AbortSignal.any([signal, reported.signal]),

@@ -76,7 +76,7 @@ function search(
       tools.map(({ service, source }) => ({
         ...source.definition,
         server: service.name,
-        serverDescription: service.description,
+        serverDescription: service.setup.config.description,
       })),
     );
     indexes.set(catalog, index);

@@ -1,4 +1,9 @@
-import { type JSONRPCMessage, type JSONRPCRequest, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import {
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  SdkErrorCode,
+  SdkHttpError,
+} from "@modelcontextprotocol/client";
 import { type Dispatcher, request } from "undici";
 import type { Credential } from "../services/credential.ts";
 import { ServiceFailure } from "../services/failure.ts";
@@ -60,7 +65,10 @@ export class HttpClient {
     const status = reply.statusCode;
     if (status < 300) return reply;
     const text = await readText(reply.body, MAX_ERROR_BYTES).catch(() => "");
-    throw new SdkHttpError(SdkErrorCode.ClientHttpNotImplemented, `HTTP ${status}`, { status, text });
+    throw new SdkHttpError(SdkErrorCode.ClientHttpNotImplemented, `HTTP ${status}`, {
+      status,
+      text,
+    });
   }
 
   async #follow(outgoing: HttpRequest, authorization: object | undefined): Promise<HttpReply> {
@@ -79,7 +87,8 @@ export class HttpClient {
       const reply = await request(url, options);
       const { statusCode, headers } = reply;
       const keepsMethod = statusCode === 307 || statusCode === 308;
-      const isRedirect = keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
+      const isRedirect =
+        keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
       if (!isRedirect) {
         // Remembered, so that a warm call is one request.
         if (!outgoing.url && statusCode < 300) this.#url = url;
@@ -92,7 +101,7 @@ export class HttpClient {
   }
 
   withinOrigin(location: string, base: URL): URL {
-    const url = URL.parse(location, base);
+    const url = URL.parse(location, base.href);
     if (url?.origin === this.#url.origin) return url;
     throw new ServiceFailure(
       "rejected",

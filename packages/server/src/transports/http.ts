@@ -120,7 +120,8 @@ export class HttpTransport implements ServiceTransport {
       let linger: NodeJS.Timeout | undefined;
       await readEvents(reply.body, this.#maxBytes, (event) => {
         lastEventId = event.id || lastEventId;
-        const message = !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
+        const message =
+          !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
         // A reply to any other request must not reach that request's caller.
         if (!message || !("method" in message || answers(message, id))) return;
         if (!("method" in message)) linger = setTimeout(() => stop.abort(), LINGER_MS);
@@ -155,7 +156,10 @@ export class HttpTransport implements ServiceTransport {
   }
 
   async #openStream(signal: AbortSignal, lastEventId?: string): Promise<HttpReply> {
-    const headers = { accept: "text/event-stream", ...(lastEventId && { "last-event-id": lastEventId }) };
+    const headers = {
+      accept: "text/event-stream",
+      ...(lastEventId && { "last-event-id": lastEventId }),
+    };
     const reply = await this.#send({ method: "GET", headers, signal });
     if (isEventStream(reply)) return reply;
     discard(reply);

@@ -24,7 +24,11 @@ export function parseMessage(text: string, askedId?: RequestId): JSONRPCMessage 
   }
 }
 
-function errorOf({ code, message, data }: JsonObject): { code: number; message: string; data: unknown } {
+function errorOf({ code, message, data }: JsonObject): {
+  code: number;
+  message: string;
+  data: unknown;
+} {
   return {
     code: Number.isSafeInteger(code) ? Number(code) : INTERNAL_ERROR,
     message: typeof message === "string" ? message : "no message",
@@ -38,7 +42,9 @@ function resultOf(sent: JsonObject, text: string): JsonObject {
     result.content = result.content.map((block) => (isObject(block) ? withoutNulls(block) : block));
   }
   if (result.structuredContent !== undefined && mayLoseDigits(text)) {
-    result.structuredContent = (parseExact(text) as { result: JsonObject }).result.structuredContent;
+    result.structuredContent = (
+      parseExact(text) as { result: JsonObject }
+    ).result.structuredContent;
   }
   return result;
 }

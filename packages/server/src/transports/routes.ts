@@ -43,7 +43,11 @@ export function routesTo(config: ServiceConfig, credential: Credential, shared: 
     { createTransport, negotiation: "auto" },
     // Older services answer the probe in ways that the SDK gives up on, or not at all.
     { createTransport, negotiation: "legacy", follows: isProbeFailure },
-    { ...sse, isGuess: true, follows: (e) => e instanceof SdkHttpError && [400, 404, 405].includes(e.status) },
+    {
+      ...sse,
+      isGuess: true,
+      follows: (e) => e instanceof SdkHttpError && [400, 404, 405].includes(e.status),
+    },
   ];
 }
 

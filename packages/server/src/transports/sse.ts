@@ -50,7 +50,8 @@ export class SseTransport implements ServiceTransport {
   async send(message: JSONRPCMessage): Promise<void> {
     const { signal } = this.#closed;
     const url = this.#endpoint;
-    if (!url || signal.aborted) throw new ServiceFailure("session_expired", "its event stream ended");
+    if (!url || signal.aborted)
+      throw new ServiceFailure("session_expired", "its event stream ended");
     const headers = headersFor(message);
     discard(await this.#client.send({ method: "POST", url, headers, message, signal }));
   }

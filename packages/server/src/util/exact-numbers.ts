@@ -16,13 +16,13 @@ export function mayLoseDigits(json: string): boolean {
  * `JSON.parse`, except that a number which a double would change, such as a 64-bit id, is kept as
  * raw JSON. `JSON.stringify` writes that back digit for digit.
  */
-export function parseExact(
-  json: string,
-): unknown {
+export function parseExact(json: string): unknown {
   if (!mayLoseDigits(json)) return JSON.parse(json);
   return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) => {
     const digits = typeof value === "number" && context?.source;
-    return digits && digits !== String(value) && mayLoseDigits(digits) ? JSON.rawJSON(digits) : value;
+    return digits && digits !== String(value) && mayLoseDigits(digits)
+      ? JSON.rawJSON(digits)
+      : value;
   });
 }
 

@@ -1,0 +1,48 @@
+import { INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
+import type { RunCall } from "../calls/call-runner.ts";
+import { traceHeadersOf } from "../calls/trace.ts";
+import type { Logger } from "../logger.ts";
+import type { DirectRequest } from "./direct-request.ts";
+import { Reply } from "./reply.ts";
+import { callResult } from "./wire-result.ts";
+
+interface DirectCall extends Required<DirectRequest> {
+  readonly request: Request;
+  readonly agent: string;
+  readonly stop: AbortController;
+  readonly onEnd: (() => void) | undefined;
+}
+
+export function directCall(
+  { id, isModern, meta, call, request, agent, stop, onEnd }: DirectCall,
+  runCall: RunCall,
+  logger: Logger,
+): Promise<Response> {
+  const cancel = () => stop.abort();
+  if (request.signal.aborted) cancel();
+  request.signal.addEventListener("abort", cancel);
+  const reply = new Reply(cancel);
+  const { progressToken } = meta;
+  const relay = (progress: Progress) =>
+    reply.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
+
+  void runCall(call, {
+    agent,
+    signal: stop.signal,
+    onProgress: progressToken === undefined ? undefined : relay,
+    traceHeaders: traceHeadersOf(meta, request.headers),
+  })
+    .then((outcome) => reply.end({ id, result: callResult(outcome, isModern) }))
+    .catch((error: Error) => {
+      if (!stop.signal.aborted) logger.warn({ error: error.name }, "A call failed");
+      const message = stop.signal.aborted
+        ? "The call was cancelled."
+        : "The pool server failed. See its log.";
+      reply.end({ id, error: { code: INTERNAL_ERROR, message } });
+    })
+    .finally(() => {
+      request.signal.removeEventListener("abort", cancel);
+      onEnd?.();
+    });
+  return reply.response;
+}

@@ -1,0 +1,30 @@
+import type { Config } from "../config/parse-config.ts";
+import { isLoopback } from "../util/loopback.ts";
+import { refusal } from "./refusal.ts";
+
+/** Stops a web page from reaching the server, by its own origin or by rebinding a name to it. */
+export function refuseForeign(
+  { headers, url }: Request,
+  { allowedHosts, allowedOrigins }: Config,
+  boundToLoopback: boolean,
+): Response | undefined {
+  const origin = headers.get("origin");
+  if (origin !== null && !allowedOrigins.includes(origin) && !isLoopback(hostnameOf(origin))) {
+    return refusal(
+      "origin_not_allowed",
+      'Requests from this Origin are refused. If you trust it, add it to "allowedOrigins".',
+    );
+  }
+  if (!allowedHosts && !boundToLoopback) return undefined;
+  const host = headers.get("host");
+  const hostname = hostnameOf(host === null ? url : `http://${host}`);
+  if (isLoopback(hostname) || allowedHosts?.includes(hostname)) return undefined;
+  return refusal(
+    "host_not_allowed",
+    'Requests for this Host are refused. If it is the server\'s name, add it to "allowedHosts".',
+  );
+}
+
+function hostnameOf(url: string): string {
+  return URL.parse(url)?.hostname ?? "";
+}

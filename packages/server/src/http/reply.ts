@@ -1,0 +1,79 @@
+import { JSON_HEADERS } from "./wire-result.ts";
+
+// Proxies and clients give up on a connection that stays silent.
+const KEEP_ALIVE_MS = 10_000;
+const MAX_UNREAD_EVENTS = 256;
+const STREAM_HEADERS = {
+  "content-type": "text/event-stream",
+  "cache-control": "no-cache, no-transform",
+  "x-accel-buffering": "no",
+};
+
+/** The answer to one call: plain JSON, or an event stream once it is slow or has news. */
+export class Reply {
+  readonly #response = Promise.withResolvers<Response>();
+  readonly #onAbandoned: () => void;
+  readonly #keepAlive = setInterval(() => this.#offer(": waiting\n\n"), KEEP_ALIVE_MS);
+  #stream: ReadableStreamDefaultController<Uint8Array> | undefined;
+  #hasEnded = false;
+
+  constructor(onAbandoned: () => void) {
+    this.#onAbandoned = onAbandoned;
+  }
+
+  get response(): Promise<Response> {
+    return this.#response.promise;
+  }
+
+  notify(notification: object): void {
+    this.#offer(asEvent(serialise(notification)));
+  }
+
+  end(answer: object): void {
+    if (this.#hasEnded) return;
+    const json = serialise(answer);
+    this.#finish();
+    if (this.#stream) {
+      this.#stream.enqueue(Buffer.from(asEvent(json)));
+      this.#stream.close();
+    } else {
+      this.#response.resolve(new Response(json, { headers: JSON_HEADERS }));
+    }
+  }
+
+  /** Dropped if the caller is not reading, so that a flood of progress cannot fill the memory. */
+  #offer(text: string): void {
+    if (this.#hasEnded) return;
+    if (!this.#stream) this.#openStream();
+    if (this.#stream?.desiredSize) this.#stream.enqueue(Buffer.from(text));
+  }
+
+  #openStream(): void {
+    const body = new ReadableStream<Uint8Array>(
+      {
+        start: (controller) => {
+          this.#stream = controller;
+        },
+        cancel: () => {
+          this.#finish();
+          this.#onAbandoned();
+        },
+      },
+      { highWaterMark: MAX_UNREAD_EVENTS },
+    );
+    this.#response.resolve(new Response(body, { headers: STREAM_HEADERS }));
+  }
+
+  #finish(): void {
+    this.#hasEnded = true;
+    clearInterval(this.#keepAlive);
+  }
+}
+
+function serialise(message: object): string {
+  return JSON.stringify({ jsonrpc: "2.0", ...message });
+}
+
+function asEvent(json: string): string {
+  return `event: message\ndata: ${json}\n\n`;
+}

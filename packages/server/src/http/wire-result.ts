@@ -1,0 +1,32 @@
+import { type CallToolResult, SERVER_INFO_META_KEY } from "@modelcontextprotocol/server";
+import type { CallOutcome } from "../calls/call-runner.ts";
+import { IDENTITY } from "../identity.ts";
+import { isObject } from "../util/json.ts";
+
+export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
+export const JSON_HEADERS = { "content-type": "application/json" };
+
+/** With what 2026-07-28 adds to every result. */
+export function modernResult(result: { readonly _meta?: object | undefined }): object {
+  return {
+    ...result,
+    resultType: "complete",
+    _meta: { ...result._meta, [SERVER_INFO_META_KEY]: IDENTITY },
+  };
+}
+
+/** In 2025, structured content had to be an object. Other data is wrapped, and repeated as text. */
+export function callResult({ result, outputSchema }: CallOutcome, isModern: boolean): object {
+  const data = result.structuredContent;
+  const isBare = data !== undefined && (!isObject(data) || JSON.isRawJSON(data));
+  const sent = isBare ? withText(result) : result;
+  if (isModern) return modernResult(sent);
+  const wraps = isBare || (data !== undefined && outputSchema && outputSchema.type !== "object");
+  return wraps ? { ...sent, structuredContent: { result: data } } : sent;
+}
+
+function withText(result: CallToolResult): CallToolResult {
+  if (result.content.some(({ type }) => type === "text")) return result;
+  const text = JSON.stringify(result.structuredContent);
+  return { ...result, content: [...result.content, { type: "text", text }] };
+}
