@@ -3,7 +3,6 @@ import { fail, tool } from "@fixtures/services";
 import { type ConnectorSpec, startVercel } from "@fixtures/vercel";
 import { connectToken } from "@toolpool/auth-connect";
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { Credential } from "../src/services/credential.ts";
 import { codeOf, serve, service } from "./setup.ts";
 
 const vercel = await startVercel({ intercept: true });
@@ -48,21 +47,6 @@ test.each(["v1", "v2"] as const)("on SDK %s, only writes carry the wide token", 
     "update write",
   ]);
   expect(seen).toContain("tools/list read");
-});
-
-test("a listing that a write sets off is still a read", async () => {
-  const crm = await service({ tools: [], intercept: () => fail(204) });
-  const getToken = vi.fn(async (_request: object) => ({ token: "t" }));
-  const credential = new Credential(
-    { url: crm.url, headers: {}, auth: { getToken } } as any,
-    vi.fn(),
-  );
-  const post = (method: string) =>
-    credential.fetch(crm.url, { method: "POST", body: JSON.stringify({ method }) });
-  await credential.forCall({ readOnly: false }, () => post("tools/list"));
-  expect(getToken.mock.lastCall).toMatchObject([{ access: "read" }]);
-  await credential.forCall({ readOnly: false }, () => post("tools/call"));
-  expect(getToken.mock.lastCall).toMatchObject([{ access: "write" }]);
 });
 
 test("200 concurrent calls cause one token request, also when all of them get a 401", async () => {

@@ -2,20 +2,9 @@ import { freePort } from "@fixtures/harness";
 import { fail, tool } from "@fixtures/services";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { codeOf, hang, reply, serve, service } from "./setup.ts";
+import { codeOf, hang, onMethod, poolOver, reply, serve, service, tools } from "./setup.ts";
 
 const SECRET = "marked-service-token-90be";
-const tools = () => [tool("find", { readOnly: true }), tool("update")];
-const onMethod =
-  (wanted: string, answer: (request: any, serve: () => Promise<Response>) => any) =>
-  (request: any, serve: any) =>
-    request.method === wanted ? answer(request, serve) : undefined;
-
-async function poolOver(spec: object, entry = {}, limits = {}) {
-  const crm = await service({ sdk: "v1", tools: tools(), ...spec });
-  const pool = await serve({ crm: { url: crm.url, ...entry } }, {}, { limits });
-  return { crm, ...pool, client: await pool.connect() };
-}
 
 describe.each(["v1", "v2"] as const)("a service on SDK %s", (sdk) => {
   test("is connected to once: a warm call is one request on an open socket, and a listing none", async () => {
@@ -268,7 +257,9 @@ describe("a service's credential", () => {
     const other = await service({ tools: tools() });
     const away = () => new Response(null, { status: 307, headers: { location: other.url } });
     const { log } = await poolOver({ intercept: away }, { headers: { "X-Api-Key": SECRET } });
-    expect(log).toContainEqual(expect.objectContaining({ reason: "HTTP 307" }));
+    expect(log).toContainEqual(
+      expect.objectContaining({ reason: expect.stringContaining("another origin") }),
+    );
     expect(other.requests).toEqual([]);
   });
 });

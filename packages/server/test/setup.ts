@@ -1,7 +1,8 @@
 import { sha256 } from "@fixtures/harness";
-import { type ServiceSpec, startEndpoint, startService } from "@fixtures/services";
+import { type ServiceSpec, startEndpoint, startService, tool } from "@fixtures/services";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
+import { z } from "zod";
 import { createPoolServer } from "../src/index.ts";
 
 export const TOKEN = "marked-agent-token-31c7";
@@ -18,15 +19,14 @@ export async function service(spec: ServiceSpec) {
 export async function serve(
   mcpServers: Record<string, any>,
   pool: object = {},
-  { stateDir, ...rest }: any = {},
+  { stateDir, options, ...rest }: any = {},
 ) {
   const log: any[] = [];
   const record = (fields: object, message: string) => void log.push({ ...fields, message });
   const main = { servers: Object.keys(mcpServers), agents: ["tester"], surface: "native", ...pool };
-  const server = createPoolServer(
-    { agents, ...rest, mcpServers, pools: { main, ...rest.pools } },
-    { logger: { info: record, warn: record }, stateDir },
-  );
+  const config = { agents, ...rest, mcpServers, pools: { main, ...rest.pools } };
+  const logger = { info: record, warn: record };
+  const server = createPoolServer(config, { logger, stateDir, ...options });
   const endpoint = await startEndpoint((_received, request) => server.fetch(request));
   onTestFinished(async () => {
     await server.close();
@@ -55,7 +55,7 @@ export async function serve(
         client.callTool({ name, arguments: args }, options),
     });
   }
-  return { server, url: endpoint.url, requests: endpoint.requests, log, connect };
+  return { server, config, url: endpoint.url, requests: endpoint.requests, log, connect };
 }
 
 /** The code of a result that the pool itself failed. */
@@ -98,4 +98,51 @@ export function post(url: string, method: string, params: any = {}, headers: obj
       params: { ...params, _meta: { ...ENVELOPE, ...params._meta } },
     }),
   });
+}
+
+export const tools = () => [tool("find", { readOnly: true }), tool("update")];
+export const onMethod =
+  (wanted: string, answer: (request: any, serve: () => Promise<Response>) => any) =>
+  (request: any, serve: any) =>
+    request.method === wanted ? answer(request, serve) : undefined;
+
+/** A native pool over one service, "crm". */
+export async function poolOver(spec: object, entry = {}, limits = {}) {
+  const crm = await service({ sdk: "v1", tools: tools(), ...spec });
+  const pool = await serve({ crm: { url: crm.url, ...entry } }, {}, { limits });
+  return { crm, ...pool, client: await pool.connect() };
+}
+
+/** A tool whose calls wait until `open()`, or until they are cancelled. */
+export function gated(name: string, readOnly = true) {
+  const gate = Promise.withResolvers<void>();
+  const calls: { who?: string; signal: AbortSignal }[] = [];
+  const run = async ({ who }: { who?: string }, { signal }: { signal: AbortSignal }) => {
+    calls.push({ who, signal });
+    await gate.promise;
+    return { who };
+  };
+  onTestFinished(() => gate.resolve());
+  const input = { who: z.string().optional() };
+  return { tool: tool(name, { readOnly, input, run }), calls, open: () => gate.resolve() };
+}
+
+/** A request of the 2025 era to the pool "main". A string is sent as it is. */
+export function postLegacy(url: string, message: object | string, headers: object = {}) {
+  return fetch(`${url}/agent/main`, {
+    method: "POST",
+    headers: {
+      authorization: `Bearer ${TOKEN}`,
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      ...headers,
+    },
+    body: typeof message === "string" ? message : JSON.stringify({ jsonrpc: "2.0", ...message }),
+  });
+}
+
+/** The last message of a reply, be it JSON or an event stream. */
+export async function answerIn(response: Response | Promise<Response>) {
+  const text = await (await response).text();
+  return JSON.parse([...text.matchAll(/^data: (.+)$/gm)].at(-1)?.[1] ?? text);
 }

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { sha256, startPoolServer } from "@fixtures/harness";
+import { type ServiceSpec, startService } from "@fixtures/services";
+import { onTestFinished } from "vitest";
+import { folder } from "./setup.ts";
+
+/** A folder with a config for one real service, "crm", and a way to run real servers on it. */
+export async function deployment(spec: ServiceSpec, settings: object = {}) {
+  const crm = await startService(spec);
+  onTestFinished(() => crm.close());
+  const config = {
+    mcpServers: { crm: { url: crm.url } },
+    pools: { main: { servers: ["crm"], agents: ["app"], surface: "native" } },
+    agents: { app: { tokenSha256: [sha256("app-token")] } },
+    ...settings,
+  };
+  const dir = await folder({ "toolpool.json": config });
+
+  async function start(...flags: string[]) {
+    const server = await startPoolServer(join(dir.path, "toolpool.json"), { flags });
+    onTestFinished(async () => void (await server.stop("SIGKILL")));
+    const send = (method: string, params: object = {}) =>
+      fetch(`${server.url}/agent/main`, {
+        method: "POST",
+        headers: {
+          authorization: "Bearer app-token",
+          accept: "application/json, text/event-stream",
+          "content-type": "application/json",
+        },
+        body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
+      });
+    const ask = async (method: string, params?: object) => {
+      const text = await (await send(method, params)).text();
+      return JSON.parse(/^data: (.+)$/m.exec(text)?.[1] ?? text).result;
+    };
+    return {
+      ...server,
+      send,
+      call: (name: string, args: object = {}) => ask("tools/call", { name, arguments: args }),
+      names: async () => (await ask("tools/list")).tools.map(({ name }: any) => name),
+    };
+  }
+  return { crm, config, dir, start };
+}
+
+export const codeOf = (result: any) => result._meta?.["toolpool/error"]?.code ?? "no error";

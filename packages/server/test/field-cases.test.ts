@@ -1,0 +1,247 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { fail, listen, tool } from "@fixtures/services";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import {
+  answerIn,
+  codeOf,
+  onMethod,
+  poolOver,
+  postLegacy,
+  reply,
+  serve,
+  service,
+} from "./setup.ts";
+
+const RESULT = { content: [{ type: "text", text: "größer 😀" }] };
+const json = (id: unknown, result: object = RESULT) =>
+  JSON.stringify({ jsonrpc: "2.0", id, result });
+
+/** An event stream that arrives one byte at a time. */
+function trickle(text: string, { staysOpen = false, type = "text/event-stream" } = {}) {
+  const bytes = [...Buffer.from(text)];
+  const body = new ReadableStream({
+    async pull(controller) {
+      await new Promise(setImmediate);
+      if (bytes.length > 0) controller.enqueue(Uint8Array.from(bytes.splice(0, 1)));
+      else if (staysOpen) await new Promise(() => {});
+      else controller.close();
+    },
+  });
+  return new Response(body, { headers: { "content-type": type } });
+}
+
+describe("a reply is read", () => {
+  test.each<[string, (id: number) => Response]>([
+    [
+      "with CRLF, comments and empty events",
+      (id) => trickle(`: hi\r\n\r\nid: 1\r\ndata:\r\n\r\ndata: ${json(id)}\r\n\r\n`),
+    ],
+    ["with CR alone", (id) => trickle(`data: ${json(id)}\r\r: end\r`)],
+    ["after a byte order mark", (id) => trickle(`\uFEFFdata:${json(id)}\n\n`)],
+    ["over several data lines", (id) => trickle(`data: ${json(id).replace(",", ",\ndata: ")}\n\n`)],
+    ["with no blank line at its end", (id) => trickle(`data: ${json(id)}`)],
+    [
+      "after other events",
+      (id) =>
+        trickle(
+          `event: ping\ndata: {}\n\ndata: oops\n\ndata: ${json(id + 1, {})}\n\ndata: ${json(id)}\n\n`,
+        ),
+    ],
+    [
+      "under a type with parameters",
+      (id) => trickle(`data: ${json(id)}\n\n`, { type: "Text/Event-Stream; charset=utf-8" }),
+    ],
+    ["as JSON under the wrong type", (id) => trickle(json(id), { type: "text/plain" })],
+    [
+      "as JSON after a byte order mark",
+      (id) => trickle(`\uFEFF${json(id)}`, { type: "application/json" }),
+    ],
+    ["with its id as a string", (id) => reply(String(id), RESULT)],
+    [
+      "with nulls for what is absent",
+      (id) =>
+        Response.json({
+          jsonrpc: "2.0",
+          id,
+          error: null,
+          result: {
+            content: [{ ...RESULT.content[0], annotations: null }],
+            isError: null,
+            structuredContent: null,
+            _meta: null,
+          },
+        }),
+    ],
+    [
+      "gzipped though that was not asked for",
+      (id) =>
+        new Response(new Blob([json(id)]).stream().pipeThrough(new CompressionStream("gzip")), {
+          headers: { "content-type": "application/json", "content-encoding": "gzip" },
+        }),
+    ],
+  ])("%s", async (_name, answer) => {
+    const { client, crm } = await poolOver({
+      intercept: onMethod("tools/call", ({ id }) => answer(id)),
+    });
+    expect((await client.call("crm__write__update")).content).toEqual(RESULT.content);
+    expect(crm.count("tools/call")).toBe(1);
+  });
+
+  test("from a stream that stays open, which is then closed", async () => {
+    const intercept = onMethod("tools/call", ({ id }) =>
+      trickle(`data: ${json(id)}\n\n`, { staysOpen: true }),
+    );
+    const { client, crm } = await poolOver({ intercept });
+    expect((await client.call("crm__find")).content).toEqual(RESULT.content);
+    await expect
+      .poll(() => crm.requests.findLast(({ method }) => method === "tools/call")?.signal.aborted)
+      .toBe(true);
+  });
+
+  test("from a stream that the service resumes", async () => {
+    let asked: number;
+    const { client, crm } = await poolOver({
+      intercept({ method, id, headers }: any) {
+        if (headers["last-event-id"] === "e1") return trickle(`data: ${json(asked)}\n\n`);
+        if (method !== "tools/call") return undefined;
+        asked = id;
+        return trickle("id: e1\ndata:\n\n");
+      },
+    });
+    expect((await client.call("crm__write__update")).content).toEqual(RESULT.content);
+    expect(crm.count("tools/call")).toBe(1);
+  });
+});
+
+test.each([307, 308])("a %d within the origin is followed once, and remembered", async (status) => {
+  const intercept = ({ path }: any) =>
+    path === "/mcp" ? new Response(null, { status, headers: { location: "/mcp/" } }) : undefined;
+  const crm = await service({ sdk: "v1", tools: [tool("find", { readOnly: true })], intercept });
+  const client = await (await serve({ crm: { url: `${crm.url}/mcp` } })).connect();
+  await client.call("crm__find");
+  expect((await client.call("crm__find")).structuredContent).toEqual({ ran: "find" });
+  expect(crm.count("tools/call")).toBe(2);
+});
+
+test("a 2025 service gets the agreed version on every later request", async () => {
+  const { client, crm } = await poolOver({});
+  await client.call("crm__find");
+  const later = crm.requests.slice(
+    crm.requests.findIndex(({ method }) => method === "initialize") + 1,
+  );
+  expect(new Set(later.map(({ headers }) => headers["mcp-protocol-version"]))).toEqual(
+    new Set(["2025-11-25"]),
+  );
+});
+
+test("one of five services hangs: the other four are listed, and it is named", async () => {
+  const working = await service({ tools: [tool("find", { readOnly: true })] });
+  const hung = await service({
+    tools: [],
+    intercept: onMethod("tools/list", () => new Promise(() => {})),
+  });
+  const servers = Object.fromEntries([..."abcd"].map((name) => [name, { url: working.url }]));
+  const pool = await serve(
+    { ...servers, e: { url: hung.url } },
+    {},
+    { limits: { catalogWaitMs: 2000 } },
+  );
+  const listed = async () =>
+    (await answerIn(postLegacy(pool.url, { id: 1, method: "tools/list" }))).result;
+  await expect.poll(async () => (await listed()).tools.length).toBe(5);
+  expect((await listed())._meta).toEqual({ "toolpool/unavailable": ["e"] });
+});
+
+test("a session is reused, so a counter in it goes on", async () => {
+  const { client, crm, connect } = await poolOver({});
+  await client.call("crm__find");
+  await (await connect()).call("crm__find");
+  const sessions = crm.requests
+    .filter(({ method }) => method === "tools/call")
+    .map(({ headers }) => headers["mcp-session-id"]);
+  expect(sessions).toEqual([expect.any(String), sessions[0]]);
+});
+
+describe("numbers that a double would change", () => {
+  const NUMBERS =
+    '{"id":9007199254740993,"ids":[-18446744073709551615],"price":0.12345678901234567890123,"huge":1e400}';
+
+  /** A service that never parses a call: it sends the arguments' text back. */
+  async function echoing() {
+    const mcp = await service({
+      sdk: "v1",
+      tools: [tool("echo", { readOnly: true, input: { id: z.number() } })],
+    });
+    const front = await listen(async (request, response) => {
+      const body = Buffer.concat(await request.toArray()).toString();
+      if (request.method !== "POST") return response.writeHead(405).end();
+      const { method, id } = JSON.parse(body);
+      if (method === "tools/call") {
+        const args = /"arguments":(\{[^}]*\})/.exec(body)?.[1];
+        return response.end(
+          `{"jsonrpc":"2.0","id":${id},"result":{"content":[],"structuredContent":${args}}}`,
+        );
+      }
+      const answer = await fetch(mcp.url, {
+        method: "POST",
+        body,
+        headers: request.headers as any,
+      });
+      response
+        .writeHead(answer.status, Object.fromEntries(answer.headers))
+        .end(await answer.text());
+    });
+    onTestFinished(() => front.close());
+    return { crm: { url: front.url } };
+  }
+  const call = (name: string, args: string) =>
+    `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`;
+
+  test.each([
+    ["native", call("crm__echo", NUMBERS)],
+    ["native", `[${call("crm__echo", NUMBERS)}]`],
+    ["meta", call("call_tool", `{"name":"crm__echo","arguments":${NUMBERS}}`)],
+    ["meta", call("call_write_tool", `{"name":"crm__echo","arguments":${NUMBERS},"_callId":"k"}`)],
+  ])("keep their digits both ways on %s: %s", async (surface, body) => {
+    const { url } = await serve(await echoing(), { surface });
+    expect(await (await postLegacy(url, body)).text()).toContain(`"structuredContent":${NUMBERS}`);
+    expect(await (await postLegacy(url, body)).text()).toContain(`"structuredContent":${NUMBERS}`);
+  });
+});
+
+test("a 403 is not retried, and names the service", async () => {
+  const { client, crm } = await poolOver({ intercept: onMethod("tools/call", () => fail(403)) });
+  const result = await client.call("crm__find");
+  expect([codeOf(result), crm.count("tools/call")]).toEqual(["service_unauthorized", 1]);
+  expect(result.content[0].text).toContain('"crm"');
+});
+
+test("memory stays flat while a service that keeps changing is listed again and called", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  let listings = 0;
+  const intercept = onMethod("tools/list", ({ id }) => {
+    listings += 1;
+    const properties = { [`key${listings}`]: { type: "string", description: "x".repeat(20_000) } };
+    return reply(id, {
+      tools: [
+        {
+          ...tool("find", { readOnly: true }).definition,
+          inputSchema: { type: "object", properties },
+        },
+      ],
+    });
+  });
+  const { client, crm, log, requests } = await poolOver({ intercept }, {}, { catalogRefreshMs: 1 });
+  const heapAfter = async (count: number) => {
+    for (let seen = listings; seen < count; seen = listings) await client.call("crm__find");
+    crm.requests.length = log.length = requests.length = 0;
+    collect();
+    return process.memoryUsage().heapUsed;
+  };
+  const warm = await heapAfter(300);
+  // A leak of each catalog would be 20 MB.
+  expect((await heapAfter(1300)) - warm).toBeLessThan(6 * 1024 ** 2);
+});

@@ -1,0 +1,96 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { NO_REDIS, REDIS_URL } from "@fixtures/harness";
+import { redisStore } from "@toolpool/store-redis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import type { Store } from "../src/index.ts";
+import { createSqliteStore } from "../src/store/sqlite-store.ts";
+
+const MAX_BYTES = 300_000;
+const LONG = 600_000;
+const stores: Record<string, () => Store> = {
+  SQLite: () => createSqliteStore(undefined, MAX_BYTES),
+  Redis: () =>
+    redisStore({ url: REDIS_URL ?? "", prefix: randomUUID(), maxStoredBytes: MAX_BYTES }),
+};
+
+describe.each(Object.entries(stores))("the %s store", (kind, create) => {
+  const contract = (name: string, check: (store: Store) => Promise<void>) =>
+    test(name, async ({ skip }) => {
+      skip(kind === "Redis" && !REDIS_URL, NO_REDIS);
+      const store = create();
+      onTestFinished(() => store.close());
+      await check(store);
+    });
+
+  contract("gives back any slice of any bytes", async (store) => {
+    const bytes = randomBytes(200_000);
+    await store.putResult("k", bytes, LONG);
+    for (const [offset, length] of [
+      [0, 1],
+      [65_535, 2],
+      [1, 2 ** 31],
+      [199_999, 9],
+      [200_000, 9],
+      [900_000, 9],
+    ] as const) {
+      const slice = await store.readResult("k", offset, length);
+      expect(slice?.totalBytes).toBe(200_000);
+      expect(slice?.bytes.equals(bytes.subarray(offset, offset + length))).toBe(true);
+    }
+    expect(await store.readResult("other", 0, 1)).toBeUndefined();
+  });
+
+  contract("drops the oldest results to make room, and never a value", async (store) => {
+    await store.set("a", "kept", LONG);
+    for (const key of ["a", "b", "c", "c", "d"])
+      await store.putResult(key, Buffer.alloc(100_000), LONG);
+    await expect(store.putResult("e", Buffer.alloc(MAX_BYTES + 1), LONG)).rejects.toThrow(
+      /maxStoredBytes/,
+    );
+    const kept = await Promise.all(
+      [..."abcde"].map(async (key) => !!(await store.readResult(key, 0, 1))),
+    );
+    expect(kept).toEqual([false, true, true, true, false]);
+    expect(await store.get("a")).toBe("kept");
+  });
+
+  contract("forgets what has expired, and takes back its room", async (store) => {
+    await store.putResult("old", Buffer.alloc(100_000), LONG);
+    await store.putResult("k", Buffer.alloc(200_000), 1);
+    await store.set("k", "v", 1);
+    await store.count("k", 1);
+    await sleep(20);
+    expect([await store.readResult("k", 0, 1), await store.get("k")]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    expect(await store.setIfAbsent("k", "again", LONG)).toBe(true);
+    expect((await store.count("k", LONG)).count).toBe(1);
+    await store.putResult("new", Buffer.alloc(200_000), LONG);
+    expect(await store.readResult("old", 0, 1)).toBeDefined();
+  });
+
+  contract("lets one of many racers claim a key", async (store) => {
+    const key = "any text: 😀 \r\n*";
+    const won = await Promise.all(
+      Array.from({ length: 50 }, (_, n) => store.setIfAbsent(key, `é${n}`, LONG)),
+    );
+    expect(won.filter(Boolean)).toHaveLength(1);
+    expect(await store.get(key)).toBe(`é${won.indexOf(true)}`);
+    await store.delete(key);
+    expect(await store.get(key)).toBeUndefined();
+  });
+
+  contract("counts each key by itself", async (store) => {
+    const counts = await Promise.all(["a", "a", "b", "a"].map((key) => store.count(key, LONG)));
+    expect(counts.map(({ count }) => count)).toEqual([1, 2, 1, 3]);
+    expect(counts.every(({ endsInMs }) => endsInMs > LONG / 2 && endsInMs <= LONG + 1)).toBe(true);
+  });
+});
+
+test("a bad Redis URL is refused without being quoted", () => {
+  expect(() => redisStore({ url: "http://:s3cret@host" })).toThrow(
+    /^"url" must be a redis:\/\/ or rediss:\/\/ URL\.$/,
+  );
+});
