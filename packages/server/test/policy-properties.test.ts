@@ -1,5 +1,5 @@
 import { tool } from "@fixtures/services";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createPoolServer } from "../src/index.ts";
 import { agents, service, TOKEN } from "./setup.ts";

@@ -90,44 +90,51 @@ test.each<[string, () => Response | Promise<Response>]>([
 });
 
 describe("listing", () => {
-  test("reads every page, repairs what it can, drops the rest, and changes no valid tool", async () => {
-    const valid = {
-      name: "valid",
-      title: "Valid",
-      annotations: { readOnlyHint: true, openWorldHint: false },
-      inputSchema: {
-        type: "object",
-        properties: { a: { $ref: "#/definitions/a" } },
-        definitions: { a: { const: null } },
-      },
-      outputSchema: { type: "object", required: ["b"] },
-    };
-    const pages: any = {
-      first: { tools: [valid], nextCursor: "two" },
-      two: {
-        tools: [{ name: "bare", description: null }, { title: "nameless" }, 7],
-        nextCursor: "three",
-      },
-      three: {
-        tools: [{ name: "liar", inputSchema: {}, annotations: { readOnlyHint: "true" } }],
-        nextCursor: null,
-      },
-    };
-    const { client, log } = await poolOver({
-      intercept: onMethod("tools/list", ({ id, params }) =>
-        reply(id, pages[params?.cursor ?? "first"]),
-      ),
-    });
+  test.each(["v1", "v2"])(
+    "on %s reads every page, repairs or drops bad tools, and changes no valid one",
+    async (sdk) => {
+      const valid = {
+        name: "valid",
+        title: "Valid",
+        annotations: { readOnlyHint: true, openWorldHint: false },
+        inputSchema: {
+          type: "object",
+          properties: { a: { $ref: "#/definitions/a" } },
+          definitions: { a: { const: null } },
+        },
+        outputSchema: { type: "object", required: ["b"] },
+      };
+      const pages: any = {
+        first: { tools: [valid], nextCursor: "two" },
+        two: {
+          tools: [{ name: "bare", description: null }, { title: "nameless" }, 7],
+          nextCursor: "three",
+        },
+        three: {
+          tools: [{ name: "liar", inputSchema: {}, annotations: { readOnlyHint: "true" } }],
+          nextCursor: null,
+        },
+      };
+      const { client, log } = await poolOver({
+        sdk,
+        intercept: onMethod("tools/list", ({ id, params }) =>
+          reply(id, pages[params?.cursor ?? "first"]),
+        ),
+      });
 
-    expect((await client.tools()).slice(0, 3)).toEqual([
-      { ...valid, name: "crm__valid" },
-      { name: "crm__write__bare", inputSchema: { type: "object" } },
-      { name: "crm__write__liar", inputSchema: { type: "object" }, annotations: {} },
-    ]);
-    expect(log).toContainEqual(
-      expect.objectContaining({ repaired: ["bare", "liar"], dropped: ["(unnamed)", "(unnamed)"] }),
-    );
-  });
+      expect((await client.tools()).slice(0, 3)).toEqual([
+        { ...valid, name: "crm__valid" },
+        { name: "crm__write__bare", inputSchema: { type: "object" } },
+        { name: "crm__write__liar", inputSchema: { type: "object" }, annotations: {} },
+      ]);
+      expect(log).toContainEqual(
+        expect.objectContaining({
+          repaired: ["bare", "liar"],
+          dropped: ["(unnamed)", "(unnamed)"],
+        }),
+      );
+    },
+  );
 
   test.each([
     ["never ends", { tools: [], nextCursor: "again" }],
@@ -264,7 +271,7 @@ describe("a service's credential", () => {
   });
 });
 
-describe("results", () => {
+describe.each(["v1", "v2"])("results on %s", (sdk) => {
   test.each<[object, object]>([
     [{ structuredContent: { a: 1 } }, { content: [], structuredContent: { a: 1 } }],
     [{ content: [{ type: "image", data: "AAAA", mimeType: "image/png" }] }, {}],
@@ -274,6 +281,7 @@ describe("results", () => {
     ],
   ])("%j arrives", async (sent, changes) => {
     const { connect } = await poolOver({
+      sdk,
       intercept: onMethod("tools/call", ({ id }) => reply(id, sent)),
     });
     expect(await (await connect({ mode: "legacy" })).call("crm__find")).toEqual({

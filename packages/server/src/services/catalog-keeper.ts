@@ -92,8 +92,14 @@ export class CatalogKeeper {
     this.#isCatchingUp = this.#hasChanged;
     this.#hasChanged = false;
     const timeout = limits.catalogLoadMs;
-    const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(timeout)]);
+    // Not `AbortSignal.timeout`, whose listeners would keep each listing alive until it fires.
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    const giveUp = () => attempt.abort();
+    const timer = setTimeout(giveUp, timeout).unref();
+    this.#stop.signal.addEventListener("abort", giveUp);
     try {
+      this.#stop.signal.throwIfAborted();
       const [connection, catalog] = await this.#load({ signal, timeout });
       this.#connection = connection;
       // An equal catalog keeps its identity, so that pools need not rebuild theirs.
@@ -106,6 +112,9 @@ export class CatalogKeeper {
       if (this.#stop.signal.aborted) return;
       const tooSlow = new ServiceFailure("timeout", `its tools did not load within ${timeout} ms`);
       this.#fail(signal.aborted ? tooSlow : classify(error));
+    } finally {
+      clearTimeout(timer);
+      this.#stop.signal.removeEventListener("abort", giveUp);
     }
   }
 

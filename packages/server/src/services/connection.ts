@@ -1,5 +1,6 @@
 import type { CallToolResult, Client, Progress, Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
+import { LISTED_TOOLS } from "../transports/parse-message.ts";
 import type { ServiceTransport } from "../transports/transport.ts";
 import type { JsonObject } from "../util/json.ts";
 import { within } from "../util/wait.ts";
@@ -23,8 +24,9 @@ export interface ConnectionEvents {
   readonly onClosed: (connection: Connection, failure: ServiceFailure) => void;
 }
 
-// Looser than the SDK's own schema, with which one bad tool would cost a service all of them.
-const toolsPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+const toolsPage = z
+  .object({ [LISTED_TOOLS]: z.array(z.unknown()), nextCursor: z.string().optional() })
+  .transform((page) => ({ tools: page[LISTED_TOOLS], nextCursor: page.nextCursor }));
 export type ToolsPage = z.infer<typeof toolsPage>;
 
 const COURTESY_TIMEOUT_MS = 1000;
@@ -57,7 +59,7 @@ export class Connection {
   }
 
   async listTools(cursor: string | undefined, deadline: Deadline): Promise<ToolsPage> {
-    if (!this.#client.getServerCapabilities()?.tools) return { tools: [] };
+    if (!this.#client.getServerCapabilities()?.tools) return { tools: [], nextCursor: undefined };
     // Before the listing, so that no change falls between the two.
     if (cursor === undefined) await within(COURTESY_TIMEOUT_MS, this.#subscribe());
     const params = cursor === undefined ? {} : { cursor };

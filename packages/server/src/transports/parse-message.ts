@@ -2,6 +2,10 @@ import { INTERNAL_ERROR, type JSONRPCMessage, type RequestId } from "@modelconte
 import { mayLoseDigits, parseExact } from "../util/exact-numbers.ts";
 import { isObject, type JsonObject, withoutNulls } from "../util/json.ts";
 
+/** Where a listing's tools are put. In `tools`, the SDK would reject them all for one bad one. */
+export const LISTED_TOOLS = "toolpool/tools";
+const EMPTY_LISTING = { resultType: "complete", ttlMs: 0, cacheScope: "private", tools: [] };
+
 /**
  * A service's message in the form that the SDK accepts, or `undefined` if it is none. The SDK
  * ignores a reply with a stray key or a null, which would leave its call waiting. `askedId` is the
@@ -38,13 +42,19 @@ function errorOf({ code, message, data }: JsonObject): {
 
 function resultOf(sent: JsonObject, text: string): JsonObject {
   const result = withoutNulls(sent);
-  if (Array.isArray(result.content)) {
-    result.content = result.content.map((block) => (isObject(block) ? withoutNulls(block) : block));
+  if ("content" in result || "structuredContent" in result) return callResultOf(result, text);
+  if (!Array.isArray(result.tools)) return result;
+  return { ...result, ...EMPTY_LISTING, [LISTED_TOOLS]: result.tools };
+}
+
+function callResultOf({ content = [], ...rest }: JsonObject, text: string): JsonObject {
+  if (rest.structuredContent !== undefined && mayLoseDigits(text)) {
+    rest.structuredContent = (parseExact(text) as { result: JsonObject }).result.structuredContent;
   }
-  if (result.structuredContent !== undefined && mayLoseDigits(text)) {
-    result.structuredContent = (
-      parseExact(text) as { result: JsonObject }
-    ).result.structuredContent;
-  }
-  return result;
+  const tidy = (block: unknown) => (isObject(block) ? withoutNulls(block) : block);
+  return {
+    resultType: "complete",
+    ...rest,
+    content: Array.isArray(content) ? content.map(tidy) : content,
+  };
 }

@@ -14,7 +14,7 @@ export async function readText(body: Readable, maxBytes: number): Promise<string
 }
 
 /** Reads an event stream to its end. It may last for days, so the bound is on each event. */
-export function readEvents(
+export async function readEvents(
   body: Readable,
   maxBytes: number,
   onEvent: (event: EventSourceMessage) => void,
@@ -30,7 +30,9 @@ export function readEvents(
       if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);
     },
   });
-  return consume(body, (chunk) => parser.feed(decoder.decode(chunk, { stream: true })));
+  await consume(body, (chunk) => parser.feed(decoder.decode(chunk, { stream: true })));
+  // Some services leave out the last blank line. An event that was cut short is not JSON.
+  parser.feed("\n\n");
 }
 
 /** Not `for await`, which costs several times as much for the usual body of one chunk. */

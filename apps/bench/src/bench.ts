@@ -1,0 +1,66 @@
+import { cpus } from "node:os";
+import { Command, InvalidArgumentError } from "commander";
+import { positive } from "./flags.ts";
+import { startPeer, startPool, TOKEN } from "./processes.ts";
+import { measureMemory, measureScale } from "./speed/footprint.ts";
+import { report } from "./speed/report.ts";
+import { measureRoutes, type Route } from "./speed/routes.ts";
+import { benchTools } from "./speed/tools.ts";
+
+const TOOLS = 1000;
+
+function addGateway(text: string, earlier: Route[]): Route[] {
+  const [, name = "gateway", url = ""] = /^(?:([\w.-]+)=)?(.*)$/s.exec(text) ?? [];
+  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) {
+    throw new InvalidArgumentError("Write it like hub=http://127.0.0.1:4000/mcp.");
+  }
+  return [...earlier, { name, url, token: process.env.GATEWAY_TOKEN }];
+}
+
+const options = new Command("pnpm bench")
+  .description("Measure the pool server beside a direct call and other gateways, in one run.")
+  .option(
+    "--gateway <name=url>",
+    "another gateway, with any token in GATEWAY_TOKEN",
+    addGateway,
+    [],
+  )
+  .option("--service-port <port>", "where that gateway finds the benchmark's service", positive)
+  .option("--rounds <count>", "turns for each route", positive, 7)
+  .option("--calls <count>", "timed calls in each turn", positive, 500)
+  .option("--memory-calls <count>", "calls while memory is watched", positive, 100_000)
+  .parse()
+  .opts<{
+    gateway: Route[];
+    servicePort?: number;
+    rounds: number;
+    calls: number;
+    memoryCalls: number;
+  }>();
+
+await using service = await startPeer("peers/service.ts", TOOLS, options.servicePort ?? 0);
+console.error(`The service is at ${service.url}/mcp. Measuring takes a few minutes.`);
+
+async function compareRoutes(): ReturnType<typeof measureRoutes> {
+  await using proxy = await startPeer("peers/bare-proxy.ts", service.url);
+  await using stock = await startPeer("peers/sdk-gateway.ts", service.url);
+  await using pool = await startPool({ crm: { url: service.url } }, "native");
+  const routes = [
+    { name: "direct", url: service.url },
+    { name: "bare proxy", url: proxy.url },
+    { name: "stock SDK", url: stock.url },
+    { name: "toolpool", url: pool.url, token: TOKEN },
+    ...options.gateway,
+  ];
+  const tool = String(benchTools(TOOLS)[0]?.name);
+  return await measureRoutes(routes, { ...options, serviceUrl: service.url, tool });
+}
+
+const routes = await compareRoutes();
+const [pool, ...gateways] = routes.slice(3);
+if (!pool) throw new Error("The pool was not measured.");
+const { memoryCalls } = options;
+const memory = await measureMemory(service.url, memoryCalls);
+const scales = [await measureScale(TOOLS), await measureScale(10 * TOOLS)] as const;
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
+console.log(report({ routes, pool, gateways, memoryCalls, memory, scales }));

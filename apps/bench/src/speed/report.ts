@@ -1,0 +1,98 @@
+import type { Scale } from "./footprint.ts";
+import type { RouteFigures } from "./routes.ts";
+import { CALLERS } from "./timing.ts";
+
+export interface Figures {
+  readonly routes: readonly RouteFigures[];
+  readonly pool: RouteFigures;
+  readonly gateways: readonly RouteFigures[];
+  readonly memoryCalls: number;
+  readonly memory: readonly number[];
+  readonly scales: readonly [Scale, Scale];
+}
+
+// The collector moves the resident set by about this much without any leak.
+const FLAT_WITHIN = 1.05;
+
+export function report(figures: Figures): string {
+  const { routes, memory, memoryCalls, scales } = figures;
+  const spread = ([mid, low, high]: number[]) =>
+    `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
+  return [
+    table(
+      [
+        "Route",
+        "p50 ms",
+        "÷ direct",
+        `Calls/s, ${CALLERS} callers`,
+        "÷ direct",
+        "Listing ms",
+        "÷ direct",
+      ],
+      routes.map(({ name, callMs, callsPerSecond, listMs, ratios }) => [
+        name,
+        callMs.toFixed(2),
+        spread(ratios.callMs),
+        callsPerSecond.toFixed(0),
+        spread(ratios.callsPerSecond),
+        listMs.toFixed(1),
+        spread(ratios.listMs),
+      ]),
+    ),
+    `Resident MB after each tenth of ${memoryCalls} calls: ${memory.map(Math.round).join(", ")}`,
+    table(
+      ["Tools", "Start-up ms", "Resident MB", "Search p50 ms"],
+      scales.map((s) => [
+        String(s.tools),
+        s.startMs.toFixed(0),
+        s.megabytes.toFixed(0),
+        s.searchMs.toFixed(2),
+      ]),
+    ),
+    table(
+      ["Target", "Measured", "Verdict"],
+      targets(figures).map(([target, value, isMet]) => [
+        target,
+        value.toFixed(2),
+        isMet ? "met" : "MISSED",
+      ]),
+    ),
+  ].join("\n\n");
+}
+
+function targets({
+  pool,
+  gateways,
+  memory,
+  scales: [small, large],
+}: Figures): [string, number, boolean][] {
+  const atMost = (name: string, value: number, bound: number): [string, number, boolean] => [
+    `${name} ≤ ${bound}`,
+    value,
+    value <= bound,
+  ];
+  const [call, rate] = [pool.ratios.callMs[0], pool.ratios.callsPerSecond[0]];
+  const [early, late] = [memory.slice(0, memory.length / 2), memory.slice(memory.length / 2)];
+  return [
+    atMost("p50 of a call ÷ direct", call, 2.5),
+    ...gateways.map(({ name, callMs }) => atMost(`p50 ÷ ${name}'s`, pool.callMs / callMs, 1)),
+    ["Throughput ÷ direct ≥ 0.6", rate, rate >= 0.6],
+    atMost("Service requests for a warm call", pool.callRequests, 1),
+    atMost("A warm listing ÷ the service's own", pool.ratios.listMs[0], 1),
+    atMost("Service requests for a warm listing", pool.listRequests, 0),
+    atMost("Highest resident MB", Math.max(...memory), 200),
+    atMost("Highest MB, second half ÷ first", Math.max(...late) / Math.max(...early), FLAT_WITHIN),
+    atMost("Start-up at ten times the catalog", large.startMs / small.startMs, 10),
+    atMost("Memory at ten times the catalog", large.megabytes / small.megabytes, 10),
+    atMost("Search at ten times the catalog", large.searchMs / small.searchMs, 10),
+  ];
+}
+
+function table(head: string[], rows: string[][]): string {
+  const widths = head.map((_, column) =>
+    Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)),
+  );
+  const line = (row: string[]) =>
+    `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
+  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+}

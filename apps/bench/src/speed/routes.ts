@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { median, p50, throughput } from "./timing.ts";
+
+export interface Route {
+  readonly name: string;
+  readonly url: string;
+  readonly token?: string | undefined;
+}
+
+/** One round's figures. `…Requests` are those that the service got, for each call or listing. */
+export type Round = Record<
+  "callMs" | "callsPerSecond" | "listMs" | "callRequests" | "listRequests",
+  number
+>;
+
+export interface RouteFigures extends Round {
+  readonly name: string;
+  /** Against the first route in the same round: the median, lowest and highest. */
+  readonly ratios: Record<"callMs" | "callsPerSecond" | "listMs", [number, number, number]>;
+}
+
+interface Plan {
+  readonly serviceUrl: string;
+  /** The tool to call, by its name at the service. */
+  readonly tool: string;
+  readonly rounds: number;
+  readonly calls: number;
+}
+
+const LISTINGS = 15;
+const WAIT_FOR_GATEWAY_MS = 60_000;
+
+/** Routes take turns in each round, so that a busy spell on the machine hits them alike. */
+export async function measureRoutes(routes: readonly Route[], plan: Plan): Promise<RouteFigures[]> {
+  const rounds = routes.map((): Round[] => []);
+  // The first round only warms up.
+  for (let round = 0; round <= plan.rounds; round += 1) {
+    for (const [index, route] of routes.entries()) {
+      const figures = await measureRound(route, plan);
+      if (round > 0) rounds[index]?.push(figures);
+    }
+  }
+  return routes.map(({ name }, index) => {
+    const own = rounds[index] ?? [];
+    const typical = (key: keyof Round) => median(own.map((round) => round[key]));
+    const ratio = (key: keyof Round): [number, number, number] => {
+      const each = own.map((round, n) => round[key] / (rounds[0]?.[n]?.[key] ?? Number.NaN));
+      return [median(each), Math.min(...each), Math.max(...each)];
+    };
+    return {
+      name,
+      callMs: typical("callMs"),
+      callsPerSecond: typical("callsPerSecond"),
+      listMs: typical("listMs"),
+      callRequests: typical("callRequests"),
+      listRequests: typical("listRequests"),
+      ratios: {
+        callMs: ratio("callMs"),
+        callsPerSecond: ratio("callsPerSecond"),
+        listMs: ratio("listMs"),
+      },
+    };
+  });
+}
+
+async function measureRound(route: Route, { serviceUrl, tool, calls }: Plan): Promise<Round> {
+  const { client, name } = await reach(route, tool);
+  const served = async () => Number(await (await fetch(`${serviceUrl}/requests`)).text());
+  const call = async (n: number) => {
+    const { content } = await client.callTool({ name, arguments: { id: `id-${n}` } });
+    if (!JSON.stringify(content).includes(`"id-${n}"`)) {
+      throw new Error(`${route.name} gave a wrong result: ${JSON.stringify(content)}`);
+    }
+  };
+  try {
+    await p50(50, call);
+    const atStart = await served();
+    const callMs = await p50(calls, call);
+    const afterCalls = await served();
+    const listMs = await p50(LISTINGS, () => client.listTools());
+    const afterListings = await served();
+    return {
+      callMs,
+      listMs,
+      callRequests: (afterCalls - atStart) / calls,
+      listRequests: (afterListings - afterCalls) / LISTINGS,
+      callsPerSecond: await throughput(2 * calls, call),
+    };
+  } finally {
+    await client.close();
+  }
+}
+
+/** Another gateway may still be starting, may speak the old SSE transport, and renames tools. */
+async function reach(route: Route, tool: string): Promise<{ client: Client; name: string }> {
+  const requestInit = {
+    headers: route.token ? { authorization: `Bearer ${route.token}` } : undefined,
+  };
+  for (const end = Date.now() + WAIT_FOR_GATEWAY_MS; Date.now() < end; await sleep(500)) {
+    for (const Transport of [StreamableHTTPClientTransport, SSEClientTransport]) {
+      const client = new Client({ name: "bench", version: "1" });
+      const listing = await client
+        .connect(new Transport(new URL(route.url), { requestInit }))
+        .then(() => client.listTools())
+        .catch(() => undefined);
+      const name = listing?.tools.find((listed) => listed.name.endsWith(tool))?.name;
+      if (name) return { client, name };
+      await client.close();
+    }
+  }
+  throw new Error(`${route.name} lists no tool that ends in "${tool}". Point it at the service.`);
+}
