@@ -555,6 +555,9 @@ importers:
       '@vercel/oidc':
         specifier: 'catalog:'
         version: 6.0.1
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -569,7 +572,11 @@ importers:
         specifier: 'catalog:'
         version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1))
 
-  packages/auth-env: {}
+  packages/auth-env:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
 
   packages/auth-oauth:
     dependencies:
@@ -595,6 +602,9 @@ importers:
       '@vercel/oidc':
         specifier: 'catalog:'
         version: 6.0.1
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
     devDependencies:
       '@fixtures/vercel':
         specifier: workspace:*
@@ -685,6 +695,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
 
   packages/sandbox:
     dependencies:

@@ -1,7 +1,8 @@
 import type { ApprovalContext, ApprovalStatus } from "eve/tools/approval";
 import { askOnce } from "./ask-once.ts";
-import { invalid, logFailure } from "./checks.ts";
+import { invalid } from "./checks.ts";
 import { gateWrites } from "./gate-writes.ts";
+import { logFailure } from "./log-failure.ts";
 import { approvalPrompt } from "./prompt.ts";
 import { realCall } from "./real-call.ts";
 import { type ApprovalRule, ruleMatcher } from "./rule.ts";

@@ -1,5 +1,6 @@
 import type { ApprovalResponsePolicy } from "eve/tools/approval";
-import { checkKeys, invalid, logFailure } from "./checks.ts";
+import { checkKeys, invalid } from "./checks.ts";
+import { logFailure } from "./log-failure.ts";
 import { identityOf, type Who, whoMatcher } from "./who.ts";
 
 export interface ApproversOptions {

@@ -24,10 +24,3 @@ export function stringList(value: unknown, subject: string): string[] {
   if (strings.length > 0 && strings.length === list.length) return strings;
   throw invalid(subject, "must be a string or a list of strings, and none may be empty.");
 }
-
-/** An author's error may quote a credential, so only its kind and place are logged. */
-export function logFailure(subject: string, error: unknown): void {
-  const frames = error instanceof Error ? (error.stack?.match(/^ {4}at .*$/gm) ?? []) : [];
-  const kind = error instanceof Error ? error.name : typeof error;
-  console.error([`[toolpool] ${subject} threw (${kind}).`, ...frames.slice(0, 3)].join("\n"));
-}

@@ -1,11 +1,10 @@
 import type { ApprovalContext } from "eve/tools/approval";
 import { checkKeys, invalid, isObject, stringList } from "./checks.ts";
 import { expandChoices, globMatcher } from "./glob.ts";
-import { type RealCall, WRITE_MARKER } from "./real-call.ts";
+import { type Hints, hintMatcher, hintsOf } from "./hints.ts";
+import type { RealCall } from "./real-call.ts";
+import { toolMatcher } from "./tool-names.ts";
 import { type Who, whoMatcher } from "./who.ts";
-
-const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] as const;
-type Hints = Record<(typeof HINTS)[number], boolean>;
 
 /** A zod schema, or any other Standard Schema. */
 interface InputSchema {
@@ -62,12 +61,15 @@ export function ruleMatcher(rule: ApprovalRule, subject: string): Test {
       (call, ctx) => !call.isOpaque || hintsOf(ctx).readOnlyHint || named.includes(call.tool),
     );
   }
-  if (tools) tests.push(toolTest(tools, isPrivilege, `${subject}: "tool"`));
+  if (tools) tests.push(toolMatcher(tools, isPrivilege, `${subject}: "tool"`));
   if (connection !== undefined) {
     const matches = globMatcher(stringList(connection, `${subject}: "connection"`));
     tests.push((call) => call.connection?.split("__", 1).some(matches) ?? false);
   }
-  if (annotations !== undefined) tests.push(hintTest(annotations, `${subject}: "annotations"`));
+  if (annotations !== undefined) {
+    const matches = hintMatcher(annotations, `${subject}: "annotations"`);
+    tests.push((_call, ctx) => matches(ctx));
+  }
   if (caller !== undefined) {
     const matches = whoMatcher(caller, `${subject}: "caller"`);
     // A caller's privilege does not cover a turn that other people's messages have joined.
@@ -94,49 +96,6 @@ function checkAction({ action, reason }: ApprovalRule, subject: string): void {
   if (action !== "deny" && reason !== undefined) {
     throw invalid(subject, 'has a "reason", which only "deny" takes.');
   }
-}
-
-function toolTest(patterns: readonly string[], isPrivilege: boolean, subject: string): Test {
-  if (patterns.some((pattern) => pattern.includes(WRITE_MARKER))) {
-    throw invalid(
-      subject,
-      `holds "${WRITE_MARKER}", which rules do not see. Write <server>__<tool>, and to match only writes add "annotations: { readOnlyHint: false }".`,
-    );
-  }
-  const globs = patterns.flatMap(expandChoices);
-  const matchesWhole = globMatcher(globs.filter((glob) => glob.includes("__")));
-  if (!isPrivilege) {
-    // A restriction holds under every reading of the name: what looks like a wrapper in an
-    // extension may be a service's own `call_tool`.
-    const matches = globMatcher(globs.flatMap((glob) => [glob, `*__${glob}`]));
-    return ({ tool }, { toolName }) => matches(tool) || matchesWhole(afterPrefix(toolName));
-  }
-  // A privilege is read narrowly: "list*" must not cover every tool of a service named "listmonk".
-  const matchesBare = globMatcher(globs.filter((glob) => !glob.includes("__")));
-  return ({ tool }) => matchesWhole(tool) || matchesBare(afterPrefix(tool));
-}
-
-function afterPrefix(name: string): string {
-  return name.replace(/^.*?__/s, "");
-}
-
-function hintTest(wanted: Readonly<Partial<Hints>>, subject: string): Test {
-  checkKeys(wanted, HINTS, subject);
-  const given = HINTS.filter((hint) => hint in wanted);
-  if (given.length === 0 || given.some((hint) => typeof wanted[hint] !== "boolean")) {
-    throw invalid(subject, "needs at least one hint, each true or false.");
-  }
-  return (_call, ctx) => given.every((hint) => hintsOf(ctx)[hint] === wanted[hint]);
-}
-
-function hintsOf({ toolAnnotations: declared = {} }: ApprovalContext): Hints {
-  const readOnlyHint = declared.readOnlyHint === true;
-  return {
-    readOnlyHint,
-    destructiveHint: !readOnlyHint && declared.destructiveHint !== false,
-    idempotentHint: readOnlyHint || declared.idempotentHint === true,
-    openWorldHint: declared.openWorldHint !== false,
-  };
 }
 
 function inputTest(input: InputSchema | InputPredicate, subject: string): Test {

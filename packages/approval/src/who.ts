@@ -1,4 +1,5 @@
 import type { SessionAuthContext } from "eve/context";
+import { isScheduleAuth } from "eve/schedules";
 import { checkKeys, invalid, isObject, stringList } from "./checks.ts";
 
 type OneOrMore = string | readonly string[];
@@ -46,10 +47,7 @@ export function identityOf(principal: SessionAuthContext): string {
 function personTest(person: Person, subject: string): Test {
   if (typeof person === "function") return person;
   if (person === "user") return ({ principalType }) => principalType === "user";
-  if (person === "schedule") {
-    return ({ authenticator, principalId, principalType }) =>
-      authenticator === "app" && principalId === "eve:app" && principalType === "runtime";
-  }
+  if (person === "schedule") return isScheduleAuth;
   if (typeof person === "string") {
     throw invalid(
       subject,

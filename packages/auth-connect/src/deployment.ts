@@ -1,4 +1,5 @@
 import { getVercelOidcToken } from "@vercel/oidc";
+import { decodeJwt } from "jose/jwt/decode";
 import { AuthError } from "./errors.ts";
 import type { Connector } from "./options.ts";
 
@@ -38,7 +39,7 @@ function connectorIn(connectors: Connector, environment: string): string | undef
 async function readIdentity(): Promise<Omit<Deployment, "connector">> {
   try {
     const vercelToken = (await getVercelOidcToken()).trim();
-    const claims = JSON.parse(Buffer.from(vercelToken.split(".")[1] ?? "", "base64url").toString());
+    const claims = decodeJwt<{ project_id: string; environment: string }>(vercelToken);
     return { vercelToken, projectId: claims.project_id, environment: claims.environment };
   } catch {
     // The SDK's error is dropped, because a parser's message quotes what it was reading.

@@ -24,6 +24,7 @@ export class TokenCache {
   readonly #entries: LRUCache<string, Entry>;
 
   constructor(maxTokens: number) {
+    // By size, since `max` would allocate every slot at once.
     this.#entries = new LRUCache({ maxSize: maxTokens, sizeCalculation: () => 1 });
   }
 

@@ -41,7 +41,12 @@ function readerOf(source: EnvTokenSource): () => Promise<string> {
 }
 
 function clean(text: string, label: string): string {
-  const token = text.trim().replace(/^bearer(?:[ \t]+|$)/i, "");
+  const token = text
+    .trim()
+    // Docker's --env-file keeps a value's quotes.
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .trim()
+    .replace(/^bearer(?:[ \t]+|$)/i, "");
   if (token === "") {
     throw new AuthError("token_missing", `${label} is empty or not set. Put the token in it.`);
   }

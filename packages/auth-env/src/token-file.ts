@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { AuthError } from "./errors.ts";
 
 const MAX_FILE_BYTES = 64 * 1024;
@@ -20,6 +21,5 @@ export async function readTokenFile(path: string): Promise<string> {
     );
   }
   // Windows PowerShell's `>` writes UTF-16.
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes);
+  return legacyHookDecode(bytes);
 }

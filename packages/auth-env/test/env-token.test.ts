@@ -51,6 +51,8 @@ test("a file is read again after it is replaced", async () => {
 test.each([
   ["a BOM and CRLF", Buffer.from("\uFEFFabc\r\n"), "abc"],
   ["UTF-16", Buffer.from("\uFEFFabc\r\n", "utf16le"), "abc"],
+  ["UTF-16 BE", Buffer.from("\uFEFFabc\r\n", "utf16le").swap16(), "abc"],
+  ["quotes", '"Bearer abc" \r\n', "abc"],
   ["nothing", "\n", "token_missing"],
   ["too much", "a".repeat(65_537), "invalid_token"],
 ])("a file with %s", async (_name, content, outcome) => {

@@ -1,4 +1,5 @@
 import { getVercelOidcToken } from "@vercel/oidc";
+import { decodeJwt } from "jose/jwt/decode";
 import { AuthError } from "./errors.ts";
 
 export interface VercelOidcToken {
@@ -17,7 +18,7 @@ async function getToken(): ReturnType<VercelOidcToken["getToken"]> {
   try {
     // With no argument: the SDK would take eve's request for its options.
     const token = (await getVercelOidcToken()).trim();
-    const { exp } = JSON.parse(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
+    const { exp } = decodeJwt(token);
     if (typeof exp === "number") return { token, expiresAt: exp * 1000 };
   } catch {
     // The SDK's error is dropped, because a parser's message quotes what it was reading.

@@ -6,6 +6,7 @@ import {
   never,
 } from "eve/tools/approval";
 import { PoolConfigError } from "./errors.ts";
+import { checkFlag } from "./option-names.ts";
 
 export interface ApprovalOptions {
   /** Asks before any tool whose `readOnlyHint` is not `true`. An explicit `approval` wins. */
@@ -15,13 +16,8 @@ export interface ApprovalOptions {
 }
 
 export function resolveApproval(options: ApprovalOptions): Approval {
-  if (options.gateWrites !== undefined && typeof options.gateWrites !== "boolean") {
-    throw new PoolConfigError(
-      "invalid_option",
-      '"gateWrites" must be true or false. Pass a policy as "approval".',
-    );
-  }
-  const approval = options.approval ?? (options.gateWrites ? gateWrites : never());
+  const isGated = checkFlag(options.gateWrites, "gateWrites");
+  const approval = options.approval ?? (isGated ? gateWrites : never());
   const parts = partsOf(approval);
   if (typeof parts.request !== "function") {
     throw new PoolConfigError(

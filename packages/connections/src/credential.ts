@@ -1,6 +1,7 @@
 import { normalizeToken } from "@toolpool/discovery";
 import type { AuthorizationDefinition, ConnectionAuthDefinition } from "eve/connections";
 import { PoolConfigError } from "./errors.ts";
+import { withoutQuery } from "./urls.ts";
 
 export interface CredentialOptions {
   /** An auth adapter, or anything else that eve takes as a connection's `auth`. */
@@ -15,7 +16,8 @@ export function resolveAuth({ auth, getToken }: CredentialOptions): ConnectionAu
     throw new PoolConfigError("invalid_option", 'Pass "auth" or "getToken", not both.');
   }
   if (auth !== undefined) {
-    if (typeof auth === "function" || typeof auth?.getToken === "function") return auth;
+    if (typeof auth === "function" || typeof auth?.getToken === "function")
+      return withCleanToken(auth);
     throw new PoolConfigError(
       "invalid_option",
       '"auth" must be an auth adapter. For a plain token, pass "getToken: () => token".',
@@ -45,20 +47,31 @@ export function onlyForEndpoint(
   auth: ConnectionAuthDefinition,
   endpoint: string,
 ): ConnectionAuthDefinition {
-  const guard = (provider: AuthorizationDefinition): AuthorizationDefinition => ({
-    ...provider,
-    async getToken(request) {
-      const builtFor = request?.connection?.url ?? endpoint;
-      if (builtFor === endpoint) return provider.getToken(request);
-      throw new PoolConfigError(
-        "stale_build",
-        `This app was built for ${withoutQuery(builtFor)}, but now runs with ${withoutQuery(endpoint)}. Run "eve build" with the same TOOLPOOL_URL, or make "pool" a function, which reads it at run time.`,
-      );
-    },
+  return wrapGetToken(auth, (provider) => async (request) => {
+    const builtFor = request?.connection?.url ?? endpoint;
+    if (builtFor === endpoint) return provider.getToken(request);
+    throw new PoolConfigError(
+      "stale_build",
+      `This app was built for ${withoutQuery(builtFor)}, but now runs with ${withoutQuery(endpoint)}. Run "eve build" with the same TOOLPOOL_URL, or make "pool" a function, which reads it at run time.`,
+    );
   });
-  return typeof auth === "function" ? async (ctx) => guard(await auth(ctx)) : guard(auth);
 }
 
-function withoutQuery(url: string): string {
-  return url.replace(/[?#].*/s, "");
+/** fetch quotes a header that it cannot send, and eve would show that error to the model. */
+function withCleanToken(auth: ConnectionAuthDefinition): ConnectionAuthDefinition {
+  return wrapGetToken(auth, (provider) => async (request) => {
+    const result = await provider.getToken(request);
+    return { ...result, token: normalizeToken(result?.token, "auth.getToken()") };
+  });
+}
+
+function wrapGetToken(
+  auth: ConnectionAuthDefinition,
+  wrap: (provider: AuthorizationDefinition) => AuthorizationDefinition["getToken"],
+): ConnectionAuthDefinition {
+  const wrapped = (provider: AuthorizationDefinition) => ({
+    ...provider,
+    getToken: wrap(provider),
+  });
+  return typeof auth === "function" ? async (ctx) => wrapped(await auth(ctx)) : wrapped(auth);
 }

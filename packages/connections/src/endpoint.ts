@@ -1,4 +1,5 @@
 import { PoolConfigError } from "./errors.ts";
+import { isHttpsOrLoopback } from "./urls.ts";
 
 export interface PoolEndpointOptions {
   /** The pool server's base URL, or any MCP endpoint without `pool`. Default `TOOLPOOL_URL`. */
@@ -10,8 +11,6 @@ export interface PoolEndpointOptions {
 }
 
 const POOL_NAME = /^[a-z0-9_-]+$/;
-// URL has already normalised other spellings, such as 127.1 and [0::1].
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 /** `<url>/agent/<pool>`, or `url` as it is without a pool. */
 export function poolEndpoint(options: PoolEndpointOptions = {}): string {
@@ -33,8 +32,7 @@ export function poolEndpoint(options: PoolEndpointOptions = {}): string {
       `${source} must be an http(s) URL with no user name or password, such as https://pools.example.com.`,
     );
   }
-  const isExposed = url.protocol === "http:" && !LOOPBACK_HOST.test(url.hostname);
-  if (isExposed && options.allowInsecureHttp !== true) {
+  if (!isHttpsOrLoopback(url) && options.allowInsecureHttp !== true) {
     throw new PoolConfigError(
       "insecure_url",
       `${source} would send the token to ${url.host} over plain http. Use https, or pass "allowInsecureHttp: true" on a network that you trust.`,

@@ -1,18 +1,12 @@
+import { type CachedInstructionsRequest, DiscoveryError } from "@toolpool/discovery";
 import {
-  type CachedInstructionsRequest,
-  DiscoveryError,
-  normalizeToken,
-} from "@toolpool/discovery";
-import type {
-  AuthorizationDefinition,
-  ConnectionAuthDefinition,
-  ConnectionCallbackContext,
-  ConnectionPrincipal,
-  DynamicContext,
-  HeadersDefinition,
+  type ConnectionAuthDefinition,
+  type DynamicContext,
+  type HeadersDefinition,
+  isConnectionAuthorizationRequiredError,
 } from "eve/connections";
-import { isConnectionAuthorizationRequiredError } from "eve/connections";
-import { turns } from "eve/events";
+import { callbackContext, resolveHeaders } from "./callbacks.ts";
+import { principalFor } from "./principal.ts";
 
 interface Access {
   readonly auth: ConnectionAuthDefinition;
@@ -56,7 +50,7 @@ export function guidanceRequest(
     async getToken() {
       const { provider, request } = await resolveProvider();
       try {
-        return normalizeToken((await provider.getToken(request)).token, "auth.getToken()");
+        return (await provider.getToken(request)).token;
       } catch (error) {
         const isPerson = request.principal.type === "user";
         throw isPerson && isConnectionAuthorizationRequiredError(error) ? notSignedIn() : error;
@@ -67,32 +61,6 @@ export function guidanceRequest(
       await provider.evict?.(request);
     },
   };
-}
-
-/** The principal that eve gives the same provider, so that both find one stored token. */
-function principalFor(
-  provider: AuthorizationDefinition,
-  caller: Caller,
-): ConnectionPrincipal | null {
-  if (provider.principalType !== "user") return { type: "app" };
-  if (caller?.principalType !== "user") return null;
-  const { principalId: id, issuer = caller.authenticator, attributes } = caller;
-  // To Connect's providers, eve gives a Vercel developer's bare user id and no issuer.
-  if (provider.vercelConnect !== undefined && isVercelDeveloper(caller)) {
-    return { type: "user", id: caller.subject ?? id, attributes };
-  }
-  return { type: "user", id, issuer, attributes };
-}
-
-/** Someone admitted by the OIDC token that `vercel env pull` gave them. */
-function isVercelDeveloper(caller: NonNullable<Caller>): boolean {
-  const { authenticator, issuer = "", subject, attributes } = caller;
-  return (
-    authenticator === "oidc" &&
-    /^https:\/\/oidc\.vercel\.com(?:\/|$)/.test(issuer) &&
-    attributes.environment === "development" &&
-    subject === attributes.user_id
-  );
 }
 
 function notSignedIn(): DiscoveryError {
@@ -106,28 +74,4 @@ function identityOf(caller: Caller): string[] | null {
   return (
     caller && [caller.principalType, caller.issuer ?? caller.authenticator, caller.principalId]
   );
-}
-
-async function resolveHeaders(
-  headers: HeadersDefinition,
-  ctx: DynamicContext,
-): Promise<Readonly<Record<string, string>>> {
-  if (typeof headers === "function") return headers(callbackContext(ctx));
-  const entries = Object.entries(headers).map(async ([name, value]) => [
-    name,
-    await (typeof value === "function" ? value(callbackContext(ctx)) : value),
-  ]);
-  return Object.fromEntries(await Promise.all(entries));
-}
-
-/** eve's connection callbacks read the turn from the session, and its dynamic functions do not. */
-function callbackContext(ctx: DynamicContext): ConnectionCallbackContext {
-  const turn = {
-    id: ctx.turn?.id ?? "",
-    get sequence() {
-      return Math.max(0, turns(ctx.view).length - 1);
-    },
-  };
-  const { conversation, getSandbox } = ctx;
-  return { session: { ...ctx.session, turn }, conversation, getSandbox };
 }

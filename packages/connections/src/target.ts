@@ -9,7 +9,7 @@ export interface TargetOptions extends Omit<PoolEndpointOptions, "pool"> {
   readonly pool?: string | PoolSelector;
 }
 
-export interface SelectedTarget {
+interface SelectedTarget {
   readonly pool: string;
   readonly endpoint: string;
 }

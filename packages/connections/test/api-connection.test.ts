@@ -65,15 +65,89 @@ test("readOnly hides writes, and refuses them whatever the policy says", () => {
   expect(narrowed.operations).toEqual({ allow: ["notes_list"] });
 });
 
-test.each([[""], ["."], [".."], ["a/../b"], ["..\\b"], ["/"], [[]], ["purge"], ["Purge"]])(
-  "the path value %j is refused",
-  (id) => {
-    expect(decide(connect(), "get_notes_id", { id })).toEqual(refusal("off_route"));
-  },
-);
+test.each([
+  [""],
+  ["."],
+  [".."],
+  ["a/../b"],
+  ["..\\b"],
+  ["/"],
+  [[]],
+  [null],
+  ["purge/"],
+  ["purge"],
+  ["Purge"],
+])("the path value %j is refused", (id) => {
+  expect(decide(connect(), "get_notes_id", { id })).toEqual(refusal("off_route"));
+});
 
 test.each(["a/b", "a?b", "a..b", "purged", 0])("the path value %j is left to eve", (id) => {
   expect(decide(connect(), "get_notes_id", { id })).toBe("not-applicable");
+});
+
+describe("a route", () => {
+  const paths = {
+    "/files/{id}": { get: { operationId: "file" } },
+    "/files/{id}/burn": { get: { operationId: "burn" } },
+    "/files/{id}:move": { get: { operationId: "move" } },
+    "/files/{id}.{version}.pdf": { get: { operationId: "pdf" } },
+    "/files/{id}?cors": { delete: { operationId: "cors" } },
+    "/twice/{id}/{id}": { get: { operationId: "twice" } },
+    "/upload": { servers: [{ url: "https://uploads.test" }], get: { operationId: "upload" } },
+    "/same": { get: { operationId: "same", servers: [{ url: "https://api.test/" }] } },
+  };
+  const files = { spec: { servers: [{ url: "https://api.test" }], paths } };
+
+  test.each([
+    ["file", "7/burn", "GET /files/{id}/burn"],
+    ["file", "7:MOVE", "GET /files/{id}:move"],
+    ["file", "7.2.pdf", "GET /files/{id}.{version}.pdf"],
+    ["cors", "7", "has a query"],
+    ["twice", "7", "repeated name"],
+    ["upload", "", "server of its own"],
+  ])("of %s is not left for %j", (tool, id, reason) => {
+    expect(decide(connect(files), tool, { id })).toEqual(refusal(reason));
+  });
+
+  test.each([
+    ["file", "7.pdf"],
+    ["file", ":move"],
+    ["file", ".".repeat(1_000_000).concat("x")],
+    ["move", "7"],
+    ["burn", "7"],
+    ["same", ""],
+  ])("of %s is kept (%#)", (tool, id) => {
+    expect(decide(connect(files), tool, { id })).toBe("not-applicable");
+  });
+
+  test("on a server of its own is open to a connection with a baseUrl", () => {
+    const connection = connect({ ...files, baseUrl: "https://uploads.test" });
+    expect(decide(connection, "upload")).toBe("not-applicable");
+  });
+});
+
+test("references that lead nowhere or in a circle cost only their own path", () => {
+  const paths = {
+    ...spec.paths,
+    "/a": { $ref: "#/paths/~1b" },
+    "/b": { $ref: "#/paths/~1a" },
+    "/c": { $ref: "#/%/x" },
+  };
+  expect(decide(connect({ spec: { paths } }), "notes_list")).toBe("not-applicable");
+});
+
+test("YAML may use one anchor many times, but not to blow itself up", () => {
+  const paths = Array.from({ length: 500 }, (_, n) => `  /p${n}: { get: { responses: *shared } }`);
+  const text = ["x-shared: &shared { 200: {} }", "paths:", ...paths].join("\n");
+  expect(decide(connect({ spec: text }), "get_p499")).toBe("not-applicable");
+
+  const levels = Array.from(
+    { length: 9 },
+    (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`,
+  );
+  expect(() => connect({ spec: ["a0: &a0 x", ...levels, "paths: {}"].join("\n") })).toThrow(
+    /alias count/,
+  );
 });
 
 test("sends no credential unless it is given one", () => {

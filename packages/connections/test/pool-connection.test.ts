@@ -64,6 +64,17 @@ describe("the credential", () => {
     expect(await tokenOf(connection)).toBe("mine");
   });
 
+  test("from an adapter of the app's own is cleaned, or refused unprinted", async () => {
+    const giving = (token: string) => ({ getToken: async () => ({ token }) });
+    expect(await tokenOf(poolConnection({ ...base, auth: giving("Bearer one\n") }))).toBe("one");
+    const connection = await evaluate(
+      poolConnection({ ...base, pool: () => "a", auth: () => giving("marked\nrest") }),
+    );
+    const error = await tokenOf({ auth: await connection.auth({}) }).catch((thrown) => thrown);
+    expect(error.code).toBe("invalid_token");
+    expect(error.message).not.toContain("marked");
+  });
+
   test.each([
     { getToken: () => "" },
     { getToken: () => Promise.reject(new Error("no token here")) },

@@ -49,9 +49,3 @@ export function kindOf(error: unknown): string {
 export function printable(url: URL): string {
   return url.origin + url.pathname;
 }
-
-export function requireInRange(name: string, value: number, min: number, max = Infinity): number {
-  if (typeof value === "number" && value >= min && value <= max) return value;
-  const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
-  throw new DiscoveryError("invalid_option", `"${name}" must be a number, ${range}.`);
-}

@@ -4,12 +4,14 @@ import type { ResolvedOptions } from "./options.ts";
 import { type Reply, readReply } from "./read-reply.ts";
 import { normalizeToken } from "./token.ts";
 
+// Nothing that is sent here writes, so it is safe to repeat after a 301 or 302 as well.
+const REDIRECTS = [301, 302, 307, 308];
 const MAX_REDIRECTS = 5;
 
 export interface Exchange {
   readonly method: "POST" | "DELETE";
   readonly headers: Readonly<Record<string, string>>;
-  readonly message?: object;
+  readonly message?: { readonly id: number; readonly method: string; readonly params: object };
   /** Told as soon as the headers arrive, since the body may never follow. */
   readonly onSession?: (sessionId: string) => void;
 }
@@ -53,7 +55,7 @@ async function send(
 ): Promise<Answer> {
   const { headers, token } = await credentials(options);
   for (const [name, value] of Object.entries(request.headers)) headers.set(name, value);
-  const body = request.message && JSON.stringify(request.message);
+  const body = request.message && JSON.stringify({ jsonrpc: "2.0", ...request.message });
   const response = await fetchWithinOrigin(options.url, {
     method: request.method,
     headers,
@@ -65,7 +67,10 @@ async function send(
   if (sessionId) request.onSession?.(sessionId);
   const answer = { status: response.status, sentToken: token };
   if (response.ok && request.message) {
-    return { ...answer, reply: await readReply(response, options.maxReplyBytes) };
+    return {
+      ...answer,
+      reply: await readReply(response, request.message.id, options.maxReplyBytes),
+    };
   }
   await response.body?.cancel();
   // A failed eviction must not hide the refusal.
@@ -95,7 +100,7 @@ async function credentials({
 /** fetch() alone would carry custom headers to another origin, and turn a POST into a GET. */
 async function fetchWithinOrigin(url: URL, init: RequestInit, hops = 0): Promise<Response> {
   const response = await fetch(url, { ...init, redirect: "manual" });
-  const location = [307, 308].includes(response.status) && response.headers.get("location");
+  const location = REDIRECTS.includes(response.status) && response.headers.get("location");
   const next = location ? URL.parse(location, url.href) : null;
   if (next?.origin !== url.origin || hops === MAX_REDIRECTS) return response;
   await response.body?.cancel();

@@ -1,6 +1,7 @@
 import { untilAborted } from "./abort.ts";
 import { DiscoveryError, printable } from "./errors.ts";
 import { type Answer, exchange } from "./exchange.ts";
+import { declinesHandshake, failureOf } from "./failure.ts";
 import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } from "./options.ts";
 
 const DISCOVER_VERSION = "2026-07-28";
@@ -31,8 +32,7 @@ export async function fetchInstructions(
   if (resultOf(initialized)) return instructionsIn(initialized, options);
   // An endpoint of the 2026 era alone has no handshake, and has just said that it has no guidance.
   if (resultOf(discovered) && declinesHandshake(initialized)) return undefined;
-  const refusal = [initialized, discovered].find(refusesCredential);
-  throw failure(refusal ?? initialized, printable(options.url));
+  throw failureOf(discovered, initialized, printable(options.url));
 }
 
 function discover(options: ResolvedOptions): Promise<Answer> {
@@ -45,7 +45,7 @@ function discover(options: ResolvedOptions): Promise<Answer> {
   return exchange(options, {
     method: "POST",
     headers: { ...POST_HEADERS, "mcp-protocol-version": DISCOVER_VERSION, "mcp-method": method },
-    message: { jsonrpc: "2.0", id: 1, method, params: { _meta } },
+    message: { id: 1, method, params: { _meta } },
   });
 }
 
@@ -61,7 +61,7 @@ async function initialize(options: ResolvedOptions): Promise<Answer> {
     answer = await exchange(options, {
       method: "POST",
       headers: POST_HEADERS,
-      message: { jsonrpc: "2.0", id: 2, method: "initialize", params },
+      message: { id: 2, method: "initialize", params },
       onSession: (id) => {
         sessionId = id;
       },
@@ -102,37 +102,4 @@ function instructionsIn(answer: Answer, options: ResolvedOptions): string | unde
   }
   const token = answer.sentToken ?? "";
   return token.length < SHORTEST_REDACTED_TOKEN ? text : text.replaceAll(token, "[redacted]");
-}
-
-function declinesHandshake({ status, reply }: Answer): boolean {
-  return reply !== undefined || [400, 404, 405].includes(status);
-}
-
-function refusesCredential(answer: Answer | undefined): boolean {
-  return answer?.status === 401 || answer?.status === 403;
-}
-
-function failure(answer: Answer, endpoint: string): DiscoveryError {
-  const { status, reply } = answer;
-  if (refusesCredential(answer)) {
-    return new DiscoveryError(
-      "credential_refused",
-      `${endpoint} refused the credential (HTTP ${status}). Use a current token that it admits.`,
-      status,
-    );
-  }
-  if (status >= 300) {
-    const fix =
-      status < 400
-        ? "Only a 307 or 308 within one origin is followed, so use the final URL."
-        : status === 404
-          ? "Check the URL, the pool's name, and that this agent is in the pool."
-          : "Check the server's logs.";
-    return new DiscoveryError("http_error", `${endpoint} answered HTTP ${status}. ${fix}`, status);
-  }
-  const what = reply && "error" in reply ? `JSON-RPC error ${reply.error.code}` : "no MCP reply";
-  return new DiscoveryError(
-    "invalid_reply",
-    `${endpoint} answered "initialize" with ${what}. Check that it speaks MCP over Streamable HTTP.`,
-  );
 }

@@ -1,8 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { untilAborted } from "./abort.ts";
-import { DiscoveryError, printable, requireInRange } from "./errors.ts";
+import { DiscoveryError, printable } from "./errors.ts";
 import { fetchInstructions } from "./fetch-instructions.ts";
-import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } from "./options.ts";
+import {
+  type FetchInstructionsOptions,
+  type ResolvedOptions,
+  requireInRange,
+  resolveOptions,
+} from "./options.ts";
 
 export interface InstructionsCacheOptions {
   /** How long a success is kept. Default 10 minutes. */

@@ -1,4 +1,4 @@
-import { DiscoveryError, requireInRange } from "./errors.ts";
+import { DiscoveryError } from "./errors.ts";
 
 type HeaderMap = Readonly<Record<string, string>>;
 
@@ -52,4 +52,10 @@ export function resolveOptions(options: FetchInstructionsOptions): ResolvedOptio
     maxReplyBytes: requireInRange("maxReplyBytes", maxReplyBytes, 1),
     maxInstructionsBytes: requireInRange("maxInstructionsBytes", maxInstructionsBytes, 1),
   };
+}
+
+export function requireInRange(name: string, value: number, min: number, max = Infinity): number {
+  if (typeof value === "number" && value >= min && value <= max) return value;
+  const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
+  throw new DiscoveryError("invalid_option", `"${name}" must be a number, ${range}.`);
 }

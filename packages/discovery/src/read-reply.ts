@@ -3,15 +3,20 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { z } from "zod";
 import { DiscoveryError } from "./errors.ts";
 
+const id = z.union([z.number(), z.string()]).nullish();
 const replySchema = z.union([
-  z.object({ result: z.record(z.string(), z.unknown()) }),
-  z.object({ error: z.object({ code: z.number() }) }),
+  z.object({ id, result: z.record(z.string(), z.unknown()) }),
+  z.object({ id, error: z.object({ code: z.number() }) }),
 ]);
 
 export type Reply = z.infer<typeof replySchema>;
 
-/** Reads the JSON-RPC reply in a JSON or SSE body, or `undefined` when the body holds none. */
-export async function readReply(response: Response, maxBytes: number): Promise<Reply | undefined> {
+/** Reads the reply to a request from a JSON or SSE body, or `undefined` when the body holds none. */
+export async function readReply(
+  response: Response,
+  requestId: number,
+  maxBytes: number,
+): Promise<Reply | undefined> {
   if (!response.body) return undefined;
   const body = response.body.pipeThrough(limitBytes(maxBytes));
   if (!/^text\/event-stream/i.test(response.headers.get("content-type") ?? "")) {
@@ -19,11 +24,14 @@ export async function readReply(response: Response, maxBytes: number): Promise<R
   }
   const events = body
     .pipeThrough(new TextDecoderStream())
+    // Some servers close the stream without the blank line that ends their last event.
+    .pipeThrough(new TransformStream<string, string>({ flush: (stream) => stream.enqueue("\n\n") }))
     .pipeThrough(new EventSourceParserStream());
   // Leaving the loop closes the stream, which some servers would keep open.
   for await (const { data } of events) {
     const reply = parseReply(data);
-    if (reply) return reply;
+    // A server that could not parse the request answers with no id.
+    if (reply && Number(reply.id ?? requestId) === requestId) return reply;
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { DiscoveryError } from "./errors.ts";
 
 /**
- * Makes a pasted token ready to send, without surrounding whitespace or a `Bearer ` prefix.
+ * Makes a pasted token ready to send, without surrounding whitespace, quotes or a `Bearer ` prefix.
  * `source` says in the error where a bad one came from.
  */
 export function normalizeToken(value: unknown, source: string): string {
@@ -11,7 +11,12 @@ export function normalizeToken(value: unknown, source: string): string {
       `${source} must give the token as a string, not a value of type ${typeof value}.`,
     );
   }
-  const token = (value ?? "").trim().replace(/^bearer(?:[ \t]+|$)/i, "");
+  const token = (value ?? "")
+    .trim()
+    // Docker's --env-file keeps a value's quotes.
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .trim()
+    .replace(/^bearer(?:[ \t]+|$)/i, "");
   if (token === "") {
     throw new DiscoveryError(
       "credential_unavailable",

@@ -145,6 +145,21 @@ describe("falling back to initialize", () => {
     });
   });
 
+  test.each([
+    [400, 405, 400],
+    [503, 400, 503],
+    [400, 503, 503],
+    [204, 404, 404],
+  ])("after HTTP %i and then %i, the error is %i", async (first, second, status) => {
+    await using endpoint = await startEndpoint((r) =>
+      fail(r.method === "initialize" ? second : first),
+    );
+    await expect(fetchInstructions({ url: endpoint.url })).rejects.toMatchObject({
+      code: "http_error",
+      status,
+    });
+  });
+
   test("the session is closed with the agreed version, and a failure to close costs nothing", async () => {
     await using endpoint = await startEndpoint((r) => {
       if (r.httpMethod === "DELETE") r.drop();
@@ -186,6 +201,33 @@ test("reads SSE split anywhere, with CRLF and noise, and closes the stream at th
 
   expect(await fetchInstructions({ url: endpoint.url })).toBe("こんにちは");
   await expect.poll(() => endpoint.requests[0]?.signal.aborted).toBe(true);
+});
+
+describe("an SSE reply is read", () => {
+  const data = (id: unknown, instructions = "Ours.") =>
+    `data: ${JSON.stringify({ jsonrpc: "2.0", id, result: { instructions } })}`;
+  const closed = (text: string) =>
+    new Response(text, { headers: { "content-type": "Text/Event-Stream; charset=utf-8" } });
+
+  test.each<[string, (id: any) => Response]>([
+    ["with no blank line before the end", (id) => closed(`${data(id)}\n`)],
+    ["with no line end at all", (id) => closed(data(id))],
+    ["after a BOM", (id) => closed(`\uFEFF${data(id)}\n\n`)],
+    ["with CR as line end", (id) => openStream([`retry: 5\r${data(id)}\r\r`])],
+    ["after another request's", (id) => openStream([`${data(99, "No.")}\n\n${data(id)}\n\n`])],
+    ["with its id as text", (id) => openStream([`${data(String(id))}\n\n`])],
+    [
+      "after a request of the server's, and an event that is not JSON",
+      (id) =>
+        openStream([
+          `data: {"id":${id},"method":"ping"}\n\nevent: ping\ndata: hi\n\n${data(id)}\n\n`,
+        ]),
+    ],
+  ])("%s", async (_name, answer) => {
+    await using endpoint = await startEndpoint(({ id }) => answer(id));
+    expect(await fetchInstructions({ url: endpoint.url })).toBe("Ours.");
+    expect(steps(endpoint)).toEqual(["server/discover"]);
+  });
 });
 
 describe("time", () => {
@@ -276,15 +318,17 @@ describe("limits", () => {
 });
 
 describe("redirects", () => {
-  const redirect = (location: string) => new Response(null, { status: 307, headers: { location } });
+  const redirect = (location: string, status = 307) =>
+    new Response(null, { status, headers: { location } });
 
-  test("follows one within the origin", async () => {
+  test.each([301, 302, 307, 308])("follows a %i within the origin", async (status) => {
     await using endpoint = await startEndpoint((r) =>
-      r.path === "/mcp" ? redirect("/mcp/") : result(r, { instructions: "Here." }),
+      r.path === "/mcp" ? redirect("/mcp/", status) : result(r, { instructions: "Here." }),
     );
     expect(await fetchInstructions({ url: `${endpoint.url}/mcp`, getToken: () => TOKEN })).toBe(
       "Here.",
     );
+    expect(steps(endpoint)).toEqual(["server/discover", "server/discover"]);
     expect(endpoint.requests[1]?.headers.authorization).toBe(`Bearer ${TOKEN}`);
   });
 
@@ -306,13 +350,16 @@ describe("redirects", () => {
 });
 
 describe("tokens", () => {
-  test.each([`${TOKEN}\r\n`, `Bearer ${TOKEN}`, `\uFEFF bearer  ${TOKEN}\n`])(
-    "cleans %j",
-    async (token) => {
-      await using service = await startService({ tools: [], instructions: "In.", tokens: [TOKEN] });
-      expect(await fetchInstructions({ url: service.url, getToken: () => token })).toBe("In.");
-    },
-  );
+  test.each([
+    `${TOKEN}\r\n`,
+    `Bearer ${TOKEN}`,
+    `"Bearer ${TOKEN}"\n`,
+    `'${TOKEN}'`,
+    `\uFEFF bearer  ${TOKEN}\n`,
+  ])("cleans %j", async (token) => {
+    await using service = await startService({ tools: [], instructions: "In.", tokens: [TOKEN] });
+    expect(await fetchInstructions({ url: service.url, getToken: () => token })).toBe("In.");
+  });
 
   test.each<[string, () => any, (r: ReceivedRequest) => Response]>([
     ["invalid_token", () => `${TOKEN}\nrest`, () => fail(500)],

@@ -8,7 +8,7 @@ import { type Operation, routeOf } from "./operations.ts";
 export function apiApproval(
   approval: Approval,
   operations: ReadonlyMap<string, Operation>,
-  readOnly: boolean,
+  { readOnly, hasBaseUrl }: { readonly readOnly: boolean; readonly hasBaseUrl: boolean },
 ): Approval {
   const { request, prompt, response } = partsOf(approval);
 
@@ -35,7 +35,9 @@ export function apiApproval(
         return { type: "denied", reason };
       }
       const problem =
-        operation && routeProblem(operation, ctx.toolInput ?? {}, operations.values());
+        operation?.hasOtherServer && !hasBaseUrl
+          ? 'it has a server of its own, so the app needs a connection with that "baseUrl".'
+          : operation && routeProblem(operation, ctx.toolInput ?? {}, operations.values());
       if (problem) return { type: "denied", reason: `off_route: The call did not run: ${problem}` };
       return request({ ...ctx, toolAnnotations: annotationsOf(operation) });
     },

@@ -9,9 +9,10 @@ import {
 import { type ApprovalOptions, resolveApproval } from "../approval.ts";
 import { type CredentialOptions, resolveAuth } from "../credential.ts";
 import { checkFlag, refuseUnknownOptions } from "../option-names.ts";
+import { withoutQuery } from "../urls.ts";
 import { apiApproval } from "./api-approval.ts";
 import { type ApiDocument, baseUrlOf, readDocument } from "./document.ts";
-import { checkSpecUrl, fetchDocument, shown } from "./fetch-document.ts";
+import { checkSpecUrl, fetchDocument } from "./fetch-document.ts";
 import { classify, type Operation, type Overrides, routeOf } from "./operations.ts";
 
 export interface ApiConnectionOptions
@@ -85,7 +86,10 @@ export function apiConnection(
       toolCall,
       instanceKey: `${options.instanceKey ?? "api"}:${routes.slice(0, 16)}`,
       operations: readOnly ? onlyReads(all, options.operations) : options.operations,
-      approval: apiApproval(approval, operations, readOnly),
+      approval: apiApproval(approval, operations, {
+        readOnly,
+        hasBaseUrl: Boolean(options.baseUrl),
+      }),
     });
   }
 
@@ -102,7 +106,9 @@ export function apiConnection(
       return define(document, options.baseUrl ?? baseUrlOf(document, url));
     } catch (error) {
       // The provider's change to its document must not stop the agent's other work.
-      console.warn(`[toolpool] Left out the API at ${shown(url)}: ${(error as Error).message}`);
+      console.warn(
+        `[toolpool] Left out the API at ${withoutQuery(url)}: ${(error as Error).message}`,
+      );
       return null;
     }
   }

@@ -1,9 +1,8 @@
 import { type Operation, routeOf } from "./operations.ts";
-
-const PLACEHOLDER = /\{([^{}]+)\}/g;
+import { PLACEHOLDER, placeholdersOf } from "./path-items.ts";
 
 /**
- * Why these path values would take the call off the route that it was classed by, if they would.
+ * Why this call would leave the route that it was classed by, if it would.
  * eve encodes `/` and `?`, but lets an empty value turn `DELETE /notes/{id}` into `DELETE /notes/`.
  */
 export function routeProblem(
@@ -11,36 +10,66 @@ export function routeProblem(
   input: Readonly<Record<string, unknown>>,
   operations: Iterable<Operation>,
 ): string | undefined {
-  const declared = operation.path.split("/");
+  const names = placeholdersOf(operation.path);
+  // eve drops a query, so `DELETE /{bucket}?cors` would delete the bucket. It fills a name only once.
+  if (operation.path.includes("?") || new Set(names).size < names.length) {
+    return "its path has a query or a repeated name, which eve cannot send. The API's document needs a fix.";
+  }
+
+  const declared = stepsOf(operation.path);
   // A value that the app provides is not in the input, and keeps its placeholder.
-  const filled = declared.map((segment) =>
-    segment.replace(PLACEHOLDER, (whole, name: string) =>
+  const filled = declared.map((step) =>
+    step.replace(PLACEHOLDER, (whole, name: string) =>
       // oxlint-disable-next-line typescript/no-base-to-string -- This is how eve fills it in.
-      String((Object.hasOwn(input, name) ? input[name] : undefined) ?? whole),
+      Object.hasOwn(input, name) ? String(input[name] ?? "") : whole,
     ),
   );
 
-  // Some proxies decode %2F before they resolve dots.
-  const leavesRoute = (segment: string) => /^[/\\]*$|(?:^|[/\\])\.\.?(?:[/\\]|$)/.test(segment);
-  const bad = filled.findIndex((segment, at) => segment !== declared[at] && leavesRoute(segment));
+  // Some proxies and frameworks decode %2F before they resolve dots or choose a route.
+  const leavesRoute = (step: string) => /^[/\\]*$|(?:^|[/\\])\.\.?(?:[/\\]|$)/.test(step);
+  const bad = filled.findIndex((step, at) => step !== declared[at] && leavesRoute(step));
   if (bad >= 0) return `${declared[bad]} must not be empty, or have "." or ".." as a path step.`;
 
+  // Express and ASP.NET ignore case.
+  const sent = filled.map((step) => step.toLowerCase());
+  const readings = [sent, sent.flatMap(stepsOf)];
   for (const other of operations) {
-    if (other.method === operation.method && takesOver(other.path.split("/"), declared, filled)) {
+    if (other.method !== operation.method) continue;
+    const steps = stepsOf(other.path.toLowerCase());
+    if (readings.some((reading) => fits(steps, reading)) && goesFirst(steps, declared)) {
       return `these values spell another operation, ${routeOf(other)}. Call ${other.name} for that.`;
     }
   }
   return undefined;
 }
 
-/** OpenAPI routes `/notes/purge` to its own operation, before `/notes/{id}`. */
-function takesOver(other: string[], declared: string[], filled: string[]): boolean {
-  const isOpen = (segment = "") => segment.includes("{");
-  // Express and ASP.NET ignore case.
-  const fits = (segment: string, at: number) =>
-    isOpen(segment) || segment.toLowerCase() === filled[at]?.toLowerCase();
-  if (other.length !== filled.length || !other.every(fits)) return false;
-  // As routers do, the first step at which only one of the two is literal decides.
-  const deciding = other.findIndex((segment, at) => isOpen(segment) !== isOpen(declared[at]));
-  return deciding >= 0 && !isOpen(other[deciding]);
+function stepsOf(path: string): string[] {
+  return path.split("/").filter(Boolean);
+}
+
+function fits(route: readonly string[], sent: readonly string[]): boolean {
+  return route.length === sent.length && route.every((step, at) => fitsStep(step, sent[at] ?? ""));
+}
+
+/** By search, since the model writes the value and a pattern such as `.+\..+` could stall on it. */
+function fitsStep(step: string, value: string): boolean {
+  const [first = "", ...literals] = step.split(/\{[^{}]+\}/);
+  const last = literals.pop();
+  if (last === undefined) return value === first;
+  let end = first.length;
+  for (const literal of literals) {
+    const start = value.indexOf(literal, end + 1);
+    if (start < 0) return false;
+    end = start + literal.length;
+  }
+  return value.startsWith(first) && value.slice(end + 1).endsWith(last) && end < value.length;
+}
+
+/** As routers do, this puts `/notes/purge` before `/notes/{id}.pdf`, and that before `/notes/{id}`. */
+function goesFirst(other: readonly string[], declared: readonly string[]): boolean {
+  const rank = (step = "") =>
+    step.includes("{") ? step.replace(PLACEHOLDER, "").length : Infinity;
+  if (other.length !== declared.length) return true;
+  const deciding = other.findIndex((step, at) => rank(step) !== rank(declared[at]));
+  return deciding >= 0 && rank(other[deciding]) > rank(declared[deciding]);
 }

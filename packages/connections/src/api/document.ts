@@ -1,16 +1,24 @@
 import { parse } from "yaml";
 import { PoolConfigError } from "../errors.ts";
+import { isObject, type JsonObject, withoutCycles } from "./json.ts";
+import { flattenPathItem } from "./path-items.ts";
 
-export type ApiDocument = Record<string, unknown> & { readonly paths: Record<string, unknown> };
+export type ApiDocument = JsonObject & { readonly paths: JsonObject };
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+// The parser's own limit, 100, is less than a large API has of one shared error response.
+const MAX_ALIASES = 10_000;
 
 /** An OpenAPI document from an object, or from JSON or YAML text. */
 export function readDocument(spec: unknown, source: string): ApiDocument {
-  const document = typeof spec === "string" ? parseText(spec, source) : spec;
-  if (isObject(document) && isObject(document.paths)) return document as ApiDocument;
+  const given = typeof spec === "string" ? parseText(spec, source) : spec;
+  const document = isObject(given) ? withoutCycles(given) : {};
+  if (isObject(document.paths)) {
+    const items = Object.entries(document.paths).map(([path, item]) => [
+      path,
+      flattenPathItem(document, path, item),
+    ]);
+    return { ...document, paths: Object.fromEntries(items) };
+  }
   throw new PoolConfigError(
     "invalid_spec",
     `${source} is not an OpenAPI document with "paths". Give the document as an object, as JSON or YAML text, or as an https URL. A file's path does not work: import the file.`,
@@ -26,7 +34,12 @@ function parseText(text: string, source: string): unknown {
   }
   try {
     // The check for repeated keys takes quadratic time, and JSON has none either.
-    return parse(clean, { merge: true, uniqueKeys: false, logLevel: "error" });
+    return parse(clean, {
+      merge: true,
+      uniqueKeys: false,
+      maxAliasCount: MAX_ALIASES,
+      logLevel: "error",
+    });
   } catch (error) {
     const [cause] = (error as Error).message.split(/:?\n/, 1);
     throw new PoolConfigError("invalid_spec", `${source} is neither JSON nor YAML: ${cause}.`);

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { PoolConfigError } from "../errors.ts";
+import { isHttpsOrLoopback, withoutQuery } from "../urls.ts";
 import { type ApiDocument, readDocument } from "./document.ts";
 
 const TTL_MS = 5 * 60_000;
@@ -7,7 +8,6 @@ const RETRY_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 const MAX_BYTES = 32 * 1024 * 1024;
 const MAX_REDIRECTS = 5;
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 interface Entry {
   readonly document: Promise<ApiDocument | undefined>;
@@ -26,7 +26,7 @@ export function fetchDocument(url: string): Promise<ApiDocument | undefined> {
     document: download(url).catch((error: Error) => {
       entry.nextFetchAt = Date.now() + RETRY_MS;
       console.warn(
-        `[toolpool] Could not load the OpenAPI document at ${shown(url)}: ${error.message}`,
+        `[toolpool] Could not load the OpenAPI document at ${withoutQuery(url)}: ${error.message}`,
       );
       return last?.document;
     }),
@@ -41,16 +41,11 @@ export function checkSpecUrl(url: string): string {
   if (!parsed || parsed.username || parsed.password) {
     throw new PoolConfigError("invalid_url", '"spec" must be a URL with no user name or password.');
   }
-  const { protocol, hostname, host, href } = parsed;
-  if (protocol === "https:" || (protocol === "http:" && LOOPBACK_HOST.test(hostname))) return href;
+  if (isHttpsOrLoopback(parsed)) return parsed.href;
   throw new PoolConfigError(
     "insecure_url",
-    `"spec" would be read from ${host} without https. Use https, or give the document itself.`,
+    `"spec" would be read from ${parsed.host} without https. Use https, or give the document itself.`,
   );
-}
-
-export function shown(url: string): string {
-  return url.replace(/[?#].*/s, "");
 }
 
 async function download(url: string): Promise<ApiDocument> {

@@ -1,5 +1,7 @@
 import { PoolConfigError } from "../errors.ts";
-import { type ApiDocument, isObject } from "./document.ts";
+import type { ApiDocument } from "./document.ts";
+import { isObject } from "./json.ts";
+import { METHODS } from "./path-items.ts";
 
 export interface Operation {
   /** The tool's name in eve, without the connection's prefix. */
@@ -8,6 +10,8 @@ export interface Operation {
   readonly method: string;
   readonly path: string;
   readonly readOnly: boolean;
+  /** It names servers of its own, and not the document's first. eve ignores them. */
+  readonly hasOtherServer: boolean;
 }
 
 export interface Overrides {
@@ -17,8 +21,6 @@ export interface Overrides {
   readonly writes?: readonly string[];
 }
 
-// In eve's order, which decides who keeps a name that two operations want.
-const METHODS = ["get", "put", "post", "delete", "patch", "head", "options"];
 const READ_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 const MAX_NAME = 64;
 
@@ -39,13 +41,15 @@ export function routeOf({ method, path }: Operation): string {
   return `${method} ${path}`;
 }
 
-function listOperations({ paths }: ApiDocument): Operation[] {
+function listOperations({ paths, servers }: ApiDocument): Operation[] {
+  const [mainServer] = serverUrls(servers);
   const operations: Operation[] = [];
   const taken = new Set<string>();
   const nextSuffix = new Map<string, number>();
   for (const [path, item] of Object.entries(paths)) {
+    if (!isObject(item)) continue;
     for (const key of METHODS) {
-      const declared = isObject(item) ? item[key] : undefined;
+      const declared = item[key];
       if (!isObject(declared)) continue;
       const id = declared.operationId;
       const operationId = typeof id === "string" && id !== "" ? id : undefined;
@@ -58,10 +62,26 @@ function listOperations({ paths }: ApiDocument): Operation[] {
       }
       taken.add(name);
       const method = key.toUpperCase();
-      operations.push({ name, operationId, method, path, readOnly: READ_METHODS.has(method) });
+      const own = serverUrls(declared.servers ?? item.servers);
+      const hasOtherServer = own.length > 0 && !own.some((url) => url === mainServer);
+      operations.push({
+        name,
+        operationId,
+        method,
+        path,
+        hasOtherServer,
+        readOnly: READ_METHODS.has(method),
+      });
     }
   }
   return operations;
+}
+
+function serverUrls(servers: unknown): string[] {
+  return [servers]
+    .flat()
+    .filter(isObject)
+    .map(({ url }) => String(url).replace(/\/$/, ""));
 }
 
 function toolName(text: string): string {

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { PoolConfigError } from "../errors.ts";
 
 /** What eve saves with the session. Any other field of the lookup's answer is dropped first. */
@@ -16,7 +15,6 @@ export interface TenantAccount {
 const TEXT_FIELDS = ["id", "name", "description", "url"] as const;
 const CREDENTIAL_NAME =
   /(?:token|secret|password|credentials?|authorization|(?:api|access|private)[_-]?key)$/i;
-const MAX_STEM = 24;
 
 /** Only the known fields, so that a database row with a token in it is safe to return. */
 export function metadataOf(accounts: readonly TenantAccount[]): TenantAccount[] {
@@ -50,22 +48,6 @@ export function metadataOf(accounts: readonly TenantAccount[]): TenantAccount[] 
       ...(account.metadata && { metadata: { ...account.metadata } }),
     };
   });
-}
-
-/**
- * A name that eve accepts. It depends on this account alone, so that adding or removing another
- * never hands it to a different one.
- */
-export function connectionName(
-  prefix: string | undefined,
-  tenant: string,
-  account: TenantAccount,
-): string {
-  const plain = (account.name ?? account.id).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const stem = (plain.match(/[a-z\d]+/g) ?? []).join("-").slice(0, MAX_STEM).replace(/-$/, "");
-  const start = prefix ?? (/^[a-z]/.test(stem) ? "" : "account");
-  const suffix = hash("sha256", JSON.stringify([tenant, account.id])).slice(0, 10);
-  return [start, stem, suffix].filter(Boolean).join("-");
 }
 
 export function invalid(message: string): PoolConfigError {

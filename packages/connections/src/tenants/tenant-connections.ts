@@ -14,7 +14,8 @@ import { resolveApproval } from "../approval.ts";
 import { PoolConfigError } from "../errors.ts";
 import { refuseUnknownOptions } from "../option-names.ts";
 import { selectOnce } from "../selection.ts";
-import { connectionName, invalid, metadataOf, type TenantAccount } from "./accounts.ts";
+import { invalid, metadataOf, type TenantAccount } from "./accounts.ts";
+import { connectionName } from "./connection-name.ts";
 
 type Definition = McpClientConnectionDefinition | OpenAPIConnectionDefinition;
 type Awaitable<T> = T | Promise<T>;
