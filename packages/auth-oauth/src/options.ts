@@ -13,7 +13,7 @@ export interface SignedInAccount {
   readonly claims: Readonly<Record<string, unknown>> | undefined;
 }
 
-export interface OAuthEndpoints {
+interface OAuthEndpoints {
   readonly authorization: string;
   readonly token: string;
   readonly revocation?: string;

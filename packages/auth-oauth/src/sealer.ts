@@ -7,7 +7,7 @@ const HEX_KEY = /^[0-9a-f]{64}$/i;
 const BASE64_KEY = /^[\w+/-]{43}=?$/;
 
 /** Where a value belongs. It opens nowhere else, so one user's row is no use in another's. */
-export interface Binding {
+interface Binding {
   readonly purpose: "grant" | "sign-in";
   readonly slot: string;
 }

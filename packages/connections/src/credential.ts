@@ -69,9 +69,8 @@ function wrapGetToken(
   auth: ConnectionAuthDefinition,
   wrap: (provider: AuthorizationDefinition) => AuthorizationDefinition["getToken"],
 ): ConnectionAuthDefinition {
-  const wrapped = (provider: AuthorizationDefinition) => ({
-    ...provider,
-    getToken: wrap(provider),
-  });
+  // Not a spread, which would lose a class's `evict` and its `principalType` getter.
+  const wrapped = (provider: AuthorizationDefinition): AuthorizationDefinition =>
+    Object.create(provider, { getToken: { value: wrap(provider), enumerable: true } });
   return typeof auth === "function" ? async (ctx) => wrapped(await auth(ctx)) : wrapped(auth);
 }

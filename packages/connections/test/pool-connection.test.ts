@@ -64,6 +64,20 @@ describe("the credential", () => {
     expect(await tokenOf(connection)).toBe("mine");
   });
 
+  test("stays a person's when the adapter is a class", () => {
+    class Personal {
+      get principalType() {
+        return "user" as const;
+      }
+      async getToken() {
+        return { token: "mine" };
+      }
+    }
+    expect(poolConnection({ ...base, auth: new Personal() }).auth).toMatchObject({
+      principalType: "user",
+    });
+  });
+
   test("from an adapter of the app's own is cleaned, or refused unprinted", async () => {
     const giving = (token: string) => ({ getToken: async () => ({ token }) });
     expect(await tokenOf(poolConnection({ ...base, auth: giving("Bearer one\n") }))).toBe("one");
