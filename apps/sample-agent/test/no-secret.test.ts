@@ -97,7 +97,7 @@ test("each adapter works in a static connection", async () => {
   expect((await lead.say("Call missing__ping")).reply).toMatch(/names none for .*production/);
 });
 
-describe.each(["env", "oidc", "app", "person"] as const)("the %s adapter", (adapter) => {
+describe("the adapter", () => {
   const person = { type: "user", id: `${PEOPLE_ISSUER}:matrix`, issuer: PEOPLE_ISSUER };
 
   function ownerOf(authorization = ""): string | undefined {
@@ -107,27 +107,28 @@ describe.each(["env", "oidc", "app", "person"] as const)("the %s adapter", (adap
     return subject?.id === person.id ? "person" : subject?.type;
   }
 
-  test("works in each kind of connection", async () => {
-    world.vercel.connect.grant("echo/support", person);
-    const chat = await as("matrix");
-    for (const kind of ["pooled", "mcp", "openapi", "classed"]) {
-      expect((await chat.say(`Call ${adapter}-${kind}__ping`)).reply).toContain('"ran":"ping"');
-      const call = world.echo.requests.findLast(
-        ({ method, path }) => method === "tools/call" || path === "/ping",
-      );
-      expect(ownerOf(call?.headers.authorization)).toBe(adapter);
-    }
-  });
+  test.each(["env", "oidc", "app", "person"])(
+    "%s works in each kind of connection",
+    async (adapter) => {
+      world.vercel.connect.grant("echo/support", person);
+      const chat = await as("matrix");
+      for (const kind of ["pooled", "mcp", "openapi", "classed"]) {
+        expect((await chat.say(`Call ${adapter}-${kind}__ping`)).reply).toContain('"ran":"ping"');
+        const call = world.echo.requests.findLast(
+          ({ method, path }) => method === "tools/call" || path === "/ping",
+        );
+        expect(ownerOf(call?.headers.authorization)).toBe(adapter);
+      }
+    },
+  );
 
   // The sample's own guidance comes by OIDC, and a person's is tested below.
-  if (adapter === "env" || adapter === "app") {
-    test("works in poolInstructions", async () => {
-      await (await as("lead")).say("Hello");
-      const request = world.echo.requests.find(({ path }) => path === `/guidance/${adapter}`);
-      expect(ownerOf(request?.headers.authorization)).toBe(adapter);
-      expect(world.agent.output()).toContain(`From /guidance/${adapter}.`);
-    });
-  }
+  test.each(["env", "app"])("%s works in poolInstructions", async (adapter) => {
+    await (await as("lead")).say("Hello");
+    const request = world.echo.requests.find(({ path }) => path === `/guidance/${adapter}`);
+    expect(ownerOf(request?.headers.authorization)).toBe(adapter);
+    await expect.poll(() => world.agent.output()).toContain(`From /guidance/${adapter}.`);
+  });
 });
 
 test("envToken and vercelOidcToken work as a service's credential, and connectUser is refused", async () => {

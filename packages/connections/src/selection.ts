@@ -52,7 +52,8 @@ export async function selectOnce<T>(
       wrapRequest(approval, (request) => async (call) => {
         const reason = await refusal();
         if (reason !== undefined) return { type: "denied", reason };
-        return request({ ...call, ...{ [INSTANCE]: instanceKey } });
+        const withInstance = { ...call, [INSTANCE]: instanceKey };
+        return request(withInstance);
       }),
   };
 }
