@@ -48,7 +48,7 @@ export function withTargetFlags(command: Command): Command {
 Without --config or --url, it uses TOOLPOOL_URL, or else the config in this folder.
 
 Exit codes:
-  0  nothing is wrong
+  0  nothing failed
   1  a flag, a file or the config is wrong
   2  the endpoint cannot be reached, or does not speak MCP
   3  the token is missing or refused, or its agent is not in the pool

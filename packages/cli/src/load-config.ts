@@ -7,9 +7,6 @@ import { applyEnvFile } from "./env-file.ts";
 import { parseJsonc } from "./parse-jsonc.ts";
 import { readText } from "./read-text.ts";
 
-/** The names that a config is looked for under. `init` writes the first. */
-export const CONFIG_FILES = ["toolpool.json", "toolpool.jsonc", "toolpool.config.ts"] as const;
-
 const MODULE = /\.m?[jt]s$/i;
 
 /**

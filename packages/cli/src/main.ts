@@ -2,6 +2,7 @@ import { ConfigError } from "@toolpool/server";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
+import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber, withTargetFlags } from "./flags.ts";
 import { init } from "./init/init.ts";
 import { doctor } from "./inspect/doctor.ts";
@@ -38,11 +39,11 @@ Examples:
 program
   .command("serve")
   .description("run the pool server")
-  .requiredOption("--config <file>", "toolpool.config.ts, or JSON with comments")
+  .option("--config <file>", "a .ts module, or JSON with comments (default: the one here)")
   .option("--port <number>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 8787)
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
   .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
-  .action(serve);
+  .action((options) => serve({ ...options, config: options.config ?? findConfig() }));
 
 program
   .command("token")

@@ -13,6 +13,7 @@ export function parseJsonc(
   file: string,
   matters: (path: JSONPath) => boolean = () => true,
 ): unknown {
+  if (text.trim() === "") throw new CommandError(`${file} is empty. Check that it was saved.`);
   const fail = (line: number, column: number, problem: string): never => {
     throw new CommandError(`${file}:${line + 1}:${column + 1}: ${problem}`);
   };
@@ -57,6 +58,7 @@ function fixFor(token: string): string {
     return 'These are curly quotes. Use straight double quotes ("), and turn off smart quotes.';
   }
   if (token.startsWith("'")) return 'Use straight double quotes (").';
+  if (token.startsWith("```")) return "This is a Markdown code fence. Delete the ``` lines.";
   if (token.startsWith("\\rtf")) return "This file is rich text. Save it as plain text.";
   if (token.startsWith('"') && token.includes("\\")) return "Write each \\ in a path as \\\\.";
   if (/^[\p{Z}\p{Cf}]/u.test(token))

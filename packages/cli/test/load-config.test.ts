@@ -38,6 +38,8 @@ test.each<[string, string | Buffer, RegExp]>([
   ["curly.json", '{ "a": “b” }', /curly\.json:1:8: .*curly quotes/],
   ["half-curly.json", '{ "a": "b” }', /curly quotes/],
   ["curly.ts", "export default { a: “b” };", /curly quotes/],
+  ["empty.json", "\uFEFF\r\n", /empty\.json is empty/],
+  ["fenced.json", "```json\n{}\n```", /fenced\.json:1:1: .*code fence/],
   ["rich.json", "{\\rtf1\\ansi \\{\\}}", /rich text/],
   ["path.json", '{ "a": "C:\\Users\\me" }', /each \\ in a path as \\\\/],
   ["pasted.json", '{\n\u00A0 "a": 1 }', /pasted\.json:2:1: .*no-break space/],

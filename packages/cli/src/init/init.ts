@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs
 import { dirname } from "node:path";
 import { CommandError, codeOf } from "../command-error.ts";
 import { ENV_FILE } from "../env-file.ts";
-import { CONFIG_FILES } from "../load-config.ts";
+import { CONFIG_FILES } from "../find-config.ts";
 import { type OutputOptions, report } from "../output.ts";
 import { createToken } from "../token.ts";
 import { readClientFile } from "./client-file.ts";
@@ -91,7 +91,13 @@ function configText(pool: string, tokenSha256: string, imported: Imported | unde
 
 /** A link to nowhere counts, too. */
 function exists(path: string): boolean {
-  return existsSync(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  try {
+    lstatSync(path);
+    return true;
+  } catch {
+    // Whatever else is in the way, the write will name it.
+    return false;
+  }
 }
 
 /** All or none: a config whose token was never shown would admit nobody. */

@@ -40,6 +40,10 @@ export async function* checkConfig(file: string, options: TargetOptions): AsyncG
       ? { step: "service", name, status: "skip", detail: "It is disabled." }
       : checkService(name, server, unavailable.has(name));
   }
+  if (server.services.every(({ isDisabled }) => isDisabled)) {
+    const fix = `Add one under "mcpServers" in ${file}, and name it in a pool's "servers".`;
+    yield { step: "service", status: "warn", detail: "No service is enabled.", fix };
+  }
   for (const { pool, patterns, message } of server.log) {
     if (!Array.isArray(patterns)) continue;
     const detail = `${message} ${patterns.join(", ")}`;

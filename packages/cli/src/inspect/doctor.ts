@@ -1,4 +1,4 @@
-import { report } from "../output.ts";
+import { counted, report } from "../output.ts";
 import { checkConfig } from "./check-config.ts";
 import { checkEndpoint } from "./check-endpoint.ts";
 import { type Check, failed } from "./checks.ts";
@@ -18,7 +18,11 @@ export async function doctor(options: TargetOptions): Promise<void> {
   }
 
   const first = checks.find(({ status }) => status === "fail");
-  const verdict = first ? `Fix: ${first.fix}`.split("\n") : ["Nothing is wrong."];
+  const warnings = checks.filter(({ status }) => status === "warn").length;
+  const passed = warnings
+    ? `No failure, and ${counted(warnings, "warning")}.`
+    : "Nothing is wrong.";
+  const verdict = first ? `Fix: ${first.fix}`.split("\n") : [passed];
   const result = {
     ok: !first,
     fix: first?.fix,

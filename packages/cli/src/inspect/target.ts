@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import { CommandError } from "../command-error.ts";
-import { CONFIG_FILES } from "../load-config.ts";
+import { findConfig } from "../find-config.ts";
 import type { OutputOptions } from "../output.ts";
 import { Problem } from "./problem.ts";
 
@@ -27,13 +25,7 @@ const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** The config to look at, or `undefined` for a live endpoint. */
 export function chooseConfig({ config, url }: TargetOptions): string | undefined {
   if (config !== undefined || url !== undefined || process.env.TOOLPOOL_URL?.trim()) return config;
-  const [found, other] = CONFIG_FILES.filter((file) => existsSync(file));
-  if (found && !other) return found;
-  throw new CommandError(
-    found
-      ? `Both ${found} and ${other} are here. Choose one with --config.`
-      : 'Give --config or --url, or set TOOLPOOL_URL. "toolpool init" writes a config.',
-  );
+  return findConfig("Give --config or --url, or set TOOLPOOL_URL");
 }
 
 /** The URL that an agent with these settings would use. */
