@@ -550,10 +550,10 @@ importers:
   packages/auth-connect:
     dependencies:
       '@vercel/connect':
-        specifier: 'catalog:'
+        specifier: ^2.3.2
         version: 2.3.2(@modelcontextprotocol/sdk@1.32.3(supports-color@7.2.0)(zod@4.6.7))(ai@7.1.5(zod@4.6.7))(eve@1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1)))
       '@vercel/oidc':
-        specifier: 'catalog:'
+        specifier: ^6.0.1
         version: 6.0.1
       lru-cache:
         specifier: ^11.6.6
@@ -574,13 +574,13 @@ importers:
   packages/auth-oauth:
     dependencies:
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       ai:
@@ -593,7 +593,7 @@ importers:
   packages/auth-oidc:
     dependencies:
       '@vercel/oidc':
-        specifier: 'catalog:'
+        specifier: ^6.0.1
         version: 6.0.1
     devDependencies:
       '@fixtures/vercel':
@@ -606,16 +606,16 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       '@hono/node-server':
-        specifier: 'catalog:'
+        specifier: ^2.1.13
         version: 2.1.13(hono@5.0.3)
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       commander:
         specifier: ^15.1.0
         version: 15.1.0
       hono:
-        specifier: 'catalog:'
+        specifier: ^5.0.3
         version: 5.0.3
       jsonc-parser:
         specifier: ^3.3.1
@@ -624,7 +624,7 @@ importers:
         specifier: ^10.4.0
         version: 10.4.0
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@toolpool/server':
@@ -683,7 +683,7 @@ importers:
         specifier: ^11.6.6
         version: 11.6.6
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
 
   packages/sandbox:
@@ -698,10 +698,10 @@ importers:
   packages/server:
     dependencies:
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       '@modelcontextprotocol/server':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       ajv:
         specifier: ^8.20.0
@@ -713,10 +713,10 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
       hono:
-        specifier: 'catalog:'
+        specifier: ^5.0.3
         version: 5.0.3
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
       lru-cache:
         specifier: ^11.6.6
@@ -725,7 +725,7 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@fixtures/vercel':
