@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ENTRY_POINTS } from "./workspace.ts";
 
 // Each name here is a promise to users. Add to it with care, and never take one away.
-test.each([
+const VALUES = new Map([
   ["auth-connect", ["connectToken"]],
+  ["auth-connect/user", ["connectUser"]],
   ["auth-env", ["envToken"]],
   ["auth-oidc", ["vercelOidcToken"]],
   ["auth-oauth", ["OAuthError", "oauthCallback", "oauthUser", "sqliteTokenStore"]],
@@ -29,14 +32,87 @@ test.each([
   ],
   ["sandbox", ["createSandbox"]],
   ["server", ["ConfigError", "createPoolServer", "defineConfig"]],
-])("@toolpool/%s exports exactly its public API", async (name, names) => {
-  const built = await import(new URL(`../packages/${name}/dist/index.js`, import.meta.url).href);
-  expect(Object.keys(built).sort()).toEqual(names);
+]);
+
+const entries = ENTRY_POINTS.map((entry) => ({
+  ...entry,
+  name: entry.specifier.replace("@toolpool/", ""),
+}));
+
+test("every entry point is pinned, and none has gone", () => {
+  expect(entries.map(({ name }) => name).sort()).toEqual([...VALUES.keys()].sort());
 });
 
-test("@toolpool/auth-connect/user exports exactly its public API", async () => {
-  const built = await import(
-    new URL("../packages/auth-connect/dist/user.js", import.meta.url).href
-  );
-  expect(Object.keys(built)).toEqual(["connectUser"]);
+test.each(entries)("$specifier exports exactly its public API", async ({ name, code }) => {
+  expect(Object.keys(await import(code)).sort()).toEqual(VALUES.get(name));
 });
+
+// `vitest run scripts/exports.test.ts -u` records a new type.
+test("the exported types are exactly the public ones", () => {
+  const lines = entries.flatMap(({ name, types }) =>
+    declaredNames(readFileSync(types, "utf8"))
+      .filter((declared) => !VALUES.get(name)?.includes(declared))
+      .sort()
+      .map((type) => `${name}: ${type}`),
+  );
+  expect(lines.join("\n")).toMatchInlineSnapshot(`
+    "approval: ApprovalRule
+    approval: ApproversOptions
+    approval: PrincipalMatch
+    approval: RulesPolicy
+    approval: Who
+    auth-connect: AuthErrorCode
+    auth-connect: ConnectToken
+    auth-connect: ConnectTokenOptions
+    auth-connect/user: ConnectUser
+    auth-connect/user: ConnectUserOptions
+    auth-env: AuthErrorCode
+    auth-env: EnvToken
+    auth-env: EnvTokenSource
+    auth-oauth: OAuthErrorCode
+    auth-oauth: OAuthUser
+    auth-oauth: OAuthUserOptions
+    auth-oauth: SqliteTokenStoreOptions
+    auth-oauth: TokenStore
+    auth-oidc: AuthErrorCode
+    auth-oidc: VercelOidcToken
+    connecta: ConnectaConnectionOptions
+    connecta: ConnectaEndpointOptions
+    connecta: ConnectaInstructionsOptions
+    connecta: ConnectaPoolSelector
+    connections: ApiConnectionOptions
+    connections: PoolConfigErrorCode
+    connections: PoolConnectionOptions
+    connections: PoolDefinition
+    connections: PoolEndpointOptions
+    connections: PoolInstructionsOptions
+    connections: PoolOptions
+    connections: PoolSelector
+    connections: TenantAccount
+    connections: TenantConnectionsOptions
+    connections: TenantScope
+    discovery: CachedInstructionsRequest
+    discovery: DiscoveryErrorCode
+    discovery: FetchInstructionsOptions
+    discovery: InstructionsCache
+    discovery: InstructionsCacheOptions
+    sandbox: Program
+    sandbox: ProgramErrorCode
+    sandbox: ProgramOutcome
+    sandbox: Sandbox
+    sandbox: SandboxOptions
+    server: ConfigIssue
+    server: Logger
+    server: PoolServer
+    server: PoolServerConfig
+    server: PoolServerOptions
+    server: ServiceAuth"
+  `);
+});
+
+function declaredNames(declarations: string): string[] {
+  const exported = /^export (?:(?:type )?\{([^}]*)\}|(?:declare )?\w+ (\w+)|(\*))/gm;
+  return [...declarations.matchAll(exported)].flatMap(
+    ([, list, single, star]) => (list ?? single ?? star)?.match(/[\w*]+(?=\s*(?:,|$))/g) ?? [],
+  );
+}

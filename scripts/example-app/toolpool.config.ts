@@ -1,0 +1,4 @@
+import type { PoolServerConfig } from "@toolpool/server";
+
+declare const config: PoolServerConfig;
+export default config;
