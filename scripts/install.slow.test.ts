@@ -1,4 +1,4 @@
-import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
@@ -74,7 +74,9 @@ test("an app installed from a git URL with pnpm completes a turn", async () => {
     // So that a package cannot import what it does not declare.
     hoistPattern: [],
   });
-  expect(globSync("node_modules/@toolpool/*/LICENSE", { cwd: app })).toHaveLength(PACKAGES.length);
+  for (const { manifest } of PACKAGES) {
+    expect(readdirSync(join(app, "node_modules", manifest.name))).toContain("LICENSE");
+  }
   await expectToWork(app);
 });
 

@@ -50,7 +50,7 @@ Without --config or --url, it uses TOOLPOOL_URL, or else the config in this fold
 Exit codes:
   0  nothing failed
   1  a flag, a file or the config is wrong
-  2  the endpoint cannot be reached, or does not speak MCP
+  2  the URL is wrong, or the endpoint cannot be reached or does not speak MCP
   3  the token is missing or refused, or its agent is not in the pool
   4  the pool answers, but a service, its tools or its guidance does not`,
     );

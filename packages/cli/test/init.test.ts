@@ -1,7 +1,7 @@
 import { readdir, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { startPoolServer } from "@fixtures/harness";
+import { startNode, toolpoolBin } from "@fixtures/harness";
 import { STDIO_SERVICE, startService, tool } from "@fixtures/services";
 import { expect, test } from "vitest";
 import { folder, names } from "./setup.ts";
@@ -26,8 +26,11 @@ test("in an empty folder, the config serves and admits the token that was shown"
   expect({ code, written }).toEqual({ code: 0, written: ["toolpool.json"] });
   expect(await here.read("toolpool.json")).not.toContain(token);
 
-  await using server = await startPoolServer(join(here.path, "toolpool.json"));
-  const env = { TOOLPOOL_URL: server.url, TOOLPOOL_TOKEN: token };
+  expect((await here.toolpool(["doctor"])).stdout).toMatch(/No service is enabled[^]*1 warning/);
+
+  await using server = startNode([toolpoolBin, "serve", "--port", "0"], { cwd: here.path });
+  const url = await server.waitFor(/listening on (\S+)\n/);
+  const env = { TOOLPOOL_URL: url, TOOLPOOL_TOKEN: token };
   expect(await here.json(["doctor", "--pool", "assistant"], env)).toMatchObject({ ok: true });
 });
 

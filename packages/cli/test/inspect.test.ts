@@ -108,6 +108,8 @@ describe("doctor, on a live endpoint", () => {
 
     const cases: [string[], object, number, string, RegExp][] = [
       [[], {}, 2, "url", /--pool/],
+      [["--pool", "meta", "--url", `${env.TOOLPOOL_URL}/agent/meta`], {}, 2, "url", /Drop --pool/],
+      [["--pool", "meta"], { TOOLPOOL_TOKEN: sha256(TOKEN) }, 3, "admission", /may be a hash/],
       [["--pool", "meta"], { TOOLPOOL_URL: "s3cret" }, 2, "url", /https:/],
       [["--pool", "meta"], { TOOLPOOL_TOKEN: "" }, 3, "admission", /Set TOOLPOOL_TOKEN/],
       [["--pool", "meta"], { TOOLPOOL_TOKEN: "s3cret\nb" }, 3, "credential", /one line/],
@@ -212,6 +214,7 @@ describe("doctor, on a config", () => {
     const here = await folder({
       "typo.json": config({ pools: { main: { servers: ["crm"], agents: ["ap"] } } }),
       "shape.json": config({ pools: [] }),
+      "client.json": { mcpServers: { crm: { url: crmUrl } } },
       "good.json": onePool({ crm: { url: crmUrl } }),
     });
     expect(await here.json(["doctor", "--config", "typo.json"])).toMatchObject({
@@ -220,6 +223,7 @@ describe("doctor, on a config", () => {
     });
     const shape = await here.json(["doctor", "--config", "shape.json"]);
     expect(shape).toMatchObject({ code: 1, fix: expect.stringMatching(/^pools: /) });
+    expect((await here.json(["doctor", "--config", "client.json"])).fix).toContain("init --from");
     const stranger = await here.json(["doctor", "--config", "good.json"], { TOOLPOOL_TOKEN: "x" });
     expect([stranger.code, steps(stranger)[2]]).toEqual([3, "admission fail"]);
   });

@@ -27,6 +27,8 @@ describe("the endpoint", () => {
     [{ url: "https://a.test/agent/x?key=1" }, "https://a.test/agent/x?key=1"],
     [{ url: "http://connecta.internal:8787", pool: "a" }, "http://connecta.internal:8787/agent/a"],
     [{ url: "https://name:password@a.test", pool: "a" }, "https://a.test/agent/a"],
+    [{ url: "HTTP://[fd00::1]:80/mcp#part" }, "HTTP://[fd00::1]:80/mcp#part"],
+    [{ url: "http:my_host", pool: "a" }, "http://my_host/agent/a"],
   ])("of %o is %s, for the connection too", (options, expected) => {
     expect(connectaEndpoint(options)).toBe(expected);
     expect(connectaConnection({ ...options, description }).url).toBe(expected);

@@ -60,6 +60,9 @@ function configProblem(error: unknown, file: string): unknown {
   if (/environment variable/.test(error.message)) {
     lines.push(`Variables can also go in ${ENV_FILE}, beside the config.`);
   }
+  if (["pools", "agents"].every((key) => error.issues.some(({ path }) => path === key))) {
+    lines.push(`If this is another client's file, import it with "toolpool init --from".`);
+  }
   const detail = `${file} has ${counted(error.issues.length, "mistake")}.`;
   return new Problem("config", detail, lines.join("\n"));
 }

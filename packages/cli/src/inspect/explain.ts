@@ -22,6 +22,18 @@ function networkFix(code: string): string {
   return "Start the server, or correct the URL's host and port.";
 }
 
+function pathFix({ pathname }: URL): string {
+  if (pathname === "/") return "Name the pool with --pool.";
+  return /\/agent\/.+\/agent\//.test(pathname)
+    ? "The URL already names a pool. Drop --pool, or give the server's base URL."
+    : "Give the server's base URL, and name the pool with --pool.";
+}
+
+function tokenFix(token: string): string {
+  const fix = `Use a token that the server admits. "toolpool token" makes one, with the hash for the config's "agents".`;
+  return /^[0-9a-f]{64}$/.test(token) ? `${fix} This one may be a hash, not its token.` : fix;
+}
+
 /** What an HTTP status means for the user, unless it is a matter of protocol. */
 export async function refused(response: Response, target: Target): Promise<Problem | undefined> {
   const { status } = response;
@@ -29,11 +41,7 @@ export async function refused(response: Response, target: Target): Promise<Probl
   const code = refusalBody.safeParse(await response.json().catch(() => {})).data?.error.data.code;
   if (status === 401 || status === 403) {
     return target.token
-      ? new Problem(
-          "admission",
-          `The token was refused (HTTP ${status}).`,
-          'Use a token that the server admits. "toolpool token" makes one, with the hash for the config\'s "agents".',
-        )
+      ? new Problem("admission", `The token was refused (HTTP ${status}).`, tokenFix(target.token))
       : new Problem(
           "admission",
           `The endpoint needs a token (HTTP ${status}), and none was set.`,
@@ -54,7 +62,7 @@ export async function refused(response: Response, target: Target): Promise<Probl
       'Check the agent\'s "jwksUrl", and that the server can reach it.',
     );
   }
-  if (code === "not_found") return new Problem("url", said, "Name the pool with --pool.");
+  if (code === "not_found") return new Problem("url", said, pathFix(target.url));
   if (status === 404) return new Problem("url", said, "Check the URL's path, and --pool.");
   if (status >= 500) return new Problem("url", said, "See the log of the server, or of its proxy.");
   if (status < 400) return new Problem("url", said, "It redirects elsewhere. Use the final URL.");
