@@ -12,7 +12,9 @@ const applied = new Map<string, string>();
 /** Sets the file's variables in place of those of an earlier load. The real environment wins. */
 export function applyEnvFile(configFile: string): void {
   const file = join(dirname(configFile), ENV_FILE);
-  const entries = Object.entries(existsSync(file) ? parseEnv(readText(file)) : {});
+  // parseEnv drops each CR, which would join the lines of a file that has no LF.
+  const text = existsSync(file) ? readText(file).replace(/\r\n?/g, "\n") : "";
+  const entries = Object.entries(parseEnv(text));
   if (entries.some(([, value = ""]) => /^[“”‘’].*[“”‘’]$/s.test(value))) {
     throw new CommandError(`${file} has a value in curly quotes. Use straight quotes (' or ").`);
   }

@@ -24,7 +24,7 @@ test.each<[string, (text: string) => string | Buffer]>([
   const files = {
     "a.json": save(JSON_TEXT),
     "a.ts": save(TS_TEXT),
-    ".env.toolpool": save("A=é\n"),
+    ".env.toolpool": save("A=é\nB=1\n"),
   };
   const script = 'await show("a.json"); await show("a.ts"); console.log(process.env.A)';
   const value = '{"name":"Zoë’s “notes”"}';
