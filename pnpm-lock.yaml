@@ -243,12 +243,6 @@ importers:
       '@types/node':
         specifier: ^24.19.3
         version: 24.19.5
-      ai:
-        specifier: 'catalog:'
-        version: 7.1.5(zod@4.6.7)
-      eve:
-        specifier: 'catalog:'
-        version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1))
       oxlint:
         specifier: ^1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)

@@ -48,7 +48,7 @@ beforeAll(async () => {
     tarballs,
   );
 });
-afterAll(scratch.remove);
+afterAll(() => scratch.remove());
 
 test("an app installed from tarballs with npm completes a turn", async () => {
   const app = await npmApp(

@@ -34,9 +34,10 @@ describe.each(PACKAGES)("$id", ({ id, dir, manifest }) => {
     const others = Object.entries({ ...dependencies, ...peerDependencies }).filter(
       ([name]) => !isSibling(name),
     );
-    expect(others).toEqual(
-      others.map(([name]) => [name, catalog[name] ?? expect.stringMatching(/^\^\d/)]),
+    const wrong = others.filter(
+      ([name, range]) => !/^\^\d/.test(range) || range !== (catalog[name] ?? range),
     );
+    expect(wrong).toEqual([]);
   });
 
   test("takes siblings and eve as peers, and is built against each peer", () => {

@@ -14,7 +14,7 @@ beforeAll(async () => {
     packs.path,
   );
 });
-afterAll(packs.remove);
+afterAll(() => packs.remove());
 
 describe.each(PACKAGES)("the tarball of $id", ({ manifest }) => {
   const tarball = () => String(specifiers[manifest.name]).replace("file:", "");

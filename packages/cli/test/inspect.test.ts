@@ -149,7 +149,7 @@ describe("doctor, on a live endpoint", () => {
   test.each<[string, Parameters<typeof startEndpoint>[0], RegExp]>([
     ["serves a page", () => new Response(`<html>${TOKEN}`), /Streamable HTTP/],
     ["fails", () => fail(502, TOKEN), /proxy/],
-    ["drops the socket", ({ drop }) => (drop(), fail(500)), /Start the server/],
+    ["drops the socket", (request) => (request.drop(), fail(500)), /Start the server/],
     ["never answers", () => new Promise(() => {}), /no answer in time/],
   ])("explains an endpoint that %s", async (_name, respond, message) => {
     await using endpoint = await startEndpoint(respond);

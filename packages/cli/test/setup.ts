@@ -9,7 +9,7 @@ type Files = Record<string, string | Buffer | object>;
 /** A user's folder, in which the real command runs with none of this process's variables. */
 export async function folder(files: Files = {}) {
   const dir = await tempDir();
-  onTestFinished(dir.remove);
+  onTestFinished(() => dir.remove());
   const write = async (more: Files) => {
     for (const [name, content] of Object.entries(more)) {
       const isRaw = typeof content === "string" || Buffer.isBuffer(content);

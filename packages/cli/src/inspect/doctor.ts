@@ -26,7 +26,7 @@ export async function doctor(options: TargetOptions): Promise<void> {
   const result = {
     ok: !first,
     fix: first?.fix,
-    checks: checks.map(({ exitCode: _, ...check }) => check),
+    checks: checks.map((check) => ({ ...check, exitCode: undefined })),
   };
   report(result, [...checks.map(describe), "", ...verdict], options);
   process.exitCode = first?.exitCode;
