@@ -195,9 +195,6 @@ catalogs:
     '@modelcontextprotocol/server':
       specifier: ^2.6.0
       version: 2.6.0
-    '@vercel/connect':
-      specifier: ^2.3.2
-      version: 2.3.2
     '@vercel/oidc':
       specifier: ^6.0.1
       version: 6.0.1
@@ -270,6 +267,9 @@ importers:
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1))
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -604,10 +604,10 @@ importers:
   packages/auth-connect:
     dependencies:
       '@vercel/connect':
-        specifier: 'catalog:'
+        specifier: ^2.3.2
         version: 2.3.2(@modelcontextprotocol/sdk@1.32.3(supports-color@7.2.0)(zod@4.6.7))(ai@7.1.5(zod@4.6.7))(eve@1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(yaml@2.9.1)))
       '@vercel/oidc':
-        specifier: 'catalog:'
+        specifier: ^6.0.1
         version: 6.0.1
       jose:
         specifier: 'catalog:'
@@ -635,13 +635,13 @@ importers:
   packages/auth-oauth:
     dependencies:
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       ai:
@@ -654,7 +654,7 @@ importers:
   packages/auth-oidc:
     dependencies:
       '@vercel/oidc':
-        specifier: 'catalog:'
+        specifier: ^6.0.1
         version: 6.0.1
       jose:
         specifier: 'catalog:'
@@ -670,16 +670,16 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       '@hono/node-server':
-        specifier: 'catalog:'
+        specifier: ^2.1.13
         version: 2.1.13(hono@5.0.3)
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       commander:
         specifier: ^15.1.0
         version: 15.1.0
       hono:
-        specifier: 'catalog:'
+        specifier: ^5.0.3
         version: 5.0.3
       jsonc-parser:
         specifier: ^3.3.1
@@ -688,7 +688,7 @@ importers:
         specifier: ^10.4.0
         version: 10.4.0
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@toolpool/server':
@@ -747,7 +747,7 @@ importers:
         specifier: ^11.6.6
         version: 11.6.6
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       fast-check:
@@ -766,10 +766,10 @@ importers:
   packages/server:
     dependencies:
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       '@modelcontextprotocol/server':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
       '@opentelemetry/api':
         specifier: ^1.9.0
@@ -787,10 +787,10 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
       hono:
-        specifier: 'catalog:'
+        specifier: ^5.0.3
         version: 5.0.3
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
       lru-cache:
         specifier: ^11.6.6
@@ -802,7 +802,7 @@ importers:
         specifier: 'catalog:'
         version: 7.29.0
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@fixtures/vercel':

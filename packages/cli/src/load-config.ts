@@ -1,25 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { type ModuleHooks, registerHooks } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { CommandError } from "./command-error.ts";
 import { applyEnvFile } from "./env-file.ts";
 import { parseJsonc } from "./parse-jsonc.ts";
 import { readText } from "./read-text.ts";
-
-/** The names that a config is looked for under. `init` writes the first. */
-export const CONFIG_FILES = ["toolpool.json", "toolpool.jsonc", "toolpool.config.ts"] as const;
-
-/** The one config in this folder. */
-export function findConfig(otherwise = "Give --config."): string {
-  const [found, other] = CONFIG_FILES.filter((file) => existsSync(file));
-  if (found && !other) return found;
-  throw new CommandError(
-    found
-      ? `Both ${found} and ${other} are here. Choose one with --config.`
-      : `${otherwise} "toolpool init" writes a config.`,
-  );
-}
 
 const MODULE = /\.m?[jt]s$/i;
 

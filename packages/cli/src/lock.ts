@@ -7,7 +7,8 @@ import {
   type PoolServerConfig,
 } from "@toolpool/server";
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
-import { findConfig, loadConfig } from "./load-config.ts";
+import { findConfig } from "./find-config.ts";
+import { loadConfig } from "./load-config.ts";
 import { lockFileOf, readLock } from "./lock-file.ts";
 import { counted, type OutputOptions, report } from "./output.ts";
 

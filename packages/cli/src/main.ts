@@ -40,12 +40,12 @@ program
   .command("serve")
   .summary("run the pool server")
   .description("Run the pool server. It picks up a changed config or lock, and SIGTERM drains it.")
-  .requiredOption("--config <file>", "toolpool.config.ts, or JSON with comments")
+  .option("--config <file>", "a .ts module, or JSON with comments (default: the one here)")
   .option("--port <number>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 8787)
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
   .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
   .option("--lock <file>", "default: toolpool.lock.json beside the config, if it is there")
-  .action(serve);
+  .action((options) => serve({ ...options, config: options.config ?? findConfig() }));
 
 program
   .command("lock")

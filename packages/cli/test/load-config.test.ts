@@ -24,7 +24,7 @@ test.each<[string, (text: string) => string | Buffer]>([
   const files = {
     "a.json": save(JSON_TEXT),
     "a.ts": save(TS_TEXT),
-    ".env.toolpool": save("A=é\n"),
+    ".env.toolpool": save("A=é\nB=1\n"),
   };
   const script = 'await show("a.json"); await show("a.ts"); console.log(process.env.A)';
   const value = '{"name":"Zoë’s “notes”"}';
@@ -38,6 +38,8 @@ test.each<[string, string | Buffer, RegExp]>([
   ["curly.json", '{ "a": “b” }', /curly\.json:1:8: .*curly quotes/],
   ["half-curly.json", '{ "a": "b” }', /curly quotes/],
   ["curly.ts", "export default { a: “b” };", /curly quotes/],
+  ["empty.json", "\uFEFF\r\n", /empty\.json is empty/],
+  ["fenced.json", "```json\n{}\n```", /fenced\.json:1:1: .*code fence/],
   ["rich.json", "{\\rtf1\\ansi \\{\\}}", /rich text/],
   ["path.json", '{ "a": "C:\\Users\\me" }', /each \\ in a path as \\\\/],
   ["pasted.json", '{\n\u00A0 "a": 1 }', /pasted\.json:2:1: .*no-break space/],

@@ -237,6 +237,6 @@ test("memory stays flat while a service that keeps changing is listed again and 
   const warm = await heapAfter(300);
   // A leak of each catalog would be 20 MB.
   const growth = (await heapAfter(1300)) - warm;
-  console.log("GROWTH", growth);
+  
   expect(growth).toBeLessThan(6 * 1024 ** 2);
 });

@@ -40,6 +40,10 @@ export async function* checkConfig(file: string, options: TargetOptions): AsyncG
       ? { step: "service", name, status: "skip", detail: "It is disabled." }
       : checkService(name, server, unavailable.has(name));
   }
+  if (server.services.every(({ isDisabled }) => isDisabled)) {
+    const fix = `Add one under "mcpServers" in ${file}, and name it in a pool's "servers".`;
+    yield { step: "service", status: "warn", detail: "No service is enabled.", fix };
+  }
   for (const { pool, patterns, message } of server.log) {
     if (!Array.isArray(patterns)) continue;
     const detail = `${message} ${patterns.join(", ")}`;
@@ -55,6 +59,9 @@ function configProblem(error: unknown, file: string): unknown {
   const lines = error.issues.map(({ path, message }) => (path ? `${path}: ${message}` : message));
   if (/environment variable/.test(error.message)) {
     lines.push(`Variables can also go in ${ENV_FILE}, beside the config.`);
+  }
+  if (["pools", "agents"].every((key) => error.issues.some(({ path }) => path === key))) {
+    lines.push(`If this is another client's file, import it with "toolpool init --from".`);
   }
   const detail = `${file} has ${counted(error.issues.length, "mistake")}.`;
   return new Problem("config", detail, lines.join("\n"));

@@ -1,4 +1,4 @@
-import { findConfig } from "../load-config.ts";
+import { findConfig } from "../find-config.ts";
 import type { OutputOptions } from "../output.ts";
 import { Problem } from "./problem.ts";
 
@@ -25,7 +25,7 @@ const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** The config to look at, or `undefined` for a live endpoint. */
 export function chooseConfig({ config, url }: TargetOptions): string | undefined {
   if (config !== undefined || url !== undefined || process.env.TOOLPOOL_URL?.trim()) return config;
-  return findConfig("Give --config or --url, or set TOOLPOOL_URL.");
+  return findConfig("Give --config or --url, or set TOOLPOOL_URL");
 }
 
 /** The URL that an agent with these settings would use. */

@@ -7,11 +7,13 @@ import type { ListedTool, Surface } from "./surface.ts";
 export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
   let last: { tools: unknown; listing: ListToolsResult } | undefined;
+  const naming =
+    pool.config.names === "plain"
+      ? "Tools keep their service's names."
+      : "A tool that only reads is named <service>__<tool>, and one that writes <service>__write__<tool>.";
   return {
-    usage:
-      pool.config.names === "plain"
-        ? "Tools keep their service's names."
-        : "A tool that only reads is named <service>__<tool>, and one that writes <service>__write__<tool>.",
+    // A host may hide tools behind its own search, where nobody would look for read_result.
+    usage: `${naming} When a result is truncated, this pool's read_result gives the rest.`,
 
     async list() {
       await pool.loaded();
