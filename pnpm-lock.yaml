@@ -270,9 +270,6 @@ importers:
 
   apps/probe:
     dependencies:
-      '@clack/prompts':
-        specifier: ^1.9.0
-        version: 1.9.0
       '@fixtures/harness':
         specifier: workspace:*
         version: link:../../fixtures/harness

@@ -23,7 +23,8 @@ const redact = (text: string) =>
 
 async function measure(running: AsyncDisposableStack, output: Output): Promise<Findings> {
   const { url, catalog, queries, repeats } = options;
-  using progress = startProgress();
+  // Also on `running`, which an interrupt disposes of.
+  using progress = running.use(startProgress());
   if (url !== undefined) {
     const given = process.env.TOOLPOOL_TOKEN;
     const token = given ? normalizeToken(given, "TOOLPOOL_TOKEN") : undefined;
@@ -33,7 +34,7 @@ async function measure(running: AsyncDisposableStack, output: Output): Promise<F
   const labelled = catalog && queries && (await readLabelledData(catalog, queries));
   progress.step("Packing and installing the packages");
   const rig = await Rig.install(running);
-  secrets.push(rig.token);
+  secrets.push(...rig.secrets);
   return await (labelled
     ? probeSearch(rig, labelled, progress)
     : runMatrix(rig, options, output, progress));

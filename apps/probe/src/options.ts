@@ -1,4 +1,5 @@
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
+import { ROOT } from "@fixtures/harness";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { MIN_TOOLS } from "./catalog/generate.ts";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
@@ -84,6 +85,9 @@ export function parseOptions(args: string[]): Options {
   if (!options.catalog !== !options.queries)
     command.error("Give --catalog and --queries together.");
   const { output, baseline } = options;
+  if (output && (output + sep).startsWith(ROOT + sep)) {
+    command.error("--output must be outside the checkout. Leave it out for a temporary folder.");
+  }
   if (output && ["report.json", "baseline.json"].some((name) => join(output, name) === baseline)) {
     command.error("This run would overwrite its own baseline. Choose another --output.");
   }

@@ -1,4 +1,4 @@
-import { progress } from "@clack/prompts";
+import type { WriteStream } from "node:tty";
 
 export interface Progress extends Disposable {
   /** Says how many steps are still to come. */
@@ -6,23 +6,40 @@ export interface Progress extends Disposable {
   step(label: string): void;
 }
 
-/** A bar on a terminal, and plain lines anywhere else. Both go to stderr. */
-export function startProgress(): Progress {
-  const output = process.stderr;
-  const bar =
-    output.isTTY && !process.env.CI ? progress({ output, indicator: "timer" }) : undefined;
-  bar?.start();
-  let [done, total] = [0, 0];
+const BAR_WIDTH = 20;
+
+/** One redrawn line on a terminal, and plain lines anywhere else. It leaves Ctrl-C alone. */
+export function startProgress(output: WriteStream = process.stderr): Progress {
+  const isLive = output.isTTY && !process.env.CI && process.env.TERM !== "dumb";
+  let [started, total, text] = [0, 0, ""];
+
+  function erase(): void {
+    output.cursorTo(0);
+    output.clearLine(0);
+  }
+  function draw(): void {
+    const filled = total > 0 ? Math.round((BAR_WIDTH * (started - 1)) / total) : 0;
+    const bar = "█".repeat(filled).padEnd(BAR_WIDTH, "░");
+    erase();
+    // A line that wraps could not be erased.
+    output.write(`${bar} ${Math.round(process.uptime())}s ${text}`.slice(0, output.columns - 1));
+  }
+
+  let clock = isLive ? setInterval(draw, 1000) : undefined;
   return {
     expect(steps) {
-      total = done + steps;
+      [started, total] = [0, steps];
     },
     step(label) {
-      done += 1;
-      const text = total > 0 ? `[${done}/${total}] ${label}` : label;
-      if (bar) bar.advance(total > 0 ? 100 / total : 0, text);
+      started += 1;
+      text = total > 0 ? `[${started}/${total}] ${label}` : label;
+      if (isLive) draw();
       else output.write(`${text}\n`);
     },
-    [Symbol.dispose]: () => bar?.clear(),
+    [Symbol.dispose]() {
+      clearInterval(clock);
+      if (clock) erase();
+      clock = undefined;
+    },
   };
 }

@@ -22,6 +22,13 @@ test.for([
   expect(output).not.toMatch(/Packing|^\s+at /m);
 });
 
+test("an output folder inside the checkout is refused", async () => {
+  expect(await runProbe(["--output", "out"], { INIT_CWD: import.meta.dirname })).toEqual({
+    code: 2,
+    output: expect.stringContaining("must be outside the checkout"),
+  });
+});
+
 const TOOL = '{"server":"crm","name":"find"}';
 const QUERY = `{"query":"find","expected":[${TOOL}]}`;
 

@@ -67,7 +67,7 @@ const cellOn = (surface: Surface, repeats = 1) =>
 /** The failed checks' problems, by name. */
 const red = (checks: Check[]) =>
   Object.fromEntries(checks.filter((c) => !c.passed).map((c) => [c.name, c.problems.join("\n")]));
-const saying = expect.stringContaining;
+const saying = (text: string) => expect.stringContaining(text);
 const amountOf = (tool: string, id: string) => String(recordOf(SEED, tool, id).amount);
 
 test("with no fault every check passes, and fresh processes give the same counts", async () => {
@@ -98,9 +98,9 @@ test.for<[string, Surface, Fault, object]>([
     "meta",
     (reply) =>
       reply
-        .replaceAll("slow-0-0", "slow-1-0")
-        .replaceAll(amountOf("get_invoice", "slow-0-0"), amountOf("get_invoice", "slow-1-0")),
-    { isolation: saying("got slow-1-0") },
+        .replaceAll("held-0-0", "held-1-0")
+        .replaceAll(amountOf("get_invoice", "held-0-0"), amountOf("get_invoice", "held-1-0")),
+    { isolation: saying("got held-1-0") },
   ],
   [
     "lists one tool in place of another",
@@ -113,6 +113,13 @@ test.for<[string, Surface, Fault, object]>([
     "meta",
     (reply, { params }) => (params?.name === "read_result" ? reply.replaceAll("🙂", "") : reply),
     { paging: saying("Expected"), answers: saying("orders of acme") },
+  ],
+  [
+    "serves the same page for ever",
+    "meta",
+    (reply, { params }) =>
+      params?.name === "read_result" ? reply.replace(/(nextOffset\\?":)\d+/g, "$1 1") : reply,
+    { paging: saying("did not advance"), answers: saying("did not advance") },
   ],
   [
     "calls the service twice for a paged result",

@@ -43,7 +43,7 @@ test("the page plots tokens, latency and memory for each surface, and loads noth
     const drawn = await lines.evaluateAll((paths) =>
       paths
         .filter((path) => path.getBoundingClientRect().width > 100)
-        .map((p) => p.getAttribute("stroke")),
+        .map((p) => getComputedStyle(p).stroke),
     );
     // Direct and three surfaces, in the fixed and the selected panel.
     expect([drawn.length, new Set(drawn).size]).toEqual([8, 4]);

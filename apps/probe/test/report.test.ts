@@ -1,10 +1,10 @@
 import { parseHTML } from "linkedom";
 import { marked } from "marked";
 import { describe, expect, test } from "vitest";
+import { compareSurfaces } from "../src/report/comparison.ts";
 import { renderHtml } from "../src/report/html.ts";
 import { renderMarkdown } from "../src/report/markdown.ts";
-import { sectionsOf } from "../src/report/sections.ts";
-import { cellOf, MARKUP, matrixOf, QUOTES, quoting, reportOf } from "./helpers.ts";
+import { cellOf, MARKUP, QUOTES, quoting, reportOf } from "./helpers.ts";
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ");
 
@@ -32,15 +32,32 @@ describe.for([
   });
 });
 
-test("the lowest surface is named, and timings that overlap are a tie", () => {
+test("the lowest is named, even if it is direct, and timings that overlap are a tie", () => {
+  const direct = cellOf("direct", "direct", 40);
   const [meta, native] = [cellOf("meta", "fixed", 40), cellOf("native", "fixed", 40)];
-  native.tasks.cold.counts.inputTokens = 4000;
+  direct.tasks.cold.counts.inputTokens = 4000;
   meta.tasks.large.counts.inputTokens = 3000;
-  native.tasks.warm.turnMs = { median: 400, min: 345, max: 500, samples: 3 };
-  const matrix = matrixOf(cellOf("direct", "direct", 40), meta, native);
-  expect(sectionsOf(reportOf({ matrix }))[0].table?.rows).toEqual([
-    [40, "fixed", "Tokens, first lookup", "native", "4,000", "5,040"],
-    [40, "fixed", "Tokens, large result", "meta", "3,000", "5,040"],
-    [40, "fixed", "Turn ms, second lookup", "meta, native", "340", "340"],
+  direct.tasks.cold.turnMs = { median: 600, min: 351, max: 700, samples: 3 };
+  native.tasks.cold.turnMs = { median: 400, min: 345, max: 500, samples: 3 };
+  const { rows } = compareSurfaces([direct, meta, native]);
+  expect(rows.map((row) => row.join(" | "))).toEqual(
+    expect.arrayContaining([
+      "Tokens, first lookup | fixed | 40 | 4,000 | 5,040 | 5,040 | direct",
+      "Tokens, second lookup | fixed | 40 | 5,040 | 5,040 | 5,040 | a tie",
+      "Tokens, large result | fixed | 40 | 5,040 | 3,000 | 5,040 | meta",
+      "Turn ms, first lookup | fixed | 40 | 600 (351–700) | 340 (330–350) | 400 (345–500) | meta, native",
+    ]),
+  );
+});
+
+test("a surface that refuses a catalog has no figure there, and does not win", () => {
+  const cells = [cellOf("native", "fixed", 40), cellOf("meta", "fixed", 2000)];
+  expect(compareSurfaces(cells).rows[1]).toEqual([
+    "Tokens, first lookup",
+    "fixed",
+    2000,
+    "–",
+    "7,000",
+    "meta",
   ]);
 });

@@ -8,7 +8,7 @@ export interface SeededRecord {
   readonly memo: string;
 }
 
-// About 70 kB, which is three pages at the server's default.
+// About 60 kB, which is four pages at the server's default.
 const LIST_LENGTH = 800;
 // Multi-byte text and escapes, where a page could be cut wrongly.
 const MEMOS = [

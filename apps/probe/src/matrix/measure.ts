@@ -12,9 +12,9 @@ export const isGuidance = ({ client }: Exchange): boolean => client === GUIDANCE
 export const isServiceCall = ({ hop, method }: Exchange): boolean =>
   hop !== "pool" && method === "tools/call";
 
-/** Timings over every repeat of a task, and the counts of its first, which the others repeat. */
+/** Timings over every repeat of a task, and the counts of its usual one. */
 export function measureTask(turns: readonly LoneTurn[]): TaskFigures {
-  const { inputs = [], exchanges = [] } = turns[0] ?? {};
+  const { inputs = [], exchanges = [] } = usualTurn(turns) ?? {};
   const fromEve = exchanges.filter(({ hop }) => hop !== "service");
   const isSchema = ({ method, tool }: Exchange) =>
     method === "tools/list" || tool === "search_tools";
@@ -39,6 +39,18 @@ export function measureTask(turns: readonly LoneTurn[]): TaskFigures {
         .map((method) => [method, byMethod[method]?.length ?? 0]),
     ),
   };
+}
+
+/** A stalled machine can make a client time out and ask again. The other repeats outvote that one. */
+function usualTurn(turns: readonly LoneTurn[]): LoneTurn | undefined {
+  const alike = Map.groupBy(turns, ({ exchanges }) =>
+    exchanges
+      .filter((exchange) => exchange.hop !== "service" || isServiceCall(exchange))
+      .map(({ hop, method }) => `${hop} ${method}`)
+      .toSorted()
+      .join(),
+  );
+  return [...alike.values()].toSorted((a, b) => b.length - a.length)[0]?.[0];
 }
 
 /** The time in which eve had at least one discovery request open. */

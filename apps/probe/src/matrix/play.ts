@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Conversation } from "@fixtures/harness";
 import type { Client } from "eve/client";
+import { ProbeError } from "../probe-error.ts";
 import type { Surface } from "../report/schema.ts";
+import { CALLS_AT_ONCE, HELD, SESSIONS_AT_ONCE } from "../rig/gate.ts";
 import type { ModelInput } from "../rig/model.ts";
 import type { Rig } from "../rig/rig.ts";
 import type { Exchange } from "../rig/tap.ts";
@@ -30,8 +33,14 @@ export interface Played {
   readonly events: unknown[];
 }
 
-const SESSIONS_AT_ONCE = 3;
-const CALLS_AT_ONCE = 4;
+const TURN_LIMIT_MS = 120_000;
+
+async function giveUp(message: string): Promise<never> {
+  await sleep(TURN_LIMIT_MS, undefined, { ref: false });
+  throw new ProbeError(
+    `eve did not answer "${message}" in ${TURN_LIMIT_MS / 1000} s. A server hangs, or the machine is overloaded.`,
+  );
+}
 
 /** Plays every task against a running eve app. */
 export async function play(
@@ -48,7 +57,7 @@ export async function play(
       const { message, truth, steps } = makeTask(strategy);
       const inputs = model.expect(message, steps);
       const start = performance.now();
-      const { reply, error, events } = await chat.say(message);
+      const { reply, error, events } = await Promise.race([chat.say(message), giveUp(message)]);
       const ms = performance.now() - start;
       eventsBySession.set(chat, events);
       return { message, truth, answer: error ?? reply, ms, inputs };
@@ -71,7 +80,7 @@ export async function play(
   const sessions = await Promise.all(Array.from({ length: SESSIONS_AT_ONCE }, openSession));
   const turns = await Promise.all(
     sessions.map((ask, session) => {
-      const ids = Array.from({ length: CALLS_AT_ONCE }, (_, call) => `slow-${session}-${call}`);
+      const ids = Array.from({ length: CALLS_AT_ONCE }, (_, call) => `${HELD}${session}-${call}`);
       return ask((s) => lookup(s, seed, "invoice", ids));
     }),
   );

@@ -56,7 +56,7 @@ export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
     "requests.jsonl": lines([...lone, played.concurrent].flatMap((t) => t.exchanges)),
   };
   const leaks = Object.entries({ ...raw, "the logs": eve.output() + pools?.output() })
-    .filter(([, text]) => text.includes(rig.token))
+    .filter(([, text]) => rig.secrets.some((secret) => text.includes(secret)))
     .map(([name]) => `The agent's token is in ${name}.`);
 
   const checks = [...checkTurns(id, surface, played), check("secrecy", id, leaks)];

@@ -25,7 +25,7 @@ export class Strategy {
   *call(tool: string, inputs: object[]): Steps<unknown[]> {
     const name = yield* this.#find(tool);
     if (!this.#isMeta) return yield* step(inputs.map((input) => throughEve(name, input)));
-    const caller = yield* this.#findInEve("call_tool");
+    const caller = yield* this.#findOwn("call_tool");
     return yield* step(inputs.map((input) => throughEve(caller, { name, arguments: input })));
   }
 
@@ -36,6 +36,7 @@ export class Strategy {
     let { text, nextOffset: offset } = first;
     while (offset !== undefined) {
       const next = page.parse(yield* this.#callOwn("read_result", { id: first.resultId, offset }));
+      if ((next.nextOffset ?? Infinity) <= offset) throw new Error("A page did not advance.");
       text += next.text;
       offset = next.nextOffset;
     }
@@ -50,7 +51,9 @@ export class Strategy {
   }
 
   *#find(tool: string): Steps<string> {
-    if (!this.#isMeta) return yield* this.#findInEve(tool);
+    if (!this.#isMeta) {
+      return yield* this.#findInEve(tool, [{ query: inWords(tool) }, { query: tool }]);
+    }
     const { tools } = poolHits.parse(
       yield* this.#callOwn("search_tools", { query: inWords(tool) }),
     );
@@ -62,18 +65,23 @@ export class Strategy {
     );
   }
 
-  *#findInEve(tool: string): Steps<string> {
-    // A meta pool's whole listing fits in one search. Elsewhere: by words, then by exact name.
-    for (const query of this.#isMeta ? ["pool__"] : [inWords(tool), tool]) {
+  /** The best case: by exact name, or in one search that shows all of a meta pool's tools. */
+  #findOwn(tool: string): Steps<string> {
+    const search = this.#isMeta ? { query: "pool__" } : { query: `pool__${tool}`, limit: 1 };
+    return this.#findInEve(tool, [search]);
+  }
+
+  *#findInEve(tool: string, searches: object[]): Steps<string> {
+    for (const input of searches) {
       if (named(tool, this.#shownByEve)) break;
-      const [output] = yield* step([{ name: "eve__search", input: { query } }]);
+      const [output] = yield* step([{ name: "eve__search", input }]);
       this.#shownByEve.push(...eveHits.parse(output).results.map((hit) => hit.tool));
     }
     return named(tool, this.#shownByEve) ?? notFound(tool);
   }
 
   *#callOwn(tool: string, input: object): Steps<unknown> {
-    const [output] = yield* step([throughEve(yield* this.#findInEve(tool), input)]);
+    const [output] = yield* step([throughEve(yield* this.#findOwn(tool), input)]);
     return output;
   }
 }

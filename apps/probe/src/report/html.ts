@@ -1,7 +1,7 @@
 import { html, raw } from "hono/html";
 import type { Chart } from "./plots.ts";
 import type { Report } from "./schema.ts";
-import { formatValue, type Section } from "./section.ts";
+import { figureColumns, formatValue, type Section, type Table } from "./section.ts";
 import { sectionsOf, verdictOf } from "./sections.ts";
 
 const STYLE = `
@@ -13,17 +13,19 @@ const STYLE = `
   .table { overflow-x: auto }
   table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
   th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd }
-  td.number { text-align: right; white-space: nowrap }
+  .number { text-align: right } td.number { white-space: nowrap }
+  tr:hover td { background: #f3f5f7 }
+  h2 { margin: 2rem 0 .5rem }
   summary { font-weight: 600; cursor: pointer; margin: .75rem 0 }`;
 
 type Html = ReturnType<typeof html>;
 
 /** One file with no script, which asks for nothing else. `html` escapes every value. */
 export async function renderHtml(report: Report, charts: readonly Chart[]): Promise<string> {
-  const [checks, ...rest] = sectionsOf(report).map(renderSection);
+  const sections = sectionsOf(report);
   const outcome = report.checks.every(({ passed }) => passed) ? "passed" : "failed";
   const plots = html`<h2>Plots</h2>
-    <p>Direct is eve connected straight to the services. A vertical bar is a timing's spread.</p>
+    <p>A timing is a median, and its vertical bar runs from the lowest sample to the highest. Memory is one sample.</p>
     <div class="plots">${charts.map(({ svg }) => raw(svg))}</div>`;
   return String(
     await html`<!doctype html>
@@ -35,23 +37,23 @@ export async function renderHtml(report: Report, charts: readonly Chart[]): Prom
 <style>${raw(STYLE)}</style>
 <h1>Catalog probe</h1>
 <p class="${outcome}"><strong>${verdictOf(report)}</strong></p>
-${checks} ${charts.length > 0 && plots} ${rest}
+${sections.map((section) => [renderSection(section), section.plotted && charts.length > 0 && plots])}
 </html>`,
   );
 }
 
+function renderTable(table: Table): Html {
+  const kinds = figureColumns(table).map((isFigure) => (isFigure ? "number" : "text"));
+  const row = (cells: (string | number)[]) =>
+    html`<tr>${cells.map((value, n) => html`<td class="${kinds[n]}">${formatValue(value)}</td>`)}</tr>`;
+  return html`<div class="table"><table>
+    <tr>${table.head.map((name, n) => html`<th class="${kinds[n]}">${name}</th>`)}</tr>
+    ${table.rows.map(row)}
+  </table></div>`;
+}
+
 function renderSection({ title, text, table, folded }: Section): Html {
-  const cell = (value: string | number) => {
-    const shown = formatValue(value);
-    return html`<td class="${/^[\d.,()– ]+$/.test(shown) ? "number" : "text"}">${shown}</td>`;
-  };
-  const body = html`${text && html`<p>${text}</p>`}${
-    table &&
-    html`<div class="table"><table>
-      <tr>${table.head.map((name) => html`<th>${name}</th>`)}</tr>
-      ${table.rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}
-    </table></div>`
-  }`;
+  const body = html`${text && html`<p>${text}</p>`}${table && renderTable(table)}`;
   return folded
     ? html`<details><summary>${title}</summary>${body}</details>`
     : html`<h2>${title}</h2>${body}`;

@@ -1,5 +1,5 @@
 import type { Report } from "./schema.ts";
-import { formatValue, type Section } from "./section.ts";
+import { figureColumns, formatValue, type Section, type Table } from "./section.ts";
 import { sectionsOf, verdictOf } from "./sections.ts";
 
 /** GitHub-flavoured, for a job summary. */
@@ -8,14 +8,14 @@ export function renderMarkdown(report: Report): string {
   return `${["# Catalog probe", `**${verdictOf(report)}**`, ...sections].join("\n\n")}\n`;
 }
 
-function renderSection({ title, text, table, folded }: Section): string {
+export function renderTable(table: Table): string {
   const row = (cells: (string | number)[]) => `| ${cells.map(asText).join(" | ")} |`;
-  const lines = table && [
-    row(table.head),
-    "| --- ".repeat(table.head.length) + "|",
-    ...table.rows.map(row),
-  ];
-  const body = [text && asText(text), lines?.join("\n")].filter(Boolean).join("\n\n");
+  const rule = row(figureColumns(table).map((isFigure) => (isFigure ? "--:" : "---")));
+  return [row(table.head), rule, ...table.rows.map(row)].join("\n");
+}
+
+function renderSection({ title, text, table, folded }: Section): string {
+  const body = [text && asText(text), table && renderTable(table)].filter(Boolean).join("\n\n");
   return folded
     ? `<details><summary>${title}</summary>\n\n${body}\n\n</details>`
     : `## ${title}\n\n${body}`;

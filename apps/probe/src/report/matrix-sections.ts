@@ -1,6 +1,7 @@
 import { timingOf } from "../statistics.ts";
+import { compareSurfaces } from "./comparison.ts";
 import { type Cell, type Matrix, TASKS } from "./schema.ts";
-import { formatTiming, formatValue, megabytes, type Section } from "./section.ts";
+import { formatTiming, megabytes, type Section } from "./section.ts";
 
 export const TASK_TITLES = {
   cold: "First lookup of a session",
@@ -19,11 +20,9 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
   return [
     {
       title: "Which surface",
-      text: `The lowest figure among the surfaces, and beside it eve connected straight to the services. Turns within each other's spread are a tie. ${overCap.length > 0 ? skipped : ""}`,
-      table: {
-        head: ["Tools", "Pool", "Measure", "Lowest", "Its figure", "Direct"],
-        rows: winners(cells),
-      },
+      text: `Direct is eve connected straight to the services, with no pool. A selected pool is chosen at run time, so eve lists it again for each model call. Tokens are an estimate of a turn's input. Timings whose spreads overlap are a tie. ${overCap.length > 0 ? skipped : ""}`,
+      table: compareSurfaces(cells),
+      plotted: true,
     },
     ...TASKS.map((task) => ({
       title: TASK_TITLES[task],
@@ -73,7 +72,7 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
           cell.startupMs,
           cell.firstTurnMs,
           megabytes(cell.memory.eveBytes),
-          cell.memory.serverBytes === null ? "none" : megabytes(cell.memory.serverBytes),
+          cell.memory.serverBytes === null ? "–" : megabytes(cell.memory.serverBytes),
         ]),
       },
     },
@@ -89,38 +88,4 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
       },
     },
   ];
-}
-
-/** At the smallest and the largest catalog. The plots show those between. */
-function winners(cells: readonly Cell[]): (string | number)[][] {
-  const sizes = cells.map(({ tools }) => tools);
-  const tokens = (task: (typeof TASKS)[number]) => (cell: Cell) => {
-    const count = cell.tasks[task].counts.inputTokens;
-    return { median: count, min: count, max: count };
-  };
-  const measures = {
-    "Tokens, first lookup": tokens("cold"),
-    "Tokens, large result": tokens("large"),
-    "Turn ms, second lookup": (cell: Cell) => cell.tasks.warm.turnMs,
-  };
-  return [...new Set([Math.min(...sizes), Math.max(...sizes)])].flatMap((tools) => {
-    const byWiring = Object.groupBy(
-      cells.filter((cell) => cell.tools === tools),
-      ({ wiring }) => wiring,
-    );
-    const [direct] = byWiring.direct ?? [];
-    return (["fixed", "selected"] as const).flatMap((wiring) =>
-      Object.entries(measures).flatMap(([label, measure]) => {
-        const ranked = (byWiring[wiring] ?? []).toSorted(
-          (a, b) => measure(a).median - measure(b).median,
-        );
-        if (!ranked[0] || !direct) return [];
-        const best = measure(ranked[0]);
-        const tied = ranked.filter((cell) => measure(cell).min <= best.max);
-        const show = (value: number) => formatValue(Math.round(value));
-        const names = tied.map(({ surface }) => surface).join(", ");
-        return [[tools, wiring, label, names, show(best.median), show(measure(direct).median)]];
-      }),
-    );
-  });
 }

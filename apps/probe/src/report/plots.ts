@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { spreadOf } from "./comparison.ts";
 import { TASK_TITLES } from "./matrix-sections.ts";
 import type { Cell, Surface, Timing } from "./schema.ts";
 import { megabytes } from "./section.ts";
@@ -11,35 +12,35 @@ export interface Chart {
 
 type Measure = (cell: Cell) => number | Timing | null;
 
-// Okabe and Ito's palette, which readers with colour blindness can tell apart.
-const COLOURS: Record<Surface, string> = {
-  direct: "#666666",
-  meta: "#0072b2",
-  "meta+code": "#009e73",
-  native: "#d55e00",
-  "native+code": "#cc79a7",
-};
-const WIDTH = 640;
+interface Point extends Omit<Timing, "samples"> {
+  readonly tools: number;
+  readonly surface: Surface;
+  readonly panel: string;
+}
+
+// Okabe and Ito's palette, and a symbol for each: lines often lie on top of each other.
+const STYLES = {
+  direct: { colour: "#666666", symbol: "square", radius: 4.5 },
+  meta: { colour: "#0072b2", symbol: "circle", radius: 3.5 },
+  "meta+code": { colour: "#009e73", symbol: "triangle", radius: 2.5 },
+  native: { colour: "#d55e00", symbol: "diamond", radius: 4 },
+  "native+code": { colour: "#cc79a7", symbol: "triangle", radius: 2.5 },
+} as const;
+const HEIGHT = 330;
+const MARGIN_LEFT = 60;
+const CAPTION = { frameAnchor: "top-left", facet: "super" } as const;
+
+const lookupTokens: Measure = (c) => c.tasks.cold.counts.inputTokens;
+const largeTokens: Measure = (c) => c.tasks.large.counts.inputTokens;
+const wireSchemas: Measure = (c) => c.tasks.cold.counts.wireSchemaBytes / 1000;
 
 const CHARTS: [file: string, title: string, measure: Measure][] = [
-  [
-    "tokens-lookup",
-    `${TASK_TITLES.cold}: input tokens (estimate)`,
-    (c) => c.tasks.cold.counts.inputTokens,
-  ],
-  [
-    "tokens-large",
-    `${TASK_TITLES.large}: input tokens (estimate)`,
-    (c) => c.tasks.large.counts.inputTokens,
-  ],
+  ["tokens-lookup", `${TASK_TITLES.cold}: input tokens (estimate)`, lookupTokens],
+  ["tokens-large", `${TASK_TITLES.large}: input tokens (estimate)`, largeTokens],
   ["latency-cold", `${TASK_TITLES.cold}: turn latency in ms`, (c) => c.tasks.cold.turnMs],
   ["latency-warm", `${TASK_TITLES.warm}: turn latency in ms`, (c) => c.tasks.warm.turnMs],
   ["latency-large", `${TASK_TITLES.large}: turn latency in ms`, (c) => c.tasks.large.turnMs],
-  [
-    "wire-schemas",
-    `${TASK_TITLES.cold}: schema kB on the wire`,
-    (c) => c.tasks.cold.counts.wireSchemaBytes / 1000,
-  ],
+  ["wire-schemas", `${TASK_TITLES.cold}: schema kB on the wire`, wireSchemas],
   ["memory-eve", "Memory of eve in MB", (c) => megabytes(c.memory.eveBytes)],
   [
     "memory-server",
@@ -50,53 +51,96 @@ const CHARTS: [file: string, title: string, measure: Measure][] = [
 
 /** Each is a complete SVG file, with its title and legend inside. */
 export function drawCharts(cells: readonly Cell[]): Chart[] {
-  return CHARTS.map(([file, title, measure]) => ({
-    file: `${file}.svg`,
-    svg: draw(cells, title, measure),
-  }));
+  return CHARTS.map(([file, title, measure]) => {
+    const points = ["fixed", "selected"].flatMap((wiring) =>
+      pointsOf(cells, wiring, measure, `${wiring} pool`),
+    );
+    const svg = draw(points, { title, width: 640, marks: [heading(title), legend(points)] });
+    return { file: `${file}.svg`, svg };
+  });
 }
 
-function draw(cells: readonly Cell[], title: string, measure: Measure): string {
-  const points = cells.flatMap((cell) => {
-    const value = measure(cell);
-    if (value === null) return [];
-    const spread = typeof value === "number" ? { median: value, min: value, max: value } : value;
-    // The direct line is the yardstick in both panels.
-    const wirings = cell.wiring === "direct" ? ["fixed", "selected"] : [cell.wiring];
-    const { tools, surface } = cell;
-    return wirings.map((wiring) => ({ ...spread, tools, surface, panel: `${wiring} pool` }));
+/** Three counts of a fixed pool in one picture. It holds no timing, so any machine draws the same. */
+export function drawOverview(cells: readonly Cell[]): string {
+  const panels: [string, Measure][] = [
+    ["One lookup: schema kB on the wire", wireSchemas],
+    ["One lookup: input tokens", lookupTokens],
+    ["A large result: input tokens", largeTokens],
+  ];
+  const width = 290;
+  const title = "What each surface costs an eve agent, by catalog size (tokens are an estimate)";
+  const drawn = panels.map(([panel, measure], index) => {
+    const points = pointsOf(cells, "fixed", measure, panel);
+    // The first panel's captions run on over the others.
+    const marks = index === 0 ? [heading(title), legend(points)] : [];
+    const svg = draw(points, { title: panel, width, marks });
+    return `<g transform="translate(${index * width})">${svg}</g>`;
   });
-  const surfaces = [...new Set(points.map(({ surface }) => surface))];
-  const sizes = [...new Set(points.map(({ tools }) => tools))];
-  const series = { x: "tools", fx: "panel", stroke: "surface" };
-  const caption = { frameAnchor: "top-left", facet: "super" } as const;
+  const size = `width="${width * panels.length}" height="${HEIGHT}"`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width * panels.length} ${HEIGHT}" role="img"><title>${title}</title><style>svg svg { overflow: visible }</style><rect ${size} fill="white"/>${drawn.join("")}</svg>\n`;
+}
 
+/** Direct is the yardstick beside either wiring. */
+function pointsOf(cells: readonly Cell[], wiring: string, of: Measure, panel: string): Point[] {
+  return cells.flatMap((cell) => {
+    const figure = of(cell);
+    if (figure === null || ![wiring, "direct"].includes(cell.wiring)) return [];
+    return [{ ...spreadOf(figure), tools: cell.tools, surface: cell.surface, panel }];
+  });
+}
+
+function heading(title: string): Plot.Markish {
+  return Plot.text([title], { ...CAPTION, dx: -52, dy: -72, fontSize: 14, fontWeight: 600 });
+}
+
+function legend(points: readonly Point[]): Plot.Markish {
+  return [...new Set(points.map(({ surface }) => surface))].map((surface, index) => {
+    const { colour: fill, symbol } = STYLES[surface];
+    const dx = index * 112 - 46;
+    return [
+      Plot.dot([0], { ...CAPTION, dx, dy: -42, fill, symbol, r: 4 }),
+      Plot.text([surface], { ...CAPTION, dx: dx + 11, dy: -42, lineAnchor: "middle" }),
+    ];
+  });
+}
+
+function draw(
+  points: readonly Point[],
+  { title, width, marks }: { title: string; width: number; marks: Plot.Markish[] },
+): string {
+  const sizes = [...new Set(points.map(({ tools }) => tools))];
+  const series = [...Map.groupBy(points, ({ surface }) => surface)].map(([surface, line]) => {
+    const { colour, symbol, radius } = STYLES[surface];
+    const place = { x: "tools", fx: "panel" };
+    const stroke = { stroke: colour, strokeDasharray: surface.endsWith("+code") ? "4 5" : "none" };
+    return [
+      Plot.ruleX(line, { ...place, y1: "min", y2: "max", stroke: colour, strokeOpacity: 0.6 }),
+      Plot.line(line, { ...place, ...stroke, y: "median", sort: "tools", strokeWidth: 2 }),
+      Plot.dot(line, { ...place, y: "median", fill: colour, symbol, r: radius }),
+    ];
+  });
   const svg = Plot.plot({
     document: parseHTML("<html></html>").document,
     ariaLabel: title,
-    width: WIDTH,
-    height: 320,
-    marginTop: 76,
-    marginLeft: 56,
-    marginBottom: 40,
-    x: { type: "log", ticks: sizes, tickFormat: "d", label: "Tools in the catalog", inset: 16 },
-    y: { zero: true, nice: true, grid: true, label: null },
-    fx: { label: null },
-    color: { domain: surfaces, range: surfaces.map((surface) => COLOURS[surface]) },
+    width,
+    height: HEIGHT,
+    marginTop: 82,
+    marginLeft: MARGIN_LEFT,
+    marginBottom: 46,
+    x: { type: "log", inset: 16 },
+    y: { zero: true, nice: true, grid: true, ticks: 5, label: null },
+    fx: { label: null, tickPadding: 12 },
     marks: [
+      Plot.axisX(sizes, {
+        tickFormat: "d",
+        label: "Tools in the catalog",
+        labelAnchor: "center",
+        labelArrow: "none",
+        labelOffset: 38,
+      }),
       Plot.ruleY([0]),
-      Plot.ruleX(points, { ...series, y1: "min", y2: "max" }),
-      Plot.line(points, { ...series, y: "median", z: "surface", sort: "tools", strokeWidth: 2 }),
-      Plot.dot(points, { ...series, y: "median", fill: "surface", r: 2.5 }),
-      Plot.text([title], { ...caption, dx: -48, dy: -68, fontSize: 14, fontWeight: 600 }),
-      surfaces.map((surface, index) =>
-        Plot.text([`● ${surface}`], {
-          ...caption,
-          dx: index * 104 - 48,
-          dy: -46,
-          fill: COLOURS[surface],
-        }),
-      ),
+      series,
+      marks,
     ],
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

@@ -39,11 +39,17 @@ export function sectionsOf(report: Report): Section[] {
   ];
 }
 
+export function describeHardware({ cores, cpu, memoryBytes, os }: Report["hardware"]): string {
+  return `${cores} × ${cpu}, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${os}`;
+}
+
 function checkSection(checks: readonly Check[]): Section {
   const rows = [...Map.groupBy(checks, ({ name }) => name)].flatMap(([name, runs]) => {
     const failed = runs.filter(({ passed }) => !passed);
     const where =
-      runs.length === 1 ? runs.map(({ subject }) => subject).join() : `${runs.length} runs`;
+      runs.length === 1
+        ? runs.map(({ subject }) => subject).join()
+        : `${runs.length} ${name === "coverage" ? "searches" : "cells"}`;
     if (failed.length === 0) return [[CLAIMS[name], "passed", where]];
     return failed.map((run) => [
       CLAIMS[name],
@@ -145,7 +151,6 @@ function methodSection({
   createdAt,
   seconds,
 }: Report): Section {
-  const { cores, cpu, memoryBytes, os } = hardware;
   return {
     title: "This run",
     text: `Timings are a median, with the lowest and highest in brackets. Tokens are an estimate by ${tokenizer}; a turn's are summed over its model calls, with no prompt cache.`,
@@ -153,7 +158,7 @@ function methodSection({
       head: ["What", "Value"],
       rows: [
         ["Finished", `${createdAt}, after ${seconds} s`],
-        ["Hardware", `${cores} × ${cpu}, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${os}`],
+        ["Hardware", describeHardware(hardware)],
         ["Seed", String(seed)],
         ...Object.entries(versions),
       ],

@@ -26,6 +26,8 @@ const SERVICES_MAIN = join(import.meta.dirname, "services-main.ts");
 /** The packed packages installed outside the checkout, and the means to run processes from them. */
 export class Rig {
   readonly token: string = randomBytes(24).toString("hex");
+  /** The token as it is sent: to the pool, and inside eve's basic credential. */
+  readonly secrets: readonly string[] = [this.token, btoa(`probe:${this.token}`)];
   readonly tap: Tap;
   readonly model: Model;
   readonly #dir: string;

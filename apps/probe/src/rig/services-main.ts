@@ -1,15 +1,16 @@
 // The process that serves a catalog: one real MCP server for each service, on alternate SDKs.
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type FixtureTool, startService } from "@fixtures/services";
 import { z } from "zod";
 import type { ServiceCatalog, ToolDefinition } from "../catalog/generate.ts";
-import { randomFor } from "../catalog/random.ts";
 import { listOf, recordOf } from "../catalog/truth.ts";
+import { createGate, HELD } from "./gate.ts";
 
 const { seed, services }: { seed: number; services: ServiceCatalog[] } = JSON.parse(
   readFileSync(process.argv[2] ?? "", "utf8"),
 );
+
+const passGate = createGate();
 
 function serve(definition: ToolDefinition): FixtureTool {
   const { name } = definition;
@@ -17,8 +18,7 @@ function serve(definition: ToolDefinition): FixtureTool {
     definition,
     async call(args) {
       const { id } = z.object({ id: z.string() }).parse(args);
-      // Held, so that concurrent calls overlap and are answered out of order.
-      if (id.startsWith("slow-")) await sleep(200 + randomFor(seed, id).below(200));
+      if (id.startsWith(HELD)) await passGate();
       const value = name.startsWith("list_") ? listOf(seed, name, id) : recordOf(seed, name, id);
       return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
     },

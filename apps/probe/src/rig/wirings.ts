@@ -26,6 +26,8 @@ export function agentFiles(
     clientName: GUIDANCE_CLIENT,
     // The worst case. With a cache in front, "once per turn" could not fail.
     ttlMs: 0,
+    // So that a loaded machine does not pass for a server with no guidance.
+    timeoutMs: 60_000,
   };
   const pool = `${wiring === "selected" ? "() => " : ""}"${POOL}"`;
   const reexport = (part: string) =>
