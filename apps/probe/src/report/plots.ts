@@ -132,8 +132,8 @@ function draw(
     fx: { label: null, tickPadding: 12 },
     marks: [
       Plot.axisX(sizes, {
-        tickFormat: "d",
-        label: "Tools in the catalog",
+        tickFormat: String,
+        label: "Tools in the catalog (log scale)",
         labelAnchor: "center",
         labelArrow: "none",
         labelOffset: 38,
