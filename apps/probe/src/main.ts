@@ -64,6 +64,8 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
 
 await run((running) =>
   probe(running).catch((error: unknown) => {
+    // Ctrl-C also stops the children, and what fails because of that is no news.
+    if (running.disposed) return USAGE_ERROR;
     const isExpected = error instanceof ProbeError || DiscoveryError.is(error);
     console.error(redact(isExpected ? error.message : String((error as Error).stack)));
     return USAGE_ERROR;

@@ -46,7 +46,9 @@ export function compareSurfaces(cells: readonly Cell[]): Table {
         .map((cell) => [cell.surface, of(cell)]),
     );
     const shown = surfaces.map((surface) => show(figures.get(surface)));
-    return [label, wiring, tools, ...shown, oneSample ? "" : lowest(figures)];
+    const isNoisy =
+      oneSample || figures.values().some((f) => typeof f === "object" && f?.samples === 1);
+    return [label, wiring, tools, ...shown, isNoisy ? "" : lowest(figures)];
   }
 
   return {

@@ -27,9 +27,9 @@ export function figureColumns({ head, rows }: Table): boolean[] {
   );
 }
 
-export function formatTiming({ median, min, max }: Timing): string {
+export function formatTiming({ median, min, max, samples }: Timing): string {
   const ms = (value: number) => formatValue(value < 10 ? value : Math.round(value));
-  return `${ms(median)} (${ms(min)}–${ms(max)})`;
+  return samples === 1 ? ms(median) : `${ms(median)} (${ms(min)}–${ms(max)})`;
 }
 
 export function megabytes(bytes: number): number {
