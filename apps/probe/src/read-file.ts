@@ -22,6 +22,6 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, place: string):
   }
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
-  const [{ path = [], message = "" } = {}] = error.issues;
+  const { path, message } = error.issues[0] ?? { path: [], message: "" };
   throw new ProbeError([place, z.core.toDotPath(path), message].filter(Boolean).join(": "));
 }

@@ -20,7 +20,7 @@ afterAll(() => running.disposeAsync());
 /** Given the real server's reply, and the means to ask it again, gives the faulty server's. */
 type Fault = (
   reply: string,
-  request: ReceivedRequest & { again(): Promise<unknown> },
+  request: ReceivedRequest & { again: () => Promise<unknown> },
 ) => string | Promise<string>;
 
 /**

@@ -112,7 +112,9 @@ export class Rig {
       ...app,
       client: new Client({ baseUrl: app.url, auth }),
       // Asked politely, eve waits five to ten seconds for its open streams. Nothing here is kept.
-      [Symbol.asyncDispose]: async () => void (await app.stop("SIGKILL")),
+      async [Symbol.asyncDispose]() {
+        await app.stop("SIGKILL");
+      },
     };
   }
 
