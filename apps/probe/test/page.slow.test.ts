@@ -47,6 +47,8 @@ test("the page plots tokens, latency and memory for each surface, and loads noth
     );
     // Direct and three surfaces, in the fixed and the selected panel.
     expect([drawn.length, new Set(drawn).size]).toEqual([8, 4]);
+    const sizes = page.getByRole("img", { name }).locator('[aria-label="x-axis tick label"] text');
+    expect(await sizes.allTextContents()).toEqual(["40", "250", "1000", "40", "250", "1000"]);
   }
   expect(surprises).toEqual([]);
 });

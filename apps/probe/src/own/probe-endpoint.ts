@@ -38,9 +38,7 @@ export async function probeEndpoint(
   const sizes = tools.map((tool) => ({
     name: redact(tool.name),
     // Before it is cut or escaped, either of which would hide a token from a later search.
-    description: redact(tool.description ?? "")
-      .slice(0, DESCRIPTION_SHOWN)
-      .toWellFormed(),
+    description: shorten(redact(tool.description ?? "")),
     bytes: jsonBytes(tool),
   }));
   const { origin, pathname } = new URL(url);
@@ -63,6 +61,11 @@ export async function probeEndpoint(
       largest: sizes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN),
     },
   };
+}
+
+function shorten(text: string): string {
+  if (text.length <= DESCRIPTION_SHOWN) return text;
+  return `${text.slice(0, DESCRIPTION_SHOWN).toWellFormed()}…`;
 }
 
 /** The agent's own rule, in words that fit a flag. It does not repeat a URL, which may hold a key. */

@@ -132,7 +132,8 @@ function draw(
     fx: { label: null, tickPadding: 12 },
     marks: [
       Plot.axisX(sizes, {
-        tickFormat: String,
+        // A log scale's own format would leave some sizes unlabelled.
+        text: (size: number) => String(size),
         label: "Tools in the catalog (log scale)",
         labelAnchor: "center",
         labelArrow: "none",

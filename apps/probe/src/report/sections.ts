@@ -19,7 +19,7 @@ export function verdictOf({ checks }: Report): string {
   if (checks.length === 0) return "Measured, with nothing to check.";
   return failed > 0
     ? `Failed: ${failed} of ${checks.length} checks.`
-    : `Passed: all ${checks.length} checks.`;
+    : `Passed: ${checks.length} of ${checks.length} checks.`;
 }
 
 /** The report's content, for Markdown and HTML alike. */

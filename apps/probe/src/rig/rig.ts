@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cp, mkdir, mkdtemp, symlink, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import {
   buildEveApp,
@@ -31,6 +31,7 @@ export class Rig {
   readonly tap: Tap;
   readonly model: Model;
   readonly #dir: string;
+  readonly #eves = new Set<RunningEve>();
 
   private constructor(dir: string, tap: Tap, model: Model) {
     this.#dir = dir;
@@ -39,9 +40,16 @@ export class Rig {
   }
 
   static async install(running: AsyncDisposableStack): Promise<Rig> {
-    const dir = running.use(await tempDir()).path;
+    const dir = (await tempDir()).path;
+    // After an interrupt, a build may still be writing here.
+    running.defer(() => rm(dir, { recursive: true, force: true, maxRetries: 5 }));
     await installApp(join(dir, "installed"), await packPackages(PACKAGES, dir));
-    return new Rig(dir, running.use(await startTap()), running.use(await startModel()));
+    const rig = new Rig(dir, running.use(await startTap()), running.use(await startModel()));
+    // An interrupt leaves a cell unfinished, and its eve would go on writing sessions.
+    running.defer(async () => {
+      for (const eve of rig.#eves) await eve.stop("SIGKILL");
+    });
+    return rig;
   }
 
   /** eve fixes an app's static connections when it builds, so each wiring is an app. */
@@ -107,6 +115,7 @@ export class Rig {
         PROBE_MODEL_URL: this.model.url,
       },
     });
+    this.#eves.add(app);
     const auth = { basic: { username: "probe", password: this.token } };
     return {
       ...app,
