@@ -607,7 +607,7 @@ importers:
         specifier: ^6.0.1
         version: 6.0.1
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
       lru-cache:
         specifier: ^11.6.6
@@ -654,7 +654,7 @@ importers:
         specifier: ^6.0.1
         version: 6.0.1
       jose:
-        specifier: 'catalog:'
+        specifier: ^6.3.1
         version: 6.3.1
     devDependencies:
       '@fixtures/vercel':
@@ -738,7 +738,7 @@ importers:
   packages/discovery:
     dependencies:
       eventsource-parser:
-        specifier: 'catalog:'
+        specifier: ^4.1.3
         version: 4.1.3
       lru-cache:
         specifier: ^11.6.6
@@ -778,7 +778,7 @@ importers:
         specifier: ^8.0.0
         version: 8.0.0
       eventsource-parser:
-        specifier: 'catalog:'
+        specifier: ^4.1.3
         version: 4.1.3
       fastest-levenshtein:
         specifier: ^1.0.16
@@ -796,7 +796,7 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
       undici:
-        specifier: 'catalog:'
+        specifier: ^7.25.0
         version: 7.29.0
       zod:
         specifier: ^4.6.7

@@ -10,6 +10,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: named(mode === "slow" ? ".slow.test.ts" : ".test.ts"),
     exclude: [...configDefaults.exclude, ...(mode === "slow" ? [] : ["**/*.slow.test.ts"])],
+    globalSetup: mode === "slow" ? [] : ["scripts/note-skipped.ts"],
     // Generous on purpose: tests build and boot real servers, and none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 240_000,

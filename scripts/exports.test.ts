@@ -103,11 +103,16 @@ test("the exported types are exactly the public ones", () => {
     sandbox: Sandbox
     sandbox: SandboxOptions
     server: ConfigIssue
+    server: Lock
+    server: LockChange
     server: Logger
     server: PoolServer
     server: PoolServerConfig
     server: PoolServerOptions
-    server: ServiceAuth"
+    server: ServiceAuth
+    server: Store
+    store-redis: RedisStore
+    store-redis: RedisStoreOptions"
   `);
 });
 

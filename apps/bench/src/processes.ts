@@ -41,7 +41,7 @@ export async function startPool(
   };
   await writeFile(join(dir.path, "toolpool.json"), JSON.stringify(config));
   const pool = await startPoolServer(join(dir.path, "toolpool.json"));
-  const stopped = pool.exited.then(dir.remove);
+  const stopped = pool.exited.then(() => dir.remove());
   return {
     ...pool,
     url: `${pool.url}/agent/main`,

@@ -1,7 +1,7 @@
 import { join, resolve, sep } from "node:path";
 import { ROOT } from "@fixtures/harness";
+import { MIN_TOOLS } from "@fixtures/services/catalog";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { MIN_TOOLS } from "./catalog/generate.ts";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
 import { POOL_SURFACES, type Surface } from "./report/schema.ts";
 

@@ -1,11 +1,11 @@
 import { type ReceivedRequest, startEndpoint } from "@fixtures/services";
+import { generateCatalog, MIN_TOOLS } from "@fixtures/services/catalog";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { generateCatalog, MIN_TOOLS } from "../src/catalog/generate.ts";
-import { recordOf } from "../src/catalog/truth.ts";
 import { checkCap } from "../src/matrix/check-cap.ts";
 import { runCell } from "../src/matrix/run-cell.ts";
 import type { Check, Surface } from "../src/report/schema.ts";
 import { Rig } from "../src/rig/rig.ts";
+import { recordOf } from "../src/truth.ts";
 
 const SEED = 1;
 const running = new AsyncDisposableStack();

@@ -1,5 +1,5 @@
+import { generateCatalog } from "@fixtures/services/catalog";
 import { expect, test } from "vitest";
-import { generateCatalog } from "../src/catalog/generate.ts";
 import { estimateTokens, jsonBytes } from "../src/tokens.ts";
 
 const toolsOf = (count: number, seed = 1) =>

@@ -2,6 +2,7 @@ import { ConfigError } from "@toolpool/server";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
+import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber, withTargetFlags } from "./flags.ts";
 import { init } from "./init/init.ts";
 import { doctor } from "./inspect/doctor.ts";

@@ -98,6 +98,7 @@ test("lock pins the tools, --check shows a change, and the server withholds it u
     'changed: crm › find › description\n  - "find"\n  + "find\\udb40\\udc41\\u001b[2K"',
   );
   expect(check.stdout).toContain("added: crm › wipe");
+  expect((await dir.toolpool(["doctor"])).stdout).toContain("differs from the lock");
 
   const server = await start();
   expect(await server.names()).toEqual(["read_result"]);

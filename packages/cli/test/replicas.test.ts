@@ -49,7 +49,9 @@ test("replicas share an agent's rate", async ({ skip }) => {
   const responses = await Promise.all(
     [...replicas, ...replicas, ...replicas].map((replica) => replica.send("tools/list")),
   );
-  expect(responses.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 429, 429]);
+  expect(responses.map(({ status }) => status).sort((a, b) => a - b)).toEqual([
+    200, 200, 200, 200, 429, 429,
+  ]);
 });
 
 test("with Redis unreachable, keyed writes are refused, reads go on, and its password stays out of the log", async () => {

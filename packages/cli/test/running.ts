@@ -18,7 +18,9 @@ export async function deployment(spec: ServiceSpec, settings: object = {}) {
 
   async function start(...flags: string[]) {
     const server = await startPoolServer(join(dir.path, "toolpool.json"), { flags });
-    onTestFinished(async () => void (await server.stop("SIGKILL")));
+    onTestFinished(async () => {
+      await server.stop("SIGKILL");
+    });
     const send = (method: string, params: object = {}) =>
       fetch(`${server.url}/agent/main`, {
         method: "POST",

@@ -25,7 +25,7 @@ async function poolOver({ sdk = "v2" as "v1" | "v2", spec = {} as ConnectorSpec 
     tools: [tool("find", { readOnly: true }), tool("update"), tool("quote", { run: quote })],
     intercept({ headers, method, params }) {
       const token = connect.verify(connector, headers.authorization);
-      if (token) seen.push(`${String(params?.name ?? method)} ${token.scopes.join()}`);
+      if (token) seen.push(`${(params?.name as string) ?? method} ${token.scopes.join()}`);
       return token ? undefined : fail(401);
     },
   });

@@ -135,7 +135,9 @@ test("one of five services hangs: the other four are listed, and it is named", a
     tools: [],
     intercept: onMethod("tools/list", () => new Promise(() => {})),
   });
-  const servers = Object.fromEntries([..."abcd"].map((name) => [name, { url: working.url }]));
+  const servers = Object.fromEntries(
+    ["a", "b", "c", "d"].map((name) => [name, { url: working.url }]),
+  );
   const pool = await serve(
     { ...servers, e: { url: hung.url } },
     {},
@@ -204,6 +206,19 @@ describe("numbers that a double would change", () => {
   });
 });
 
+test.each(["s3cret\r\n", "Bearer s3cret", '"s3cret"', " 'bearer s3cret' "])(
+  "the token %j is sent clean",
+  async (token) => {
+    for (const entry of [
+      { headers: { Authorization: `Bearer ${token}` } },
+      { auth: { getToken: async () => ({ token }) } },
+    ]) {
+      const { client } = await poolOver({ tokens: ["s3cret"] }, entry);
+      expect(codeOf(await client.call("crm__find"))).toBe("no error");
+    }
+  },
+);
+
 test("a 403 is not retried, and names the service", async () => {
   const { client, crm } = await poolOver({ intercept: onMethod("tools/call", () => fail(403)) });
   const result = await client.call("crm__find");
@@ -237,6 +252,6 @@ test("memory stays flat while a service that keeps changing is listed again and 
   const warm = await heapAfter(300);
   // A leak of each catalog would be 20 MB.
   const growth = (await heapAfter(1300)) - warm;
-  
+
   expect(growth).toBeLessThan(6 * 1024 ** 2);
 });

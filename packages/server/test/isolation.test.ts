@@ -57,7 +57,9 @@ test("an agent over its rate gets 429 until the minute ends, and others do not",
   );
   const call = (headers = {}) => post(url, "tools/call", { name: "crm__find" }, headers);
   const responses = await Promise.all(Array.from({ length: 5 }, () => call()));
-  expect(responses.map(({ status }) => status).sort()).toEqual([200, 200, 200, 429, 429]);
+  expect(responses.map(({ status }) => status).sort((a, b) => a - b)).toEqual([
+    200, 200, 200, 429, 429,
+  ]);
   expect(crm.count("tools/call")).toBe(3);
   const wait = Number((await call()).headers.get("retry-after"));
   expect(wait > 0 && wait <= 60).toBe(true);

@@ -122,7 +122,7 @@ test("a write whose caller gave up finishes, and the repeat gets its outcome", a
   const first = client.call(ADD, { a: 1, _callId: "k" }, { signal: cancel.signal });
   await expect.poll(() => books.count).toBe(1);
   cancel.abort();
-  await expect(first).rejects.toThrow();
+  await expect(first).rejects.toThrow(/abort/i);
   await expect
     .poll(() => requests.find((r) => r.method === "tools/call")?.signal.aborted)
     .toBe(true);

@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NO_REDIS, REDIS_URL } from "@fixtures/harness";
 import { redisStore } from "@toolpool/store-redis";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import type { Store } from "../src/index.ts";
 import { createSqliteStore } from "../src/store/sqlite-store.ts";
 
@@ -15,15 +15,14 @@ const stores: Record<string, () => Store> = {
 };
 
 describe.each(Object.entries(stores))("the %s store", (kind, create) => {
-  const contract = (name: string, check: (store: Store) => Promise<void>) =>
-    test(name, async ({ skip }) => {
-      skip(kind === "Redis" && !REDIS_URL, NO_REDIS);
-      const store = create();
-      onTestFinished(() => store.close());
-      await check(store);
-    });
+  let store: Store;
+  beforeEach(({ skip }) => {
+    skip(kind === "Redis" && !REDIS_URL, NO_REDIS);
+    store = create();
+    return () => store.close();
+  });
 
-  contract("gives back any slice of any bytes", async (store) => {
+  test("gives back any slice of any bytes", async () => {
     const bytes = randomBytes(200_000);
     await store.putResult("k", bytes, LONG);
     for (const [offset, length] of [
@@ -41,7 +40,7 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
     expect(await store.readResult("other", 0, 1)).toBeUndefined();
   });
 
-  contract("drops the oldest results to make room, and never a value", async (store) => {
+  test("drops the oldest results to make room, and never a value", async () => {
     await store.set("a", "kept", LONG);
     for (const key of ["a", "b", "c", "c", "d"])
       await store.putResult(key, Buffer.alloc(100_000), LONG);
@@ -49,13 +48,13 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
       /maxStoredBytes/,
     );
     const kept = await Promise.all(
-      [..."abcde"].map(async (key) => !!(await store.readResult(key, 0, 1))),
+      ["a", "b", "c", "d", "e"].map(async (key) => !!(await store.readResult(key, 0, 1))),
     );
     expect(kept).toEqual([false, true, true, true, false]);
     expect(await store.get("a")).toBe("kept");
   });
 
-  contract("forgets what has expired, and takes back its room", async (store) => {
+  test("forgets what has expired, and takes back its room", async () => {
     await store.putResult("old", Buffer.alloc(100_000), LONG);
     await store.putResult("k", Buffer.alloc(200_000), 1);
     await store.set("k", "v", 1);
@@ -71,7 +70,7 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
     expect(await store.readResult("old", 0, 1)).toBeDefined();
   });
 
-  contract("lets one of many racers claim a key", async (store) => {
+  test("lets one of many racers claim a key", async () => {
     const key = "any text: 😀 \r\n*";
     const won = await Promise.all(
       Array.from({ length: 50 }, (_, n) => store.setIfAbsent(key, `é${n}`, LONG)),
@@ -82,7 +81,7 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
     expect(await store.get(key)).toBeUndefined();
   });
 
-  contract("counts each key by itself", async (store) => {
+  test("counts each key by itself", async () => {
     const counts = await Promise.all(["a", "a", "b", "a"].map((key) => store.count(key, LONG)));
     expect(counts.map(({ count }) => count)).toEqual([1, 2, 1, 3]);
     expect(counts.every(({ endsInMs }) => endsInMs > LONG / 2 && endsInMs <= LONG + 1)).toBe(true);

@@ -1,4 +1,4 @@
-import { generateCatalog, type ToolDefinition } from "../../../probe/src/catalog/generate.ts";
+import { generateCatalog, type ToolDefinition } from "@fixtures/services/catalog";
 
 /** Realistic tools for one service. Each takes an `id`, and the service sends it back. */
 export function benchTools(count: number): ToolDefinition[] {

@@ -1,9 +1,9 @@
+import { generateCatalog } from "@fixtures/services/catalog";
 import { z } from "zod";
-import { generateCatalog } from "../catalog/generate.ts";
-import { recordOf } from "../catalog/truth.ts";
 import type { Check } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
 import type { Rig } from "../rig/rig.ts";
+import { recordOf } from "../truth.ts";
 import { check } from "./checks.ts";
 
 export const NATIVE_CAP = 1000;

@@ -1,4 +1,4 @@
-import type { ServiceCatalog } from "../catalog/generate.ts";
+import type { ServiceCatalog } from "@fixtures/services/catalog";
 import type { Check, Surface } from "../report/schema.ts";
 import { partsOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";

@@ -1,5 +1,5 @@
 import { residentBytes } from "@fixtures/harness";
-import { generateCatalog } from "../catalog/generate.ts";
+import { generateCatalog } from "@fixtures/services/catalog";
 import type { Cell, Check, Surface } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
 import type { Rig } from "../rig/rig.ts";

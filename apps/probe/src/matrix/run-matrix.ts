@@ -1,4 +1,4 @@
-import { generateCatalog, MIN_TOOLS } from "../catalog/generate.ts";
+import { generateCatalog, MIN_TOOLS } from "@fixtures/services/catalog";
 import type { Output } from "../output.ts";
 import type { Progress } from "../progress.ts";
 import type { Cell, Findings, Surface } from "../report/schema.ts";

@@ -1,7 +1,7 @@
 import { sha256 } from "@fixtures/harness";
 import { z } from "zod";
-import { listOf, recordOf } from "../catalog/truth.ts";
 import type { Steps } from "../rig/model.ts";
+import { listOf, recordOf } from "../truth.ts";
 import type { Strategy } from "./strategy.ts";
 
 export interface Task {

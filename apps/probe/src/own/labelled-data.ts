@@ -1,5 +1,5 @@
+import type { ServiceCatalog } from "@fixtures/services/catalog";
 import { z } from "zod";
-import type { ServiceCatalog } from "../catalog/generate.ts";
 import { ProbeError } from "../probe-error.ts";
 import { parseJson, readText } from "../read-file.ts";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Conversation } from "@fixtures/harness";
+import type { ServiceCatalog } from "@fixtures/services/catalog";
 import { z } from "zod";
-import type { ServiceCatalog } from "../catalog/generate.ts";
 import { check } from "../matrix/checks.ts";
 import { ProbeError } from "../probe-error.ts";
 import type { Progress } from "../progress.ts";

@@ -13,8 +13,8 @@ import {
   startPoolServer,
   tempDir,
 } from "@fixtures/harness";
+import type { ServiceCatalog } from "@fixtures/services/catalog";
 import { Client } from "eve/client";
-import type { ServiceCatalog } from "../catalog/generate.ts";
 import { type Model, startModel } from "./model.ts";
 import { startTap, type Tap } from "./tap.ts";
 import { agentFiles, type Wiring } from "./wirings.ts";

@@ -1,9 +1,9 @@
 // The process that serves a catalog: one real MCP server for each service, on alternate SDKs.
 import { readFileSync } from "node:fs";
 import { type FixtureTool, startService } from "@fixtures/services";
+import type { ServiceCatalog, ToolDefinition } from "@fixtures/services/catalog";
 import { z } from "zod";
-import type { ServiceCatalog, ToolDefinition } from "../catalog/generate.ts";
-import { listOf, recordOf } from "../catalog/truth.ts";
+import { listOf, recordOf } from "../truth.ts";
 import { createGate, HELD } from "./gate.ts";
 
 const { seed, services }: { seed: number; services: ServiceCatalog[] } = JSON.parse(

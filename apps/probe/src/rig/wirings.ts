@@ -1,4 +1,4 @@
-import type { ServiceCatalog } from "../catalog/generate.ts";
+import type { ServiceCatalog } from "@fixtures/services/catalog";
 
 /** How an eve app reaches its tools: a named pool, a pool selector, or the services themselves. */
 export type Wiring = "fixed" | "selected" | "direct";

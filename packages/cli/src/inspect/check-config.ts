@@ -88,6 +88,10 @@ function checkService(name: string, { log }: LocalServer, isUnavailable: boolean
   const entries = log.filter(({ service }) => service === name);
   const last = entries.findLast((entry) => "reason" in entry || "tools" in entry);
   if (!isUnavailable && typeof last?.tools === "number") {
+    if (entries.some((entry) => "withheld" in entry)) {
+      const detail = `${counted(last.tools, "tool")}. What differs from the lock is withheld.`;
+      return { step: "service", name, status: "warn", detail, fix: "Run toolpool lock --check." };
+    }
     const isFlawed = entries.some((entry) => "dropped" in entry);
     const flaws = isFlawed ? ". Some were not valid MCP, and were repaired or dropped." : "";
     const status = isFlawed ? "warn" : "ok";

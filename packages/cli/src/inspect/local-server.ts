@@ -1,8 +1,15 @@
 import { constants } from "node:os";
-import { ConfigError, createPoolServer, type PoolServerConfig } from "@toolpool/server";
+import {
+  ConfigError,
+  createPoolServer,
+  type Lock,
+  type PoolServer,
+  type PoolServerConfig,
+} from "@toolpool/server";
 import { z } from "zod";
 import { CommandError } from "../command-error.ts";
 import { loadConfig } from "../load-config.ts";
+import { lockFileOf, readLock } from "../lock-file.ts";
 import { createToken } from "../token.ts";
 import type { Target, TargetOptions } from "./target.ts";
 
@@ -62,9 +69,11 @@ export async function startLocalServer(
     agents: { ...config.agents, [OWN_AGENT]: { tokenSha256: [tokenSha256] } },
     // A running server is warm. This one may have to wait for `npx` to download a service.
     limits: { ...config.limits, catalogWaitMs: timeoutMs },
+    // Looking must not touch the state of running replicas.
+    store: undefined,
   };
   const log: LogEntry[] = [];
-  const server = start(withOwnAgent ?? input, log);
+  const server = start(withOwnAgent ?? input, readLock(lockFileOf({ config: file }), false), log);
 
   // Local services run in process groups of their own, which Ctrl-C does not reach.
   const interrupt = (signal: (typeof SIGNALS)[number]) =>
@@ -93,13 +102,16 @@ export async function startLocalServer(
   };
 }
 
-function start(config: unknown, log: LogEntry[]): ReturnType<typeof createPoolServer> {
+function start(config: unknown, lock: Lock | undefined, log: LogEntry[]): PoolServer {
   const record = (fields: object, message: string) => {
     // A service may print without end.
     if (log.length < 10_000 || !("line" in fields)) log.push({ ...fields, message });
   };
   try {
-    return createPoolServer(config as PoolServerConfig, { logger: { info: record, warn: record } });
+    return createPoolServer(config as PoolServerConfig, {
+      lock,
+      logger: { info: record, warn: record },
+    });
   } catch (error) {
     if (!ConfigError.is(error)) throw error;
     // The user knows nothing of our agent, so a list of the agents to choose from leaves it out.

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
 import { isObject } from "../util/json.ts";
+import { cleanToken } from "../util/text.ts";
 import { expanded } from "./environment.ts";
 import { pastedObject } from "./keys.ts";
 
@@ -38,8 +39,9 @@ const headers = z.record(
       .string()
       .trim()
       .regex(/^[\t -~]*$/, "The value has a line break or a non-ASCII character. Make it one line.")
-      // `Bearer ${TOKEN}`, with a token that was copied together with its scheme.
-      .overwrite((value) => value.replace(/^(bearer +){2}/i, "Bearer ")),
+      .overwrite((value) =>
+        value.replace(/^bearer +(.*)/i, (_all, token) => `Bearer ${cleanToken(token)}`),
+      ),
   ),
 );
 

@@ -1,4 +1,5 @@
 import type { ServiceConfig, TokenRequest } from "../config/service-schema.ts";
+import { cleanToken } from "../util/text.ts";
 import { ServiceFailure } from "./failure.ts";
 import { secretsIn } from "./secrets.ts";
 
@@ -69,7 +70,7 @@ export class Credential {
   async #token(getToken: () => Promise<{ token: string }>): Promise<string> {
     let token: string;
     try {
-      token = (await getToken()).token.trim().replace(/^bearer +/i, "");
+      token = cleanToken((await getToken()).token);
     } catch (error) {
       if (error instanceof Error && SAFE_ERROR in error) {
         const code = this.#report(error);

@@ -1,5 +1,4 @@
-import { randomFor } from "./random.ts";
-import { CHOICES } from "./vocabulary.ts";
+import { CHOICES, randomFor } from "@fixtures/services/catalog";
 
 export interface SeededRecord {
   readonly id: string;
