@@ -5,6 +5,7 @@ const isTunedByUser = /semi[-_]space|heap[-_]growing/.test(
   [...process.execArgv, process.env.NODE_OPTIONS].join(),
 );
 if (!isTunedByUser) {
+  setFlagsFromString("--optimize-for-size");
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=25");
 }
