@@ -27,7 +27,7 @@ const options = new Command("pnpm bench")
   )
   .option("--service-port <port>", "where that gateway finds the benchmark's service", positive)
   .option("--rounds <count>", "turns for each route", positive, 7)
-  .option("--calls <count>", "timed calls in each turn", positive, 500)
+  .option("--calls <count>", "timed calls in each turn", positive, 1000)
   .option("--memory-calls <count>", "calls while memory is watched", positive, 100_000)
   .parse()
   .opts<{

@@ -4,11 +4,11 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { ConfigError, createPoolServer, type PoolServerConfig } from "@toolpool/server";
-import { destination, pino } from "pino";
 import { CommandError, codeOf } from "./command-error.ts";
 import { envFileOf } from "./env-file.ts";
 import { loadConfig } from "./load-config.ts";
 import { lockFileOf, readLock } from "./lock-file.ts";
+import { serverLog } from "./server-log.ts";
 import { watchFiles } from "./watch-files.ts";
 
 export interface ServeOptions {
@@ -26,7 +26,7 @@ const FLUSH_MS = 2000;
 
 /** Serves until SIGINT or SIGTERM. The address goes to stdout, and the log to stderr. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const logger = pino({ base: null }, destination({ fd: 2, sync: true }));
+  const logger = serverLog();
   const lockFile = lockFileOf(options);
   // Once in force it stays so: a lock that has gone must not let every tool through.
   let needsLock = options.lock !== undefined;

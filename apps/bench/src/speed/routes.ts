@@ -87,7 +87,7 @@ async function measureRound(route: Route, { serviceUrl, tool, calls }: Plan): Pr
       listMs,
       callRequests: (afterCalls - atStart) / calls,
       listRequests: (afterListings - afterCalls) / LISTINGS,
-      callsPerSecond: await throughput(2 * calls, call),
+      callsPerSecond: await throughput(3 * calls, call),
     };
   } finally {
     await client.close();

@@ -1,6 +1,9 @@
 import {
-  classifyInboundRequest,
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
   isJsonContentType,
+  isSpecType,
+  PROTOCOL_VERSION_META_KEY,
   type RequestId,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
@@ -16,42 +19,58 @@ export interface DirectRequest {
 }
 
 export const MODERN_VERSION = "2026-07-28";
+const ENVELOPE_KEYS: string[] = [
+  PROTOCOL_VERSION_META_KEY,
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+];
 
 /** `undefined` for any other request, and whenever in doubt. */
 export function asDirect(headers: Headers, message: unknown): DirectRequest | undefined {
   if (!isObject(message)) return undefined;
-  const { method, params = {} } = message;
+  const { jsonrpc, id, method, params = {}, ...strays } = message;
+  if (jsonrpc !== "2.0" || !isId(id) || Object.keys(strays).length > 0) return undefined;
   if ((method !== "tools/call" && method !== "tools/list") || !isObject(params)) return undefined;
   const { name, arguments: args = {}, _meta: meta = {}, ...others } = params;
   if (Object.keys(others).length > 0 || !isObject(args) || !isObject(meta)) return undefined;
 
-  const era = eraOf(headers, message, name);
-  if (!era || message.id === undefined) return undefined;
-  const request = { id: message.id as RequestId, isModern: era === "modern", meta };
+  const era = eraOf(headers, method, name, meta);
+  if (!era || (meta.progressToken !== undefined && !isId(meta.progressToken))) return undefined;
+  const request = { id, isModern: era === "modern", meta };
   if (method === "tools/list") return request;
   if (typeof name !== "string") return undefined;
   return { ...request, call: { name, args, keyHeader: headers.get("idempotency-key") } };
 }
 
-function eraOf(headers: Headers, body: JsonObject, name: unknown): "modern" | "legacy" | undefined {
+function eraOf(
+  headers: Headers,
+  method: string,
+  name: unknown,
+  meta: JsonObject,
+): "modern" | "legacy" | undefined {
   const accept = headers.get("accept") ?? "";
   const acceptsBoth = accept.includes("application/json") && accept.includes("text/event-stream");
   if (!acceptsBoth || !isJsonContentType(headers.get("content-type"))) return undefined;
 
-  const version = headers.get("mcp-protocol-version") ?? undefined;
-  const { kind } = classifyInboundRequest({
-    httpMethod: "POST",
-    protocolVersionHeader: version,
-    body,
-  });
-  if (kind === "legacy") {
-    return version === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(version)
-      ? kind
-      : undefined;
+  const version = headers.get("mcp-protocol-version");
+  if (version !== MODERN_VERSION) {
+    const isKnown = version === null || SUPPORTED_PROTOCOL_VERSIONS.includes(version);
+    return isKnown && !Object.keys(meta).some(isReserved) ? "legacy" : undefined;
   }
-  const headersAgree =
-    version === MODERN_VERSION &&
-    headers.get("mcp-method") === body.method &&
-    (headers.get("mcp-name") ?? undefined) === name;
-  return kind === "modern" && headersAgree ? kind : undefined;
+  const isValid =
+    headers.get("mcp-method") === method &&
+    (headers.get("mcp-name") ?? undefined) === name &&
+    meta[PROTOCOL_VERSION_META_KEY] === version &&
+    isSpecType.ClientCapabilities(meta[CLIENT_CAPABILITIES_META_KEY]) &&
+    (!(CLIENT_INFO_META_KEY in meta) || isSpecType.Implementation(meta[CLIENT_INFO_META_KEY])) &&
+    Object.keys(meta).every((key) => !isReserved(key) || ENVELOPE_KEYS.includes(key));
+  return isValid ? "modern" : undefined;
+}
+
+function isReserved(key: string): boolean {
+  return key.startsWith("io.modelcontextprotocol/");
+}
+
+function isId(value: unknown): value is RequestId {
+  return typeof value === "string" || Number.isSafeInteger(value);
 }
