@@ -313,3 +313,17 @@ test("closing the server ends its sessions", async () => {
   await server.close();
   expect(crm.requests.at(-1)?.httpMethod).toBe("DELETE");
 });
+
+test("an error result survives the removal of a secret that it holds as a number", async () => {
+  const sent = {
+    isError: true,
+    content: [],
+    structuredContent: { account: 12345678, why: "locked" },
+  };
+  const { client } = await poolOver(
+    { intercept: onMethod("tools/call", ({ id }) => reply(id, sent)) },
+    { headers: { "X-Account": "12345678" } },
+  );
+  const text = JSON.stringify(await client.call("crm__find"));
+  expect([text.includes("locked"), text.includes("12345678")]).toEqual([true, false]);
+});

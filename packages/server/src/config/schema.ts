@@ -7,6 +7,8 @@ import { globs, serviceSchema } from "./service-schema.ts";
 const MiB = 1024 ** 2;
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
 
+export const MAX_JSON_DEPTH = 1024;
+
 const count = z.int().positive();
 // eve gives up on a silent call after five minutes.
 const milliseconds = count.max(300_000);
@@ -35,7 +37,7 @@ const pool = ownObject({
 
 const limits = ownObject({
   maxRequestBytes: count.default(4 * MiB),
-  maxJsonDepth: count.min(16).max(1024).default(256),
+  maxJsonDepth: count.min(16).max(MAX_JSON_DEPTH).default(256),
   maxServiceReplyBytes: count.max(256 * MiB).default(32 * MiB),
   maxServiceTools: count.default(50_000),
   maxNativeTools: count.default(1000),

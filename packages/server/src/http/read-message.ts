@@ -1,7 +1,7 @@
 import { readRequestBody } from "@modelcontextprotocol/server";
 import type { Limits } from "../config/schema.ts";
 import { mayLoseDigits, parseExact } from "../util/exact-numbers.ts";
-import { isObject, nestsDeeperThan } from "../util/json.ts";
+import { cutDeeperThan, isObject } from "../util/json.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */
@@ -20,17 +20,17 @@ export async function readMessage(
       `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
     );
   }
+  if (cutDeeperThan(body.text, maxJsonDepth) !== body.text) {
+    return refusal(
+      "too_deeply_nested",
+      `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
+    );
+  }
   let message: unknown;
   try {
     message = JSON.parse(body.text);
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
-  }
-  if (nestsDeeperThan(message, maxJsonDepth)) {
-    return refusal(
-      "too_deeply_nested",
-      `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
-    );
   }
   if (mayLoseDigits(body.text)) restoreDigits(message, parseExact(body.text));
   return { message };

@@ -28,7 +28,8 @@ export class CallGate {
   async pass<T>(agent: string, signal: AbortSignal, call: () => Promise<T>): Promise<T> {
     const wasOpen = this.#breaker.isOpen;
     this.#requireAdmitted();
-    if (!(await this.#slots.acquire(agent, signal, this.#limits.queueWaitMs))) {
+    const { queueWaitMs, callTimeoutMs } = this.#limits;
+    if (!(await this.#slots.acquire(agent, signal, Math.min(queueWaitMs, callTimeoutMs)))) {
       throw new ToolError(
         "service_busy",
         `The service "${this.#service}" has too many calls in flight, so this one was not sent. Make fewer at once, and try again.`,

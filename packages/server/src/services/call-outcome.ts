@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { ToolError } from "../tool-error.ts";
+import { BARE_DATA } from "../transports/parse-message.ts";
 import { parseExact } from "../util/exact-numbers.ts";
 import { clip } from "../util/text.ts";
 import type { Credential } from "./credential.ts";
@@ -10,7 +11,8 @@ const MAY_HAVE_RUN: readonly FailureKind[] = ["dropped", "timeout", "too_large",
 
 /** A service's result, less what speaks of the service's own connection to the pool. */
 export function passOn(result: CallToolResult, credential: Credential): CallToolResult {
-  const { _meta = {}, ...rest } = result;
+  const { _meta = {}, [BARE_DATA]: bare, ...rest } = result;
+  if (bare !== undefined) rest.structuredContent = bare;
   // eve would read a service's sign-in challenge as the pool's, and drop a good token.
   const meta = Object.entries(_meta).filter(
     ([key]) => !/^(?:mcp|io\.modelcontextprotocol|toolpool)\//.test(key),
@@ -18,7 +20,13 @@ export function passOn(result: CallToolResult, credential: Credential): CallTool
   const passed = { ...rest, ...(meta.length > 0 && { _meta: Object.fromEntries(meta) }) };
   // Errors like to quote the credential that they turned down.
   if (!passed.isError) return passed;
-  return parseExact(credential.redact(JSON.stringify(passed))) as CallToolResult;
+  const text = credential.redact(JSON.stringify(passed));
+  try {
+    return parseExact(text) as CallToolResult;
+  } catch {
+    // The secret stood outside a string, as a number does.
+    return { isError: true, content: [{ type: "text", text }] };
+  }
 }
 
 /** A failed call in the model's terms: what is known to have happened, and the next step. */

@@ -72,6 +72,13 @@ export class CatalogKeeper {
     return this.#refreshing;
   }
 
+  /** Ends with a listing that began after the last announced change, since no earlier one shows it. */
+  async catchUp(): Promise<true> {
+    if (this.#hasChanged) await this.#refreshing;
+    await this.refresh();
+    return true;
+  }
+
   /** Gives up a connection that the service no longer knows. */
   discard(connection: Connection): void {
     if (this.#connection === connection) this.#connection = undefined;
@@ -83,7 +90,11 @@ export class CatalogKeeper {
     this.#stop.abort();
     clearTimeout(this.#timer);
     await this.#refreshing;
-    await Promise.all([this.#connection, ...this.#retiring].map(async (open) => open?.close()));
+    const connections = [this.#connection, ...this.#retiring];
+    // A call that is still queued must learn that it was never sent.
+    this.#connection = undefined;
+    this.failure = new ServiceFailure("unreachable", "the pool server is stopping");
+    await Promise.all(connections.map(async (open) => open?.close()));
   }
 
   async #refresh(): Promise<void> {

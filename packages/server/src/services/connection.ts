@@ -1,6 +1,6 @@
 import type { CallToolResult, Client, Progress, Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { LISTED_TOOLS } from "../transports/parse-message.ts";
+import { LISTED_PAGE } from "../transports/parse-message.ts";
 import type { ServiceTransport } from "../transports/transport.ts";
 import type { JsonObject } from "../util/json.ts";
 import { within } from "../util/wait.ts";
@@ -24,9 +24,11 @@ export interface ConnectionEvents {
   readonly onClosed: (connection: Connection, failure: ServiceFailure) => void;
 }
 
-const toolsPage = z
-  .object({ [LISTED_TOOLS]: z.array(z.unknown()), nextCursor: z.string().optional() })
-  .transform((page) => ({ tools: page[LISTED_TOOLS], nextCursor: page.nextCursor }));
+const page = z.object({
+  tools: z.array(z.unknown()).default([]),
+  nextCursor: z.union([z.string(), z.number()]).optional(),
+});
+const toolsPage = z.object({ [LISTED_PAGE]: page }).transform((result) => result[LISTED_PAGE]);
 export type ToolsPage = z.infer<typeof toolsPage>;
 
 const COURTESY_TIMEOUT_MS = 1000;
@@ -58,7 +60,7 @@ export class Connection {
     return this.#client.getInstructions();
   }
 
-  async listTools(cursor: string | undefined, deadline: Deadline): Promise<ToolsPage> {
+  async listTools(cursor: ToolsPage["nextCursor"], deadline: Deadline): Promise<ToolsPage> {
     if (!this.#client.getServerCapabilities()?.tools) return { tools: [], nextCursor: undefined };
     // Before the listing, so that no change falls between the two.
     if (cursor === undefined) await within(COURTESY_TIMEOUT_MS, this.#subscribe());

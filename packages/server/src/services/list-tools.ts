@@ -5,7 +5,7 @@ import type { ServiceConfig } from "../config/service-schema.ts";
 import { globMatcher } from "../util/glob.ts";
 import { isObject } from "../util/json.ts";
 import { clip } from "../util/text.ts";
-import type { Connection, Deadline } from "./connection.ts";
+import type { Connection, Deadline, ToolsPage } from "./connection.ts";
 import { ServiceFailure } from "./failure.ts";
 import { repairTool } from "./repair-tool.ts";
 
@@ -25,6 +25,10 @@ export interface ServiceCatalog {
   /** The tools that were not valid as listed. */
   readonly flawed: Record<"repaired" | "dropped", string[]>;
 }
+
+const MAX_EMPTY_PAGES = 1000;
+// All of a catalog's pages are held at once, so together they may fill only so many replies.
+const REPLIES_PER_CATALOG = 4;
 
 /** Reads every page of a service's tools, and sorts them into reads and writes. */
 export async function listTools(
@@ -53,15 +57,20 @@ export async function listTools(
 
 async function readPages(
   connection: Connection,
-  { maxServiceTools }: Limits,
+  { maxServiceTools, maxServiceReplyBytes }: Limits,
   deadline: Deadline,
 ): Promise<unknown[]> {
   const pages: unknown[][] = [];
-  const cursors = new Set<string | undefined>();
+  const cursors = new Set<unknown>();
   let count = 0;
-  let cursor: string | undefined;
+  let emptyPages = 0;
+  let bytes = 0;
+  let cursor: ToolsPage["nextCursor"];
+  const maxBytes = REPLIES_PER_CATALOG * maxServiceReplyBytes;
   do {
-    if (cursors.has(cursor)) throw new ServiceFailure("invalid_reply", "its listing never ends");
+    if (cursors.has(cursor) || emptyPages > MAX_EMPTY_PAGES) {
+      throw new ServiceFailure("invalid_reply", "its listing never ends");
+    }
     cursors.add(cursor);
     const page = await connection.listTools(cursor, deadline);
     count += page.tools.length;
@@ -71,6 +80,14 @@ async function readPages(
         `it lists over ${maxServiceTools} tools; raise limits.maxServiceTools`,
       );
     }
+    bytes += Buffer.byteLength(JSON.stringify(page));
+    if (bytes > maxBytes) {
+      throw new ServiceFailure(
+        "too_large",
+        `its listing is over ${maxBytes} bytes; raise limits.maxServiceReplyBytes`,
+      );
+    }
+    if (page.tools.length === 0) emptyPages += 1;
     pages.push(page.tools);
     cursor = page.nextCursor || undefined;
   } while (cursor !== undefined);

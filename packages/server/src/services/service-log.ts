@@ -1,4 +1,5 @@
 import type { Logger } from "../logger.ts";
+import { createMemoryCounter } from "../store/memory-counter.ts";
 import { clip } from "../util/text.ts";
 import type { ServiceCatalog } from "./list-tools.ts";
 
@@ -12,6 +13,7 @@ interface ServiceLog {
 
 const MAX_LOGGED_BYTES = 500;
 const MAX_LOGGED_NAMES = 50;
+const MAX_PRINTED_LINES_A_MINUTE = 1000;
 
 /** What the operator is told about one service. */
 export function serviceLog(
@@ -21,6 +23,7 @@ export function serviceLog(
 ): ServiceLog {
   const forLog = (text: string) => clip(redact(text), MAX_LOGGED_BYTES);
   const warn = (fields: object, message: string) => logger.warn({ service, ...fields }, message);
+  const count = createMemoryCounter();
   return {
     ready({ tools, flawed, withheld = [], withholdsInstructions: instructions }) {
       logger.info({ service, tools: tools.size }, "A service is ready");
@@ -39,7 +42,11 @@ export function serviceLog(
       warn({ reason: forLog(message) }, "A service is unavailable. Trying again."),
     paused: () =>
       warn({}, "A service fails every call. Most are now refused at once, until one succeeds."),
-    printed: (line) => logger.info({ service, line: forLog(line) }, "A service printed"),
+    printed(line) {
+      const excess = count(service, 60_000).count - MAX_PRINTED_LINES_A_MINUTE;
+      if (excess <= 0) logger.info({ service, line: forLog(line) }, "A service printed");
+      if (excess === 1) warn({}, "A service prints too much. The rest of this minute is left out.");
+    },
     noToken: (problem) => warn(problem, "A service's auth adapter gave no token"),
   };
 }

@@ -114,11 +114,25 @@ export class Service {
     giveUpAt: number,
   ): Promise<CallToolResult> {
     // The change may be that this tool now writes.
-    if (this.#keeper.isStale) await within(this.#limits.catalogWaitMs, this.#keeper.refresh());
+    if (
+      this.#keeper.isStale &&
+      !(await within(this.#limits.catalogWaitMs, this.#keeper.catchUp()))
+    ) {
+      throw new ServiceFailure(
+        "unreachable",
+        "it has announced new tools, and not yet listed them",
+      );
+    }
     const connection = this.#keeper.connection ?? (await this.#reconnect());
     this.#requireUnchanged(tool);
+    const timeout = giveUpAt - Date.now();
+    if (timeout <= 0) {
+      throw new ToolError(
+        "service_busy",
+        `The service "${this.name}" was not ready for this call in time, so it was not sent. Try again.`,
+      );
+    }
     try {
-      const timeout = Math.max(1, giveUpAt - Date.now());
       const result = await connection.callTool(tool.definition, args, { ...options, timeout });
       const { maxJsonDepth } = this.#limits;
       if (nestsDeeperThan(result, maxJsonDepth)) {

@@ -6,6 +6,7 @@ import {
   SdkHttpError,
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
+import type { EventSourceMessage } from "eventsource-parser";
 import { ServiceFailure } from "../services/failure.ts";
 import {
   discard,
@@ -25,6 +26,8 @@ import type { ServiceTransport } from "./transport.ts";
 const LINGER_MS = 100;
 const RESUME_AFTER_MS = 100;
 const REOPEN_AFTER_MS = 1000;
+// Room for the progress and comments that come before a reply.
+const MAX_NEWS_BYTES = 8 * 1024 ** 2;
 const TOOLS_CHANGED = { jsonrpc: "2.0", method: "notifications/tools/list_changed" } as const;
 
 /**
@@ -92,7 +95,7 @@ export class HttpTransport implements ServiceTransport {
       if (message.method === "initialize") {
         this.sessionId = reply.headers["mcp-session-id"]?.toString() || undefined;
       }
-      if (isEventStream(reply)) await this.#readStream(reply, message.id, stop);
+      if (isEventStream(reply)) await this.#readStream(reply, message, stop);
       else await this.#readJson(reply, message.id);
     } catch (error) {
       const refusal = "mcp-method" in headersFor(message) && rpcErrorIn(error, message.id);
@@ -113,12 +116,18 @@ export class HttpTransport implements ServiceTransport {
   }
 
   /** A service that numbers its events may end a stream early, for us to take up where it left off. */
-  async #readStream(first: HttpReply, id: RequestId, stop: AbortController): Promise<void> {
+  async #readStream(
+    first: HttpReply,
+    { id, method }: JSONRPCRequest,
+    stop: AbortController,
+  ): Promise<void> {
     const { signal } = stop;
+    const maxTotal =
+      method === "subscriptions/listen" ? undefined : this.#maxBytes + MAX_NEWS_BYTES;
     for (let reply = first; ; ) {
       let lastEventId: string | undefined;
       let linger: NodeJS.Timeout | undefined;
-      await readEvents(reply.body, this.#maxBytes, (event) => {
+      const onEvent = (event: EventSourceMessage) => {
         lastEventId = event.id || lastEventId;
         const message =
           !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
@@ -126,7 +135,8 @@ export class HttpTransport implements ServiceTransport {
         if (!message || !("method" in message || answers(message, id))) return;
         if (!("method" in message)) linger = setTimeout(() => stop.abort(), LINGER_MS);
         this.onmessage?.(message);
-      }).catch((error: unknown) => {
+      };
+      await readEvents(reply.body, this.#maxBytes, onEvent, maxTotal).catch((error: unknown) => {
         if (!linger && (!lastEventId || error instanceof ServiceFailure)) throw error;
       });
       if (linger) return clearTimeout(linger);

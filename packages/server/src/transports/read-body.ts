@@ -13,11 +13,12 @@ export async function readText(body: Readable, maxBytes: number): Promise<string
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-/** Reads an event stream to its end. It may last for days, so the bound is on each event. */
+/** Reads an event stream to its end. It may last for days, so `maxBytes` bounds each event. */
 export async function readEvents(
   body: Readable,
   maxBytes: number,
   onEvent: (event: EventSourceMessage) => void,
+  maxTotalBytes = Number.POSITIVE_INFINITY,
 ): Promise<void> {
   const decoder = new TextDecoder();
   const parser = createParser({
@@ -30,7 +31,12 @@ export async function readEvents(
       if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);
     },
   });
-  await consume(body, (chunk) => parser.feed(decoder.decode(chunk, { stream: true })));
+  let size = 0;
+  await consume(body, (chunk) => {
+    size += chunk.length;
+    if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
+    parser.feed(decoder.decode(chunk, { stream: true }));
+  });
   // Some services leave out the last blank line. An event that was cut short is not JSON.
   parser.feed("\n\n");
 }

@@ -1,6 +1,9 @@
 import type { Readable } from "node:stream";
 
 const NEWLINE = 0x0a;
+// Past this many lines in one chunk the writer is made to wait, or it would take all our time.
+const FLOOD_LINES = 500;
+const FLOOD_PAUSE_MS = 50;
 
 /** Calls `onLine` for each line. One past `maxBytes` is reported to `onExcess` and skipped. */
 export function readLines(
@@ -27,12 +30,18 @@ export function readLines(
 
   stream.on("data", (chunk: Buffer) => {
     let start = 0;
+    let lines = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       add(chunk.subarray(start, end));
       endLine();
       start = end + 1;
+      lines += 1;
     }
     add(chunk.subarray(start));
+    if (lines > FLOOD_LINES) {
+      stream.pause();
+      setTimeout(() => stream.resume(), FLOOD_PAUSE_MS);
+    }
   });
   stream.on("end", endLine);
 }

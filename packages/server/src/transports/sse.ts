@@ -53,7 +53,9 @@ export class SseTransport implements ServiceTransport {
     if (!url || signal.aborted)
       throw new ServiceFailure("session_expired", "its event stream ended");
     const headers = headersFor(message);
-    discard(await this.#client.send({ method: "POST", url, headers, message, signal }));
+    const sending = this.#client.send({ method: "POST", url, headers, message, signal });
+    // The endpoint's address is the session, which a service can forget while its stream stays open.
+    discard(await sending.catch((error: unknown) => Promise.reject(classify(error, true))));
   }
 
   async close(): Promise<void> {

@@ -35,6 +35,7 @@ export class StdioTransport implements ServiceTransport {
   #child: ChildProcess | undefined;
   #drained: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
+  #hasSpoken = false;
 
   constructor(target: StdioTarget) {
     this.#target = target;
@@ -81,9 +82,14 @@ export class StdioTransport implements ServiceTransport {
   }
 
   #receive(line: string): void {
-    const message = parseMessage(line);
-    if (message) this.onmessage?.(message);
-    else this.#target.onOutput(line);
+    // A banner with no line break of its own runs into the first reply.
+    const start = this.#hasSpoken ? 0 : Math.max(0, line.indexOf('{"'));
+    const message = line[start] === "{" && parseMessage(line.slice(start));
+    // After other text, a request is only the child's log of one of ours.
+    if (!message || (start > 0 && "method" in message)) return this.#target.onOutput(line);
+    if (start > 0) this.#target.onOutput(line.slice(0, start));
+    this.#hasSpoken = true;
+    this.onmessage?.(message);
   }
 
   #fail(failure: ServiceFailure): void {
