@@ -12,7 +12,6 @@ import {
   tempDir,
 } from "@fixtures/harness";
 import { startEndpoint, startService, tool } from "@fixtures/services";
-import { Client } from "eve/client";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { cloneWorkingTree, ENTRY_POINTS, exec, PACKAGES } from "./workspace.ts";
 
@@ -176,7 +175,7 @@ async function expectToWork(app: string): Promise<void> {
   await using eve = await startEveApp(app, { env, stateDir: app });
 
   const auth = { basic: { username: "test-user", password: "test" } };
-  const chat = await Conversation.start(new Client({ baseUrl: eve.url, auth }));
+  const chat = await Conversation.open({ baseUrl: eve.url, auth });
   const ran = () =>
     desk.requests.flatMap(({ method, params }) => (method === "tools/call" ? [params?.name] : []));
   const paused = await chat.say("go");

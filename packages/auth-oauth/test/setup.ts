@@ -9,7 +9,7 @@ import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { type OAuthUser, type OAuthUserOptions, oauthUser } from "../src/index.ts";
 
 // Nothing is sent to the app's origin: these tests hand the callback over as eve would.
-export const APP = "https://agent.test";
+const APP = "https://agent.test";
 export const REDIRECT_URI = `${APP}/eve/v1/oauth/callback/127.0.0.1`;
 export const CALLBACK_URL = `${APP}/eve/v1/connections/notes/callback/01ABC/eve%3Ainbox%3A1`;
 export const KEY = newKey();

@@ -11,7 +11,7 @@ export interface Route {
 }
 
 /** One round's figures. `…Requests` are those that the service got, for each call or listing. */
-export type Round = Record<
+type Round = Record<
   "callMs" | "callsPerSecond" | "listMs" | "callRequests" | "listRequests",
   number
 >;

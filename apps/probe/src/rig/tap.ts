@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { type Listening, listen } from "@fixtures/services";
 
 /** `pool` and `direct` are requests from eve. `service` is a request from the pool server. */
-export type Hop = "pool" | "direct" | "service";
+type Hop = "pool" | "direct" | "service";
 
 /** One MCP request. Headers are never recorded, so no credential is. */
 export interface Exchange {

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Conversation, type Outcome } from "@fixtures/harness";
 import type { Vercel } from "@fixtures/vercel";
-import { Client } from "eve/client";
 import { PEOPLE_ISSUER } from "./backend.ts";
 
 /** A token that stands for a person. */
@@ -10,7 +9,7 @@ export function tokenFor(vercel: Vercel, person: string): Promise<string> {
 }
 
 export function converse(agentUrl: string, bearer: string): Promise<Conversation> {
-  return Conversation.start(new Client({ baseUrl: agentUrl, auth: { bearer } }));
+  return Conversation.open({ baseUrl: agentUrl, auth: { bearer } });
 }
 
 /** Opens the link of a paused turn as a browser would, and follows the turn to its end. */

@@ -3,7 +3,7 @@ import { basename, sep } from "node:path";
 import type { ClientFile } from "./client-file.ts";
 import type { Variables } from "./variables.ts";
 
-export interface Place {
+interface Place {
   /** The service and the key, after which a secret's variable is named. */
   readonly id: readonly string[];
   readonly isSecret: (text: string) => boolean;
