@@ -488,6 +488,9 @@ importers:
 
   fixtures/identity-provider:
     dependencies:
+      '@fixtures/services':
+        specifier: workspace:*
+        version: link:../services
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1(supports-color@7.2.0)

@@ -8,9 +8,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { ROOT, runNode, tempDir } from "@fixtures/harness";
+import { ROOT, readManifest, runNode, tempDir } from "@fixtures/harness";
 import { expect, test } from "vitest";
-import { PACKAGES, readManifest } from "./workspace.ts";
+import { PACKAGES } from "./workspace.ts";
 
 const PAGES = ["README.md", "docs/**/*.md", "{packages,apps}/*/README.md"];
 /** Declares the reader's own files, for the examples that import one. */

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import {
   buildEveApp,
   Conversation,
+  exec,
   installApp,
   installedVersion,
   ROOT,
@@ -13,7 +14,7 @@ import {
 } from "@fixtures/harness";
 import { startEndpoint, startService, tool } from "@fixtures/services";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { cloneWorkingTree, ENTRY_POINTS, exec, PACKAGES } from "./workspace.ts";
+import { cloneWorkingTree, ENTRY_POINTS, PACKAGES } from "./workspace.ts";
 
 // A git install builds each package in a clone of its own.
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 });

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packPackages, ROOT, tempDir } from "@fixtures/harness";
+import { exec, packPackages, ROOT, readManifest, tempDir } from "@fixtures/harness";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { cloneWorkingTree, exec, PACKAGES, readManifest } from "./workspace.ts";
+import { cloneWorkingTree, PACKAGES } from "./workspace.ts";
 
 const bin = (name: string) => join(ROOT, "node_modules/.bin", name);
 const packs = await tempDir();

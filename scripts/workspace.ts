@@ -1,30 +1,12 @@
-import { execFile } from "node:child_process";
-import { cpSync, existsSync, globSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { promisify } from "node:util";
-import { ROOT } from "@fixtures/harness";
-
-type Ranges = Readonly<Record<string, string>>;
-
-export interface Manifest {
-  readonly name: string;
-  readonly version: string;
-  readonly exports: Readonly<Record<string, { readonly types: string; readonly default: string }>>;
-  readonly dependencies?: Ranges;
-  readonly peerDependencies?: Ranges;
-  readonly peerDependenciesMeta?: Readonly<Record<string, { readonly optional?: boolean }>>;
-  readonly devDependencies?: Ranges;
-}
+import { exec, type Manifest, ROOT, readManifest } from "@fixtures/harness";
 
 export interface Package {
   /** The folder's name under packages/. */
   readonly id: string;
   readonly dir: string;
   readonly manifest: Manifest;
-}
-
-export function readManifest(dir: string): Manifest {
-  return JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
 }
 
 export const PACKAGES: readonly Package[] = globSync("packages/*/package.json", { cwd: ROOT })
@@ -40,16 +22,6 @@ export const ENTRY_POINTS = PACKAGES.flatMap(({ dir, manifest }) =>
     types: join(dir, files.types),
   })),
 );
-
-/** Gives a program's stdout, or rejects with all that it printed. */
-export async function exec(cwd: string, command: string, ...args: string[]): Promise<string> {
-  const { stdout } = await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 26 }).catch(
-    ({ message, stdout }) => {
-      throw new Error(`${message}\n${stdout}`);
-    },
-  );
-  return stdout;
-}
 
 /** Makes `dir` what a fresh clone would be if the working tree were committed now. */
 export async function cloneWorkingTree(dir: string): Promise<void> {

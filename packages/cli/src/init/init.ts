@@ -1,6 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { CommandError, codeOf } from "../command-error.ts";
+import { existsSync } from "node:fs";
+import { CommandError } from "../command-error.ts";
 import { ENV_FILE } from "../env-file.ts";
 import { CONFIG_FILES } from "../find-config.ts";
 import { type OutputOptions, report } from "../output.ts";
@@ -8,6 +7,7 @@ import { createToken } from "../token.ts";
 import { readClientFile } from "./client-file.ts";
 import { appDependencies, eveFiles } from "./eve-files.ts";
 import { type Imported, importServices } from "./import-services.ts";
+import { exists, writeAll } from "./write-files.ts";
 
 export interface InitOptions extends OutputOptions {
   readonly from?: string;
@@ -87,35 +87,6 @@ function configText(pool: string, tokenSha256: string, imported: Imported | unde
     agents: { app: { tokenSha256: [tokenSha256] } },
   };
   return `${JSON.stringify(config, null, 2)}\n`;
-}
-
-/** A link to nowhere counts, too. */
-function exists(path: string): boolean {
-  try {
-    lstatSync(path);
-    return true;
-  } catch {
-    // Whatever else is in the way, the write will name it.
-    return false;
-  }
-}
-
-/** All or none: a config whose token was never shown would admit nobody. */
-function writeAll(files: readonly [string, string][]): string[] {
-  const written: string[] = [];
-  for (const [path, text] of files) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, text, { flag: "wx", mode: path === ENV_FILE ? 0o600 : 0o666 });
-      written.push(path);
-    } catch (error) {
-      for (const done of written) rmSync(done);
-      throw new CommandError(
-        `Cannot write ${path} (${codeOf(error)}), so nothing was written. Check its folder.`,
-      );
-    }
-  }
-  return written;
 }
 
 function describe(result: InitResult, config: string): string[] {

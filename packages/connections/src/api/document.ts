@@ -1,6 +1,7 @@
 import { parse } from "yaml";
 import { PoolConfigError } from "../errors.ts";
-import { isObject, type JsonObject, withoutCycles } from "./json.ts";
+import { withoutCycles } from "./cycles.ts";
+import { isObject, type JsonObject } from "./json.ts";
 import { flattenPathItem } from "./path-items.ts";
 
 export type ApiDocument = JsonObject & { readonly paths: JsonObject };
