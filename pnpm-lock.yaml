@@ -210,6 +210,9 @@ catalogs:
     jose:
       specifier: ^6.3.1
       version: 6.3.1
+    marked:
+      specifier: ^18.4.2
+      version: 18.4.2
     undici:
       specifier: ^7.25.0
       version: 7.29.0
@@ -246,9 +249,15 @@ importers:
       '@types/node':
         specifier: ^24.19.3
         version: 24.19.5
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
       knip:
         specifier: ^6.56.0
         version: 6.56.0(@clack/prompts@1.9.0)
+      marked:
+        specifier: 'catalog:'
+        version: 18.4.2
       oxlint:
         specifier: ^1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)
@@ -353,7 +362,7 @@ importers:
         version: 4.6.7
     devDependencies:
       marked:
-        specifier: ^18.4.2
+        specifier: 'catalog:'
         version: 18.4.2
       playwright-core:
         specifier: ^1.66.1
@@ -2833,6 +2842,9 @@ packages:
 
   get-tsconfig@4.14.7:
     resolution: {integrity: sha512-uT5DTS9DxGH3MRSl+tqgUAeHHOG9eiJQQS6U3fWoP3W2o3qeo8EZTGXVy97+/0RGZTykasxCr2coaVs/vGsujA==}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   glob@13.0.7:
     resolution: {integrity: sha512-wfsFgXQ8A3SEI9XGf7Nl3Y9l7ffSrGh7SUCT7vU/2CzYPep9kjxAn1S40F9OPKxAMGCVl7HtNlJhrCJUeUq83g==}
@@ -5588,6 +5600,8 @@ snapshots:
   get-tsconfig@4.14.7:
     dependencies:
       resolve-pkg-maps: 1.0.0
+
+  github-slugger@2.0.0: {}
 
   glob@13.0.7:
     dependencies:

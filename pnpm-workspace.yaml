@@ -15,6 +15,7 @@ catalog:
   eventsource-parser: ^4.1.3
   hono: ^5.0.3
   jose: ^6.3.1
+  marked: ^18.4.2
   undici: ^7.25.0
   zod: ^4.6.7
 

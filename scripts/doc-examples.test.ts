@@ -1,18 +1,9 @@
-import {
-  cpSync,
-  existsSync,
-  globSync,
-  mkdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT, readManifest, runNode, tempDir } from "@fixtures/harness";
 import { expect, test } from "vitest";
-import { PACKAGES } from "./workspace.ts";
+import { PACKAGES, PAGES } from "./workspace.ts";
 
-const PAGES = ["README.md", "docs/**/*.md", "{packages,apps}/*/README.md"];
 /** Declares the reader's own files, for the examples that import one. */
 const READERS_FILES = join(import.meta.dirname, "example-app");
 const BLOCK = /^ *```(?:ts|typescript)\b.*\n([^]*?)^ *```/gm;
@@ -23,9 +14,7 @@ const TSCONFIG = {
 };
 
 test("every TypeScript example in the docs passes the type check", async () => {
-  const pages = globSync(PAGES, { cwd: ROOT }).map(
-    (page) => [page, readFileSync(join(ROOT, page), "utf8")] as const,
-  );
+  const pages = PAGES.map((page) => [page, readFileSync(join(ROOT, page), "utf8")] as const);
   const { checked, errors } = await typeCheck(pages);
   expect(errors).toBe("");
   expect(checked).toBeGreaterThan(PACKAGES.length);

@@ -23,6 +23,11 @@ export const ENTRY_POINTS = PACKAGES.flatMap(({ dir, manifest }) =>
   })),
 );
 
+/** The docs, by their paths from the root. */
+export const PAGES = globSync(["README.md", "docs/**/*.md", "{packages,apps}/*/README.md"], {
+  cwd: ROOT,
+});
+
 /** Makes `dir` what a fresh clone would be if the working tree were committed now. */
 export async function cloneWorkingTree(dir: string): Promise<void> {
   const listed = await exec(ROOT, "git", "ls-files", "-z", "-co", "--exclude-standard");
