@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import {
   buildEveApp,
   Conversation,
+  exec,
   installApp,
   installedVersion,
   ROOT,
@@ -12,9 +13,8 @@ import {
   tempDir,
 } from "@fixtures/harness";
 import { startEndpoint, startService, tool } from "@fixtures/services";
-import { Client } from "eve/client";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { cloneWorkingTree, ENTRY_POINTS, exec, PACKAGES } from "./workspace.ts";
+import { cloneWorkingTree, ENTRY_POINTS, PACKAGES } from "./workspace.ts";
 
 // A git install builds each package in a clone of its own.
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 });
@@ -176,7 +176,7 @@ async function expectToWork(app: string): Promise<void> {
   await using eve = await startEveApp(app, { env, stateDir: app });
 
   const auth = { basic: { username: "test-user", password: "test" } };
-  const chat = await Conversation.start(new Client({ baseUrl: eve.url, auth }));
+  const chat = await Conversation.open({ baseUrl: eve.url, auth });
   const ran = () =>
     desk.requests.flatMap(({ method, params }) => (method === "tools/call" ? [params?.name] : []));
   const paused = await chat.say("go");
