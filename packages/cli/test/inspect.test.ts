@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { folder, names } from "./setup.ts";
 
 const TOKEN = "the-agent-token";
-const AGENT = { TOOLPOOL_TOKEN: `Bearer ${TOKEN}\n` };
+const AGENT = { TOOLPOOL_TOKEN: `"Bearer ${TOKEN}"\n` };
 const TOOLS = [
   tool("find_customer", { readOnly: true }),
   tool("open_ticket"),

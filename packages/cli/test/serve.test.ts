@@ -63,7 +63,7 @@ test.each<[string, string | Buffer, RegExp]>([
   ["curly.json", "{ “a”: 1 }", /straight double quotes/],
   ["twice.json", '{ "pools": {}, "pools": {} }', /twice\.json:1:16: "pools" is given twice/],
   ["deep.json", "[".repeat(100_000), /nests over 256 levels/],
-  ["empty.json", "", /value expected/],
+  ["empty.json", "", /empty\.json is empty/],
   ["ansi.json", Buffer.from(`// café\n${CONFIG}`, "latin1"), /Save it as UTF-8/],
   ["named.ts", "export const config = {};", /no default export/],
   ["syntax.ts", 'export default { key: "s3cret" oops };', /Cannot load .*syntax\.ts/],

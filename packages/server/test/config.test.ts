@@ -1,4 +1,6 @@
-import { sha256 } from "@fixtures/harness";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { sha256, tempDir } from "@fixtures/harness";
 import { expect, test, vi } from "vitest";
 import { parseConfig } from "../src/config/parse-config.ts";
 import { ConfigError, createPoolServer } from "../src/index.ts";
@@ -120,4 +122,27 @@ test("a block pasted from another client works, and a disabled service is left a
     pool: { servers: ["crm", "old"] },
   });
   expect([...parseConfig(pasted).services.keys()]).toEqual(["crm"]);
+});
+
+test("an envFile reads the same however it was saved, or is refused", async () => {
+  await using dir = await tempDir();
+  const saved = (content: string | Buffer) => {
+    const envFile = join(dir.path, ".env");
+    writeFileSync(envFile, content);
+    return config({ server: { url: undefined, command: "npx", envFile } });
+  };
+  const text = "KEY=café\r\nPORT=80\r\n";
+  const utf16 = Buffer.from(`\uFEFF${text}`, "utf16le");
+  for (const content of [
+    `\uFEFF${text}`,
+    text.replaceAll("\n", ""),
+    utf16,
+    Buffer.from(utf16).swap16(),
+  ]) {
+    expect(parseConfig(saved(content)).services.get("crm")).toHaveProperty("env", {
+      KEY: "café",
+      PORT: "80",
+    });
+  }
+  expect(errorOf(saved(Buffer.from(text, "latin1")))).toMatch(/envFile: .*Save it as UTF-8/);
 });

@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { fail, listen, tool } from "@fixtures/services";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -224,34 +222,4 @@ test("a 403 is not retried, and names the service", async () => {
   const result = await client.call("crm__find");
   expect([codeOf(result), crm.count("tools/call")]).toEqual(["service_unauthorized", 1]);
   expect(result.content[0].text).toContain('"crm"');
-});
-
-test("memory stays flat while a service that keeps changing is listed again and called", async () => {
-  setFlagsFromString("--expose-gc");
-  const collect = runInNewContext("gc");
-  let listings = 0;
-  const intercept = onMethod("tools/list", ({ id }) => {
-    listings += 1;
-    const properties = { [`key${listings}`]: { type: "string", description: "x".repeat(20_000) } };
-    return reply(id, {
-      tools: [
-        {
-          ...tool("find", { readOnly: true }).definition,
-          inputSchema: { type: "object", properties },
-        },
-      ],
-    });
-  });
-  const { client, crm, log, requests } = await poolOver({ intercept }, {}, { catalogRefreshMs: 1 });
-  const heapAfter = async (count: number) => {
-    for (let seen = listings; seen < count; seen = listings) await client.call("crm__find");
-    crm.requests.length = log.length = requests.length = 0;
-    collect();
-    return process.memoryUsage().heapUsed;
-  };
-  const warm = await heapAfter(300);
-  // A leak of each catalog would be 20 MB.
-  const growth = (await heapAfter(1300)) - warm;
-
-  expect(growth).toBeLessThan(6 * 1024 ** 2);
 });

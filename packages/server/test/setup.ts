@@ -73,7 +73,7 @@ export const twoAgents = {
   agents: { ...agents, second: { tokenSha256: [sha256(SECOND_TOKEN)] } },
 };
 
-export const ENVELOPE = {
+const ENVELOPE = {
   "io.modelcontextprotocol/protocolVersion": "2026-07-28",
   "io.modelcontextprotocol/clientCapabilities": {},
 };

@@ -49,7 +49,11 @@ export function printable(url: URL): string {
 }
 
 export function readToken({ tokenEnv }: TargetOptions): string | undefined {
-  const token = (process.env[tokenEnv] ?? "").trim().replace(/^bearer(?:[ \t]+|$)/i, "");
+  const token = (process.env[tokenEnv] ?? "")
+    .trim()
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .trim()
+    .replace(/^bearer(?:[ \t]+|$)/i, "");
   if (/^[!-~]*$/.test(token)) return token || undefined;
   throw new Problem(
     "credential",

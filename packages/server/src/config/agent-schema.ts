@@ -30,7 +30,7 @@ const tokenHash = expanded.pipe(
     .toLowerCase()
     .regex(
       /^[0-9a-f]{64}$/,
-      'Give the token\'s SHA-256 as 64 hex digits, not the token: printf %s "$TOKEN" | sha256sum',
+      'Give the token\'s SHA-256 as 64 hex digits, not the token. Run `toolpool token`, or: printf %s "$TOKEN" | sha256sum',
     )
     .refine((hash) => hash !== HASH_OF_NOTHING, "This is the hash of an empty token. Hash again."),
 );

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { isObject } from "../util/json.ts";
 import { cleanToken } from "../util/text.ts";
@@ -57,14 +58,18 @@ const scalar = z
   .transform(String)
   .pipe(expanded);
 
-const envFile = expanded.transform((path, ctx) => {
-  try {
-    return parseEnv(new TextDecoder().decode(readFileSync(path))) as Record<string, string>;
-  } catch {
-    ctx.addIssue("This file cannot be read. Check its path.");
-    return z.NEVER;
-  }
-});
+const envFile = expanded
+  .transform((path, ctx) => {
+    try {
+      return legacyHookDecode(readFileSync(path));
+    } catch {
+      ctx.addIssue("This file cannot be read. Check its path.");
+      return z.NEVER;
+    }
+  })
+  // A legacy encoding would change a password without a word.
+  .pipe(z.string().regex(/^[^\uFFFD]*$/, "This file is not UTF-8 text. Save it as UTF-8."))
+  .transform((text) => parseEnv(text.replace(/\r\n?/g, "\n")) as Record<string, string>);
 
 // Ignoring another client's filter would publish the very tools that it hid.
 const foreignFilter = z

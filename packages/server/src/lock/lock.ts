@@ -16,7 +16,7 @@ const lockSchema = z.object({
 /** What a person has reviewed of each service: the content of `toolpool.lock.json`. */
 export type Lock = z.infer<typeof lockSchema>;
 export type LockedService = z.infer<typeof lockedService>;
-export type LockedTool = z.infer<typeof lockedTool>;
+type LockedTool = z.infer<typeof lockedTool>;
 
 export function parseLock(input: unknown): Lock {
   const { data, error } = lockSchema.safeParse(input);

@@ -2,7 +2,7 @@ import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fiel
 import { termOf } from "./words.ts";
 
 /** The tools that hold one term, and what that is worth to each. */
-export interface Posting {
+interface Posting {
   readonly tools: number[];
   /** The tool's BM25F score for the term. */
   readonly scores: number[];

@@ -2,7 +2,7 @@ import type { SearchDocument } from "./fields.ts";
 import { buildPostings, type Postings } from "./postings.ts";
 import { type Concept, readQuery } from "./read-query.ts";
 
-export interface SearchOptions {
+interface SearchOptions {
   readonly limit: number;
   readonly server?: string | undefined;
 }

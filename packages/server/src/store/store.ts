@@ -21,7 +21,7 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export interface ResultSlice {
+interface ResultSlice {
   readonly bytes: Buffer;
   readonly totalBytes: number;
 }

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import type { Catalog, PoolTool } from "../pools/catalog.ts";
 import { safeName } from "../pools/names.ts";
-import type { Caller, Pool } from "../pools/pool.ts";
+import type { Pool } from "../pools/pool.ts";
 import { jsonResult } from "../results/result-text.ts";
-import { signatureOf } from "../schemas/signature.ts";
 import { createSearchIndex, type SearchIndex } from "../search/search-index.ts";
 import type { ListedTool } from "../surfaces/surface.ts";
 import { ToolError } from "../tool-error.ts";
-import { clip, oneLine } from "../util/text.ts";
+import { clip } from "../util/text.ts";
 import { ownTool } from "./own-tool.ts";
+import { summarize } from "./summarize.ts";
 
-const MAX_DESCRIPTION_BYTES = 300;
 const MAX_SERVICE_LIST_BYTES = 2000;
 
 const indexes = new WeakMap<Catalog, SearchIndex>();
@@ -40,22 +39,6 @@ export function searchTools(pool: Pool): ListedTool {
         tools: hits.map((tool) => summarize(pool, tool, caller)),
         ...(unavailable.length > 0 && { unavailable }),
       });
-    },
-  });
-}
-
-export function describeTool(pool: Pool): ListedTool {
-  return ownTool({
-    name: "describe_tool",
-    description:
-      "Get one tool's full description and JSON Schemas, when its signature is not enough.",
-    readOnly: true,
-    input: { name: z.string() },
-    async run({ name }, caller) {
-      const tool = await pool.find(name);
-      const { title, description = "", inputSchema, outputSchema, annotations } = tool.definition;
-      const details = { title, description, inputSchema, outputSchema, annotations };
-      return jsonResult({ ...summarize(pool, tool, caller), ...details });
     },
   });
 }
@@ -100,15 +83,4 @@ function serviceNamed({ services }: Pool, wanted: string): string {
     "unknown_server",
     `This pool has no such service. Leave "server" out, or use one of: ${clip(names.join(", "), MAX_SERVICE_LIST_BYTES)}`,
   );
-}
-
-function summarize(pool: Pool, tool: PoolTool, caller: Caller): object {
-  const { name, description, title } = tool.definition;
-  return {
-    name,
-    description: clip(oneLine(description ?? title ?? ""), MAX_DESCRIPTION_BYTES),
-    signature: signatureOf(tool.definition),
-    readOnly: tool.source.readOnly,
-    ...(pool.refusal(tool, caller) && { callable: false }),
-  };
 }

@@ -44,11 +44,11 @@ function endOfString(json: string, start: number): number {
 }
 
 /** JSON that is the same for equal values, whatever the order of their keys. */
-export function sortedJson(value: unknown, indent?: number): string {
+export function sortedJson(value: unknown): string {
   const byKey = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : 1);
   const sort = (_key: string, child: unknown) =>
     isObject(child) && !JSON.isRawJSON(child)
       ? Object.fromEntries(Object.entries(child).toSorted(byKey))
       : child;
-  return JSON.stringify(value, sort, indent);
+  return JSON.stringify(value, sort);
 }
