@@ -39,7 +39,7 @@ const options = new Command("pnpm bench")
   }>();
 
 await using service = await startPeer("peers/service.ts", TOOLS, options.servicePort ?? 0);
-console.error(`The service is at ${service.url}/mcp. Measuring takes a few minutes.`);
+console.error(`The service is at ${service.url}/mcp. A full run takes about ten minutes.`);
 
 async function compareRoutes(): ReturnType<typeof measureRoutes> {
   await using proxy = await startPeer("peers/bare-proxy.ts", service.url);
@@ -60,6 +60,7 @@ const routes = await compareRoutes();
 const [pool, ...gateways] = routes.slice(3);
 if (!pool) throw new Error("The pool was not measured.");
 const { memoryCalls } = options;
+console.error("Measuring memory and scale.");
 const memory = await measureMemory(service.url, memoryCalls);
 const scales = [await measureScale(TOOLS), await measureScale(10 * TOOLS)] as const;
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);

@@ -36,8 +36,8 @@ const WAIT_FOR_GATEWAY_MS = 60_000;
 /** Routes take turns in each round, so that a busy spell on the machine hits them alike. */
 export async function measureRoutes(routes: readonly Route[], plan: Plan): Promise<RouteFigures[]> {
   const rounds = routes.map((): Round[] => []);
-  // The first round only warms up.
   for (let round = 0; round <= plan.rounds; round += 1) {
+    console.error(round === 0 ? "Warming up." : `Round ${round} of ${plan.rounds}.`);
     for (const [index, route] of routes.entries()) {
       const figures = await measureRound(route, plan);
       if (round > 0) rounds[index]?.push(figures);
