@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { run } from "@fixtures/harness";
 import { DiscoveryError, normalizeToken } from "@toolpool/discovery";
+import { CommanderError } from "commander";
 import { runMatrix } from "./matrix/run-matrix.ts";
-import { parseOptions, USAGE_ERROR } from "./options.ts";
+import { type Options, parseOptions, USAGE_ERROR } from "./options.ts";
 import { type Output, openOutput } from "./output.ts";
 import { readLabelledData } from "./own/labelled-data.ts";
 import { probeEndpoint } from "./own/probe-endpoint.ts";
@@ -16,12 +17,15 @@ import { verdictOf } from "./report/sections.ts";
 import { writeReport } from "./report/write-report.ts";
 import { Rig } from "./rig/rig.ts";
 
-const options = parseOptions(process.argv.slice(2));
 const secrets: string[] = [];
 const redact = (text: string) =>
   secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
 
-async function measure(running: AsyncDisposableStack, output: Output): Promise<Findings> {
+async function measure(
+  running: AsyncDisposableStack,
+  options: Options,
+  output: Output,
+): Promise<Findings> {
   const { url, catalog, queries, repeats } = options;
   // Also on `running`, which an interrupt disposes of.
   using progress = running.use(startProgress());
@@ -41,10 +45,11 @@ async function measure(running: AsyncDisposableStack, output: Output): Promise<F
 }
 
 async function probe(running: AsyncDisposableStack): Promise<number> {
+  const options = parseOptions(process.argv.slice(2));
   const mode = options.url !== undefined ? "endpoint" : options.catalog ? "search" : "matrix";
   const baseline = options.baseline && (await readBaseline(options.baseline, mode, options.seed));
   const output = await openOutput(options.output, redact);
-  const findings = await measure(running, output);
+  const findings = await measure(running, options, output);
 
   const report: Report = { ...provenance(options.seed), ...findings };
   if (baseline) {
@@ -66,6 +71,8 @@ await run((running) =>
   probe(running).catch((error: unknown) => {
     // Ctrl-C also stops the children, and what fails because of that is no news.
     if (running.disposed) return USAGE_ERROR;
+    // Commander has printed the help or the mistake.
+    if (error instanceof CommanderError) return error.exitCode && USAGE_ERROR;
     const isExpected = error instanceof ProbeError || DiscoveryError.is(error);
     console.error(redact(isExpected ? error.message : String((error as Error).stack)));
     return USAGE_ERROR;

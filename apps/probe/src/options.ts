@@ -77,7 +77,7 @@ export function parseOptions(args: string[]): Options {
     )
     .option("--queries <file>", "labelled queries for --catalog, as JSON lines", path)
     .addHelpText("after", "\nExit codes: 0 passed, 1 a check failed, 2 the probe could not run.")
-    .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
+    .exitOverride();
   // pnpm passes on the `--` that npm users type.
   const options = command
     .parse(args[0] === "--" ? args.slice(1) : args, { from: "user" })

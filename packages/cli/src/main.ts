@@ -1,7 +1,8 @@
 import { ConfigError } from "@toolpool/server";
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
+import { exitWith } from "./exit.ts";
 import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber } from "./flags.ts";
 import { init } from "./init/init.ts";
@@ -16,6 +17,7 @@ import { token } from "./token.ts";
 const program = new Command("toolpool")
   .description("Serve pools of MCP tools to agents.")
   .version(manifest.version)
+  .exitOverride()
   .addHelpText("after", '\nStart with "toolpool init". Each command has its own --help.');
 
 program
@@ -91,7 +93,9 @@ process.stdout.on("error", (error) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommandError || ConfigError.is(error))) throw error;
-  const exitCode = error instanceof CommandError ? error.exitCode : EXIT.input;
-  program.error(error.message.split("\n").map(plain).join("\n"), { exitCode });
+  const isOurs = error instanceof CommandError || ConfigError.is(error);
+  // Commander has printed its own.
+  if (isOurs) console.error(error.message.split("\n").map(plain).join("\n"));
+  else if (!(error instanceof CommanderError)) throw error;
+  exitWith("exitCode" in error ? error.exitCode : EXIT.input);
 }

@@ -66,6 +66,7 @@ test.each<[string, string | Buffer, RegExp]>([
   ["empty.json", "", /empty\.json is empty/],
   ["ansi.json", Buffer.from(`// café\n${CONFIG}`, "latin1"), /Save it as UTF-8/],
   ["named.ts", "export const config = {};", /no default export/],
+  ["busy.ts", "setInterval(() => {}, 50);", /no default export/],
   ["syntax.ts", 'export default { key: "s3cret" oops };', /Cannot load .*syntax\.ts/],
 ])("%s stops the start with a message and no stack", async (name, content, message) => {
   const { code, output } = await runNode(
