@@ -118,8 +118,6 @@ test.each(["json/2025", "stdio/2026"])(
   "memory is flat over 10,000 listings on %s",
   { timeout: 600_000 },
   async (wire) => {
-    const growth = await growthPerListing(wire, 10_000);
-    console.log("GROWTH", wire, growth);
-    expect(growth).toBeLessThan(200);
+    expect(await growthPerListing(wire, 10_000)).toBeLessThan(200);
   },
 );

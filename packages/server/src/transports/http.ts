@@ -122,8 +122,9 @@ export class HttpTransport implements ServiceTransport {
     stop: AbortController,
   ): Promise<void> {
     const { signal } = stop;
-    const maxTotal =
-      method === "subscriptions/listen" ? undefined : this.#maxBytes + MAX_NEWS_BYTES;
+    const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
+    const maxTotal = this.#maxBytes + maxNews;
+    let news = 0;
     for (let reply = first; ; ) {
       let lastEventId: string | undefined;
       let linger: NodeJS.Timeout | undefined;
@@ -133,7 +134,11 @@ export class HttpTransport implements ServiceTransport {
           !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
         // A reply to any other request must not reach that request's caller.
         if (!message || !("method" in message || answers(message, id))) return;
-        if (!("method" in message)) linger = setTimeout(() => stop.abort(), LINGER_MS);
+        if ("method" in message) news += event.data.length;
+        else linger = setTimeout(() => stop.abort(), LINGER_MS);
+        if (news > maxNews) {
+          throw new ServiceFailure("too_large", `it sent over ${maxNews} bytes of notifications`);
+        }
         this.onmessage?.(message);
       };
       await readEvents(reply.body, this.#maxBytes, onEvent, maxTotal).catch((error: unknown) => {

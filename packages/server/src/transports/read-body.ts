@@ -1,6 +1,9 @@
 import type { Readable } from "node:stream";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { replyTooLarge } from "../services/failure.ts";
+import { replyTooLarge, ServiceFailure } from "../services/failure.ts";
+
+// The parser holds some 60 bytes for each line of an unfinished event, however short the line.
+const MAX_EVENT_LINES = 1_000_000;
 
 export async function readText(body: Readable, maxBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
@@ -21,10 +24,12 @@ export async function readEvents(
   maxTotalBytes = Number.POSITIVE_INFINITY,
 ): Promise<void> {
   const decoder = new TextDecoder();
+  let lines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes,
     onEvent(event) {
       if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
+      lines = 0;
       onEvent(event);
     },
     onError({ type }) {
@@ -35,7 +40,12 @@ export async function readEvents(
   await consume(body, (chunk) => {
     size += chunk.length;
     if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
-    parser.feed(decoder.decode(chunk, { stream: true }));
+    const text = decoder.decode(chunk, { stream: true });
+    lines += text.match(/^data/gm)?.length ?? 0;
+    if (lines > MAX_EVENT_LINES) {
+      throw new ServiceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
+    }
+    parser.feed(text);
   });
   // Some services leave out the last blank line. An event that was cut short is not JSON.
   parser.feed("\n\n");
