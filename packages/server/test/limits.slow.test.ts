@@ -55,13 +55,15 @@ test.each(WIRES)("a reply's size and nesting over %s", async (wire) => {
   expect(codeOf(await pool.call("s__get"))).toBe("no error");
 });
 
-test.each([": waiting\n\n", 'data: {"jsonrpc":"2.0","method":"notifications/message"}\n\n'])(
-  "a stream of %j that never comes to its reply",
-  async (flood) => {
-    const pool = await realServe({ s: "stream/2025/plain" });
-    expect(codeOf(await pool.call("s__get", { flood }))).toBe("reply_too_large");
-  },
-);
+test.each([
+  [": waiting\n\n", "its reply is over"],
+  ['data: {"jsonrpc":"2.0","method":"notifications/message"}\n\n', "bytes of notifications"],
+])("a stream of %j that never comes to its reply", async (flood, reason) => {
+  const pool = await realServe({ s: "stream/2025/plain" });
+  const result = await pool.call("s__get", { flood });
+  expect(codeOf(result)).toBe("reply_too_large");
+  expect(result.content[0].text).toContain(reason);
+});
 
 test("a child that prints without end holds up no other service, and fills no log", async () => {
   const services = { noisy: "stdio/2025/plain", s: "json/2025/plain" };
