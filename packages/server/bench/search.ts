@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { createSearchIndex } from "../src/search/search-index.ts";
+import { createSearchIndex } from "../src/surface/search/search-index.ts";
 
 const toolId = z.object({ server: z.string(), name: z.string() });
 const toolLine = toolId.extend({

@@ -1,10 +1,14 @@
-export { ConfigError, type ConfigIssue } from "./config/config-error.ts";
-export { defineConfig } from "./config/define-config.ts";
-export type { PoolServerConfig } from "./config/schema.ts";
-export type { ServiceAuth } from "./config/service-schema.ts";
-export { createPoolServer, type PoolServer, type PoolServerOptions } from "./create-pool-server.ts";
-export { compareLocks, type LockChange } from "./lock/compare-locks.ts";
-export { createLock } from "./lock/create-lock.ts";
-export type { Lock } from "./lock/lock.ts";
-export type { Logger } from "./logger.ts";
+export { ConfigError, type ConfigIssue } from "./core/config-error.ts";
+export type { Logger } from "./core/logger.ts";
+export { defineConfig } from "./host/config/define-config.ts";
+export type { PoolServerConfig } from "./host/config/schema.ts";
+export type { ServiceAuth } from "./host/config/service-schema.ts";
+export { createLock } from "./host/create-lock.ts";
+export {
+  createPoolServer,
+  type PoolServer,
+  type PoolServerOptions,
+} from "./host/create-pool-server.ts";
+export { compareLocks, type LockChange } from "./pool/lock/compare-locks.ts";
+export type { Lock } from "./pool/lock/lock.ts";
 export type { Store } from "./store/store.ts";

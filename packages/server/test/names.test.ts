@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { publishNames } from "../src/pools/names.ts";
+import { publishNames } from "../src/pool/names.ts";
 
 const awkward = fc.string({
   unit: fc.constantFrom("a", "b", "_", "__", "write", "write__", ".", " ", "é", "long".repeat(6)),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createSearchIndex } from "../src/search/search-index.ts";
+import { createSearchIndex } from "../src/surface/search/search-index.ts";
 
 const doc = (server: string, name: string, description = "", properties = {}) => ({
   server,

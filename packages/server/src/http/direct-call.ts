@@ -1,7 +1,7 @@
 import { INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
-import type { RunCall } from "../calls/call-runner.ts";
-import { traceHeadersOf } from "../calls/trace.ts";
-import type { Logger } from "../logger.ts";
+import type { Logger } from "../core/logger.ts";
+import { traceHeadersOf } from "../core/trace.ts";
+import type { RunCall } from "../pool/chain/chain.ts";
 import type { DirectRequest } from "./direct-request.ts";
 import { Reply } from "./reply.ts";
 import { callResult } from "./wire-result.ts";

@@ -1,5 +1,5 @@
 import type { ListToolsResult } from "@modelcontextprotocol/server";
-import type { Surface } from "../surfaces/surface.ts";
+import type { Surface } from "../surface/surface.ts";
 import type { DirectRequest } from "./direct-request.ts";
 import { JSON_HEADERS, modernResult, PRIVATE } from "./wire-result.ts";
 

@@ -7,8 +7,8 @@ import {
   type RequestId,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
-import type { ToolCall } from "../calls/call-runner.ts";
-import { isObject, type JsonObject } from "../util/json.ts";
+import { isObject, type JsonObject } from "../core/json.ts";
+import type { ToolCall } from "../pool/chain/chain.ts";
 
 /** A `tools/call`, or without `call` a `tools/list`, that the SDK would have accepted as it is. */
 export interface DirectRequest {

@@ -1,5 +1,5 @@
-import type { Config } from "../config/parse-config.ts";
-import { isLoopback } from "../util/loopback.ts";
+import { isLoopback } from "../core/loopback.ts";
+import type { Config } from "../host/config/parse-config.ts";
 import { refusal } from "./refusal.ts";
 
 /** Stops a web page from reaching the server, by its own origin or by rebinding a name to it. */

@@ -1,6 +1,6 @@
-import type { Surface } from "../surfaces/surface.ts";
-import { headerSays } from "../util/header-value.ts";
-import { isObject } from "../util/json.ts";
+import { headerSays } from "../core/header-value.ts";
+import { isObject } from "../core/json.ts";
+import type { Surface } from "../surface/surface.ts";
 import { MODERN_VERSION } from "./direct-request.ts";
 
 const HEADER_MISMATCH = -32020;

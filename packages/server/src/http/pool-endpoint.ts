@@ -1,7 +1,7 @@
-import type { RunCall } from "../calls/call-runner.ts";
-import type { Pool } from "../pools/pool.ts";
-import type { Surface } from "../surfaces/surface.ts";
-import { isObject } from "../util/json.ts";
+import { isObject } from "../core/json.ts";
+import type { RunCall } from "../pool/chain/chain.ts";
+import type { Pool } from "../pool/pool.ts";
+import type { Surface } from "../surface/surface.ts";
 import type { Cancellations } from "./cancellations.ts";
 import { directCall } from "./direct-call.ts";
 import { directList } from "./direct-list.ts";

@@ -1,7 +1,7 @@
 import { readRequestBody } from "@modelcontextprotocol/server";
-import type { Limits } from "../config/schema.ts";
-import { mayLoseDigits, parseExact } from "../util/exact-numbers.ts";
-import { cutDeeperThan, isObject } from "../util/json.ts";
+import { mayLoseDigits, parseExact } from "../core/exact-numbers.ts";
+import { cutDeeperThan, isObject } from "../core/json.ts";
+import type { Limits } from "../host/config/schema.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */

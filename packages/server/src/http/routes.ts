@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import type { Generation } from "../lifecycle/generation.ts";
-import type { Logger } from "../logger.ts";
+import type { Logger } from "../core/logger.ts";
+import type { Generation } from "../host/generation.ts";
 import { refuseForeign } from "./foreign-requests.ts";
 import type { LimitRate } from "./rate-limit.ts";
 import { readMessage } from "./read-message.ts";

@@ -1,11 +1,11 @@
 import { createMcpHandler, type Progress, Server } from "@modelcontextprotocol/server";
-import type { RunCall } from "../calls/call-runner.ts";
-import { traceHeadersOf } from "../calls/trace.ts";
-import { IDENTITY } from "../identity.ts";
-import { writeGuidance } from "../pools/guidance.ts";
-import type { Pool } from "../pools/pool.ts";
-import type { Surface } from "../surfaces/surface.ts";
-import { isObject } from "../util/json.ts";
+import { IDENTITY } from "../core/identity.ts";
+import { isObject } from "../core/json.ts";
+import { traceHeadersOf } from "../core/trace.ts";
+import type { RunCall } from "../pool/chain/chain.ts";
+import type { Pool } from "../pool/pool.ts";
+import { writeGuidance } from "../surface/guidance.ts";
+import type { Surface } from "../surface/surface.ts";
 import type { PoolEndpoint } from "./pool-endpoint.ts";
 import { PRIVATE } from "./wire-result.ts";
 

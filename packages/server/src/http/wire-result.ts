@@ -1,7 +1,7 @@
 import { type CallToolResult, SERVER_INFO_META_KEY } from "@modelcontextprotocol/server";
-import type { CallOutcome } from "../calls/call-runner.ts";
-import { IDENTITY } from "../identity.ts";
-import { isObject } from "../util/json.ts";
+import { IDENTITY } from "../core/identity.ts";
+import { isObject } from "../core/json.ts";
+import type { CallOutcome } from "../pool/chain/chain.ts";
 
 export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 export const JSON_HEADERS = { "content-type": "application/json" };

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { ConfigError } from "../config/config-error.ts";
+import { ConfigError } from "../core/config-error.ts";
 
 const FILE_NAME = "state.sqlite";
 const BUSY_TIMEOUT_MS = 2000;

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { closest } from "../../core/closest.ts";
+
+/** An object of our own, in which any other key is a mistake. */
+export function ownObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `Unknown key. The keys here are: ${known.join(", ")}.`
+        : undefined,
+  });
+}
+
+/**
+ * An object that may be pasted from another MCP client, whose extra keys are ignored. A key that
+ * is nearly ours is refused, since a misspelt `writes` would publish a write as a read.
+ */
+export function pastedObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$loose> {
+  return z.looseObject(shape).superRefine(
+    (value, ctx) => {
+      for (const key of Object.keys(value).filter((key) => !Object.hasOwn(shape, key))) {
+        const [meant] = closest(key, Object.keys(shape), key.length < 5 ? 1 : 2);
+        if (!meant) continue;
+        const message = `Unknown key. Did you mean "${meant}"?`;
+        ctx.addIssue({ code: "custom", path: [key], message });
+      }
+    },
+    // Even when other keys fail: the misspelt one is often why they are missing.
+    { when: ({ value }) => typeof value === "object" && value !== null },
+  );
+}

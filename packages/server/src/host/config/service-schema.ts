@@ -1,0 +1,121 @@
+import { readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { z } from "zod";
+import { isObject } from "../../core/json.ts";
+import { cleanToken } from "../../core/text.ts";
+import { expanded } from "./environment.ts";
+import { pastedObject } from "./keys.ts";
+
+export interface TokenRequest {
+  readonly principal: { readonly type: "app" };
+  readonly connection: { readonly url: string };
+  /** `"write"` only for a call to a tool that writes. Handshakes and listings are reads. */
+  readonly access: "read" | "write";
+}
+
+/** A service's credential, in the shape of eve's `auth`. */
+export interface ServiceAuth {
+  readonly principalType?: "app";
+  getToken(request: TokenRequest): Promise<{ readonly token: string }>;
+  evict?(request: TokenRequest): void | Promise<void>;
+}
+
+export const globs = z.array(
+  z.string().regex(/^[^![\]][^[\]]*$/, "Write a name or a glob. The wildcards are *, ? and {a,b}."),
+);
+
+const url = expanded.pipe(
+  z
+    .url({ protocol: /^https?$/, abort: true, error: "Write an http(s) URL." })
+    .refine((text) => !new URL(text).username && !new URL(text).password, {
+      error: 'Move the credential out of the URL, into "headers".',
+    }),
+);
+
+const headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "This is not a valid header name."),
+  expanded.pipe(
+    z
+      .string()
+      .trim()
+      .regex(/^[\t -~]*$/, "The value has a line break or a non-ASCII character. Make it one line.")
+      .overwrite((value) =>
+        value.replace(/^bearer +(.*)/i, (_all, token) => `Bearer ${cleanToken(token)}`),
+      ),
+  ),
+);
+
+const auth = z.custom<ServiceAuth>(
+  (value) =>
+    isObject(value) && typeof value.getToken === "function" && value.principalType !== "user",
+  'Give an app-owned auth adapter, in toolpool.config.ts. In JSON, use "headers".',
+);
+
+// People write ports and flags without quotes.
+const scalar = z
+  .union([z.string(), z.number(), z.boolean()], "Write a string, in quotes.")
+  .transform(String)
+  .pipe(expanded);
+
+const envFile = expanded
+  .transform((path, ctx) => {
+    try {
+      return legacyHookDecode(readFileSync(path));
+    } catch {
+      ctx.addIssue("This file cannot be read. Check its path.");
+      return z.NEVER;
+    }
+  })
+  // A legacy encoding would change a password without a word.
+  .pipe(z.string().regex(/^[^\uFFFD]*$/, "This file is not UTF-8 text. Save it as UTF-8."))
+  .transform((text) => parseEnv(text.replace(/\r\n?/g, "\n")) as Record<string, string>);
+
+// Ignoring another client's filter would publish the very tools that it hid.
+const foreignFilter = z
+  .array(z.unknown())
+  .refine(
+    (names) => names.length === 0,
+    'Move this filter to the pool\'s "tools": "block" or "allow".',
+  )
+  .optional();
+
+export const serviceSchema = pastedObject({
+  type: z.string().toLowerCase().optional(),
+  url: url.optional(),
+  headers: headers.default({}),
+  auth: auth.optional(),
+  command: expanded.optional(),
+  args: z.array(scalar).default([]),
+  env: z.record(z.string(), scalar).default({}),
+  envFile: envFile.optional(),
+  cwd: expanded.optional(),
+  description: expanded.optional(),
+  reads: globs.default([]),
+  writes: globs.default([]),
+  maxConcurrentCalls: z.int().positive().optional(),
+  disabled: z.boolean().optional(),
+  disabledTools: foreignFilter,
+  excludeTools: foreignFilter,
+  includeTools: foreignFilter,
+}).transform(({ url, command, ...entry }, ctx) => {
+  const refuse = (key: string, message: string) => {
+    ctx.addIssue({ code: "custom", path: [key], message });
+    return z.NEVER;
+  };
+  const { description, reads, writes, type, headers, auth, args, cwd } = entry;
+  const common = { description, reads, writes, maxConcurrentCalls: entry.maxConcurrentCalls };
+  if (url && command) return refuse("command", 'Give "url" or "command", not both.');
+  if (url) {
+    if (auth && Object.keys(headers).some((name) => /^authorization$/i.test(name))) {
+      return refuse("auth", 'Give "auth" or an Authorization header, not both.');
+    }
+    return { ...common, url, type, headers, auth };
+  }
+  if (!command)
+    return refuse("url", 'Give "url" for an HTTP service, or "command" for a local one.');
+  if (auth) return refuse("auth", 'A local service takes its credential in "env".');
+  return { ...common, url: undefined, command, args, cwd, env: { ...entry.envFile, ...entry.env } };
+});
+
+export type ServiceConfig = z.output<typeof serviceSchema>;

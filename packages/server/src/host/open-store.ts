@@ -1,0 +1,38 @@
+import { createRequire } from "node:module";
+import { isDeepStrictEqual } from "node:util";
+import { ConfigError } from "../core/config-error.ts";
+import type { Logger } from "../core/logger.ts";
+import { createSqliteStore } from "../store/sqlite-store.ts";
+import type { Store } from "../store/store.ts";
+import type { Config } from "./config/parse-config.ts";
+
+export function openStore(
+  { store, limits }: Config,
+  dir: string | undefined,
+  logger: Logger,
+): Store {
+  if (!store) return createSqliteStore(dir, limits.maxStoredBytes);
+  const require = createRequire(import.meta.url);
+  try {
+    require.resolve("@toolpool/store-redis");
+  } catch {
+    const message = "Install @toolpool/store-redis beside @toolpool/server, or remove this key.";
+    throw new ConfigError([{ path: "store", message }]);
+  }
+  const redis: typeof import("@toolpool/store-redis") = require("@toolpool/store-redis");
+  return redis.redisStore({
+    url: store.redis,
+    prefix: store.prefix,
+    maxStoredBytes: limits.maxStoredBytes,
+    onOutage: (reason) => logger.warn({ reason }, "The store is unavailable. Trying again."),
+  });
+}
+
+export function requireSameStore(next: Config, now: Config): void {
+  const message = "The store is opened once. Restart the server to change this.";
+  if (!isDeepStrictEqual(next.store, now.store))
+    throw new ConfigError([{ path: "store", message }]);
+  if (next.limits.maxStoredBytes !== now.limits.maxStoredBytes) {
+    throw new ConfigError([{ path: "limits.maxStoredBytes", message }]);
+  }
+}

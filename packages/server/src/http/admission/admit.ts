@@ -1,0 +1,62 @@
+import { hash, timingSafeEqual } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Logger } from "../../core/logger.ts";
+import type { AgentConfig } from "../../host/config/agent-schema.ts";
+import { refusal } from "../refusal.ts";
+import { KeysUnavailable, REFETCH_AFTER_MS } from "./key-set.ts";
+import { createWorkloadVerifier, type VerifiedWorkload } from "./verify-workload.ts";
+import { workloadsOf } from "./workloads.ts";
+
+/** Gives the agent that an `Authorization` header stands for, or the refusal to send. */
+export type Admit = (authorization: string | null) => Promise<string | Response>;
+
+// A workload sends one token with many requests, and its signature need not be checked for each.
+const RECHECK_AFTER_MS = 60_000;
+const MAX_REMEMBERED_TOKENS = 10_000;
+
+export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger: Logger): Admit {
+  const known = [...agents].flatMap(([agent, { tokenSha256 }]) =>
+    tokenSha256.map((hex) => ({ agent, digest: Buffer.from(hex, "hex") })),
+  );
+  const verify = createWorkloadVerifier([...workloadsOf(agents)], logger);
+  const verified = new LRUCache<string, VerifiedWorkload>({ max: MAX_REMEMBERED_TOKENS });
+
+  async function workloadAgent(token: string, digest: string): Promise<string | undefined> {
+    const earlier = verified.get(digest);
+    if (earlier && Date.now() < earlier.expiresAt) return earlier.agent;
+    const workload = await verify(token);
+    if (!workload) return undefined;
+    const expiresAt = Math.min(workload.expiresAt, Date.now() + RECHECK_AFTER_MS);
+    verified.set(digest, { agent: workload.agent, expiresAt });
+    return workload.agent;
+  }
+
+  return async (authorization) => {
+    const token = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    if (token === undefined) return unauthorized(authorization !== null);
+    const presented = hash("sha256", token, "buffer");
+    // `filter` compares every hash, so the time taken does not tell which one matched.
+    const [holder] = known.filter(({ digest }) => timingSafeEqual(digest, presented));
+    if (holder) return holder.agent;
+    try {
+      return (await workloadAgent(token, presented.toString("base64"))) ?? unauthorized(true);
+    } catch (error) {
+      if (!(error instanceof KeysUnavailable)) throw error;
+      // A 401 would make the client throw away a token that may be good.
+      return refusal(
+        "keys_unavailable",
+        "The keys of this token's issuer cannot be fetched, so it was not checked. Try again shortly.",
+        { "retry-after": String(REFETCH_AFTER_MS / 1000) },
+      );
+    }
+  };
+}
+
+function unauthorized(hasCredential: boolean): Response {
+  const challenge = `Bearer realm="toolpool"${hasCredential ? ', error="invalid_token"' : ""}`;
+  return refusal(
+    "unauthorized",
+    'Send "Authorization: Bearer <token>" with the token of an agent in the server\'s config.',
+    { "www-authenticate": challenge },
+  );
+}

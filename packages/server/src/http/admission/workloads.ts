@@ -1,0 +1,63 @@
+import type { JWTPayload } from "jose";
+import type { AgentConfig } from "../../host/config/agent-schema.ts";
+
+/** The signed tokens of one issuer that stand for one agent. */
+export interface Workload {
+  readonly agent: string;
+  readonly kind: "vercel" | "oidc";
+  readonly issuer: string;
+  readonly jwksUrl: string;
+  readonly algorithms: readonly string[];
+  readonly audience: string;
+  readonly claims: Readonly<Record<string, string | number | boolean>>;
+}
+
+const VERCEL_ISSUER = "https://oidc.vercel.com";
+
+/** In the config's order, which is the order in which they are tried. */
+export function* workloadsOf(agents: Iterable<[string, AgentConfig]>): Generator<Workload> {
+  for (const [agent, { vercel, oidc }] of agents) {
+    if (oidc) yield { agent, kind: "oidc", ...oidc };
+    if (!vercel) continue;
+    const { team, ownerId, projectId, environment } = vercel;
+    for (const issuer of [`${VERCEL_ISSUER}/${team}`, VERCEL_ISSUER]) {
+      yield {
+        agent,
+        kind: "vercel",
+        issuer,
+        jwksUrl: `${issuer}/.well-known/jwks`,
+        algorithms: ["RS256"],
+        audience: `https://vercel.com/${team}`,
+        // By ID, since a name can be given up and taken by someone else.
+        claims: { owner_id: ownerId, project_id: projectId, environment },
+      };
+    }
+  }
+}
+
+/** Why a token with these claims is not this workload's. It quotes nothing from the token. */
+export function mismatch(workload: Workload, claims: JWTPayload): string | undefined {
+  const audiences = [claims.aud].flat();
+  if (!audiences.includes(workload.audience)) return 'its "aud" claim differs';
+  const differing = Object.keys(workload.claims).find(
+    (name) => claims[name] !== workload.claims[name],
+  );
+  if (differing !== undefined) return `its "${differing}" claim differs`;
+  if (workload.kind === "oidc") return undefined;
+
+  if (audiences.length > 1 || "act" in claims) return "it was exchanged for another audience";
+  // The token of `vercel env pull` names the developer, and a development agent is meant for it.
+  const isPerson =
+    "external_sub" in claims || ("user_id" in claims && claims.environment !== "development");
+  return isPerson ? "it stands for a person" : undefined;
+}
+
+/** Whether every token of `later` would already have been taken for `earlier`. */
+export function shadows(earlier: Workload, later: Workload): boolean {
+  return (
+    earlier.issuer === later.issuer &&
+    earlier.jwksUrl === later.jwksUrl &&
+    later.algorithms.every((algorithm) => earlier.algorithms.includes(algorithm)) &&
+    mismatch(earlier, { ...later.claims, aud: later.audience }) === undefined
+  );
+}

@@ -1,0 +1,46 @@
+import { isObject, sortedJson } from "../../core/json.ts";
+import { type Lock, lockedServiceIn, parseLock } from "./lock.ts";
+
+export interface LockChange {
+  readonly service: string;
+  /** Absent for a change to the service's instructions. */
+  readonly tool?: string;
+  /** The place inside the tool, such as `["inputSchema", "required"]`. Empty for all of it. */
+  readonly path: readonly string[];
+  /** Absent for something new. */
+  readonly before?: unknown;
+  /** Absent for something that has gone. */
+  readonly after?: unknown;
+}
+
+/** Each difference between two locks. It throws a `ConfigError` if either is not a lock. */
+export function compareLocks(before: Lock, after: Lock): LockChange[] {
+  const [old, current] = [parseLock(before), parseLock(after)];
+  return keysOf(old.services, current.services).flatMap((service) => {
+    const [was, is] = [lockedServiceIn(old, service), lockedServiceIn(current, service)];
+    const instructions = [...differences(was.instructions, is.instructions, [])];
+    const tools = [...differences(was.tools, is.tools, [])];
+    return [
+      ...instructions.map((change) => ({ service, ...change })),
+      ...tools.map(({ path: [tool, ...path], ...change }) => ({ service, tool, path, ...change })),
+    ];
+  });
+}
+
+function* differences(
+  before: unknown,
+  after: unknown,
+  path: string[],
+): Generator<Pick<LockChange, "path" | "before" | "after">> {
+  if (isObject(before) && isObject(after)) {
+    const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
+    for (const key of keysOf(before, after))
+      yield* differences(was.get(key), is.get(key), [...path, key]);
+  } else if (sortedJson(before) !== sortedJson(after)) {
+    yield { path, before, after };
+  }
+}
+
+function keysOf(a: object, b: object): string[] {
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].toSorted();
+}

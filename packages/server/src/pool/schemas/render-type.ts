@@ -1,0 +1,137 @@
+import { isObject, type JsonObject } from "../../core/json.ts";
+import { clip, oneLine } from "../../core/text.ts";
+
+export interface Detail {
+  /** How many levels of objects to spell out. */
+  readonly depth: number;
+  /** How much of each property's description to keep. */
+  readonly commentBytes: number;
+  /** Leaves out the top level's optional properties. */
+  readonly requiredOnly?: boolean;
+}
+
+const MAX_CHOICES = 24;
+const MAX_LITERAL_BYTES = 80;
+// References can make a small schema unfold without end.
+const MAX_NODES = 2000;
+const NOTED_KEYWORDS = ["default", "format", "pattern", "minimum", "maximum"];
+
+/** A JSON Schema as a TypeScript-like type. Whatever it cannot express becomes `unknown`. */
+export function renderType(root: JsonObject, detail: Detail): string {
+  const openRefs = new Set<string>();
+  let nodes = 0;
+
+  function render(schema: unknown, level: number): string {
+    nodes += 1;
+    if (!isObject(schema) || nodes > MAX_NODES) return "unknown";
+    const parts = [
+      typeof schema.$ref === "string" ? renderRef(schema.$ref, level) : renderOwn(schema, level),
+      ...listOf(schema.allOf).map((part) => render(part, level)),
+      union([...listOf(schema.anyOf), ...listOf(schema.oneOf)].map((part) => render(part, level))),
+    ].filter((part) => part !== "unknown");
+    // A bare `type: "object"` adds nothing to the parts that describe that object.
+    const telling = parts.length > 1 ? parts.filter((part) => part !== "object") : parts;
+    const type =
+      telling.length > 1 ? telling.map(grouped).join(" & ") : (telling[0] ?? parts[0] ?? "unknown");
+    return schema.nullable === true ? union([type, "null"]) : type;
+  }
+
+  function renderRef(ref: string, level: number): string {
+    if (openRefs.has(ref)) return "object";
+    openRefs.add(ref);
+    const type = render(resolve(root, ref), level);
+    openRefs.delete(ref);
+    return type;
+  }
+
+  function renderOwn(schema: JsonObject, level: number): string {
+    if ("const" in schema) return literal(schema.const);
+    if (Array.isArray(schema.enum)) {
+      const rest = schema.enum.length > MAX_CHOICES ? ["…"] : [];
+      return union([...schema.enum.slice(0, MAX_CHOICES).map(literal), ...rest]);
+    }
+    const implied = schema.properties ? "object" : schema.items ? "array" : [];
+    return union(
+      [schema.type ?? implied].flat().map((type) => {
+        if (type === "object") return renderObject(schema, level);
+        if (type === "array") return renderArray(schema, level);
+        return typeof type === "string" && /^[a-z]{1,10}$/.test(type) ? type : "unknown";
+      }),
+    );
+  }
+
+  function renderArray(schema: JsonObject, level: number): string {
+    const tuple = schema.prefixItems ?? schema.items;
+    if (Array.isArray(tuple)) return `[${tuple.map((item) => render(item, level)).join(", ")}]`;
+    return `${grouped(render(schema.items, level))}[]`;
+  }
+
+  function renderObject(schema: JsonObject, level: number): string {
+    if (level >= detail.depth) return "object";
+    const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
+    if (properties.length === 0) {
+      const values = render(schema.additionalProperties, level + 1);
+      if (values !== "unknown") return `Record<string, ${values}>`;
+      return level === 0 && schema.properties ? "{}" : "object";
+    }
+    const required = new Set(listOf(schema.required));
+    const shown = properties.filter(([name]) => !detail.requiredOnly || required.has(name));
+    const fields = shown.map(([name, property]) => {
+      const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name);
+      const note = comment(property, level === 0 ? detail.commentBytes : detail.commentBytes / 2);
+      return `${key}${required.has(name) ? "" : "?"}: ${render(property, level + 1)}${note}`;
+    });
+    const omitted = properties.length - shown.length;
+    if (omitted > 0) fields.push(`/* ${omitted} optional, see describe_tool */`);
+    return `{ ${fields.join("; ")} }`;
+  }
+
+  return render(root, 0);
+}
+
+function comment(schema: unknown, maxBytes: number): string {
+  if (!isObject(schema) || maxBytes === 0) return "";
+  const notes = NOTED_KEYWORDS.filter((key) => isWorthNoting(schema[key])).map(
+    (key) => `${key} ${literal(schema[key])}`,
+  );
+  const description = typeof schema.description === "string" ? schema.description : "";
+  const text = [clip(oneLine(description), maxBytes), ...notes].filter(Boolean).join(", ");
+  return text && ` /* ${text.replaceAll("*/", "* /")} */`;
+}
+
+/** Generators bound every integer by the largest safe one, and spell formats out as long patterns. */
+function isWorthNoting(value: unknown): boolean {
+  if (typeof value === "number") return Math.abs(value) < Number.MAX_SAFE_INTEGER;
+  return value !== undefined && value !== null && JSON.stringify(value).length <= MAX_LITERAL_BYTES;
+}
+
+function resolve(root: JsonObject, ref: string): unknown {
+  if (!ref.startsWith("#")) return undefined;
+  const keys = ref.split("/").slice(1);
+  return keys
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"))
+    .reduce<unknown>(
+      (node, key) => (typeof node === "object" && node ? Reflect.get(node, key) : undefined),
+      root,
+    );
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function literal(value: unknown): string {
+  return clip(JSON.stringify(value), MAX_LITERAL_BYTES);
+}
+
+function union(types: string[]): string {
+  return types.length === 0 || types.includes("unknown")
+    ? "unknown"
+    : [...new Set(types)].join(" | ");
+}
+
+/** Brackets a union or intersection. A needless pair around two objects' fields does no harm. */
+function grouped(type: string): string {
+  const isOneObject = /^\{.*\}$/s.test(type) && !/\} [|&] /.test(type);
+  return / [|&] /.test(type) && !isOneObject ? `(${type})` : type;
+}

@@ -1,0 +1,129 @@
+import {
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  SdkErrorCode,
+  SdkHttpError,
+} from "@modelcontextprotocol/client";
+import { type Dispatcher, request } from "undici";
+import type { Credential } from "../../credentials/credential.ts";
+import { ServiceFailure } from "../../failure.ts";
+import { readText } from "./read-body.ts";
+
+export interface HttpTarget {
+  readonly url: string;
+  readonly headers: Record<string, string>;
+  readonly credential: Credential;
+  readonly maxReplyBytes: number;
+  readonly isWrite: (tool: string) => boolean;
+}
+
+export interface HttpRequest {
+  readonly method: "GET" | "POST" | "DELETE";
+  readonly headers: Record<string, string>;
+  readonly message?: JSONRPCMessage;
+  readonly signal: AbortSignal;
+  /** Default: the service's own. */
+  readonly url?: URL;
+}
+
+export type HttpReply = Dispatcher.ResponseData;
+
+const MAX_REDIRECTS = 5;
+const MAX_ERROR_BYTES = 64 * 1024;
+// Requests have deadlines of their own, and streams have none.
+const UNANSWERED_TIMEOUT_MS = 10_000;
+
+/** Requests to one service, with its headers and credential. None goes to another origin. */
+export class HttpClient {
+  readonly #target: HttpTarget;
+  readonly #headers: Record<string, string>;
+  #url: URL;
+
+  constructor(target: HttpTarget) {
+    this.#target = target;
+    this.#url = new URL(target.url);
+    const own = new Headers(target.headers);
+    if (!own.has("user-agent")) own.set("user-agent", "toolpool");
+    // Replies are read as they come, so none may be compressed.
+    own.set("accept-encoding", "identity");
+    this.#headers = Object.fromEntries(own);
+  }
+
+  get url(): URL {
+    return this.#url;
+  }
+
+  /** Resolves to a 2xx reply. Any other status is an SdkHttpError, by which the SDK negotiates. */
+  async send(outgoing: HttpRequest): Promise<HttpReply> {
+    const { credential } = this.#target;
+    const access = this.#isWrite(outgoing.message) ? "write" : "read";
+    let reply = await this.#follow(outgoing, await credential.header(access));
+    if (reply.statusCode === 401 && (await credential.evict(access))) {
+      discard(reply);
+      reply = await this.#follow(outgoing, await credential.header(access));
+    }
+    const status = reply.statusCode;
+    if (status < 300) return reply;
+    const text = await readText(reply.body, MAX_ERROR_BYTES).catch(() => "");
+    throw new SdkHttpError(SdkErrorCode.ClientHttpNotImplemented, `HTTP ${status}`, {
+      status,
+      text,
+    });
+  }
+
+  async #follow(outgoing: HttpRequest, authorization: object | undefined): Promise<HttpReply> {
+    const { method, message, signal } = outgoing;
+    const timeout = method === "GET" || (message && isRequest(message)) ? 0 : UNANSWERED_TIMEOUT_MS;
+    const options = {
+      method,
+      signal,
+      headers: { ...this.#headers, ...outgoing.headers, ...authorization },
+      body: message ? JSON.stringify(message) : null,
+      headersTimeout: timeout,
+      bodyTimeout: timeout,
+    };
+    let url = outgoing.url ?? this.#url;
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
+      const reply = await request(url, options);
+      const { statusCode, headers } = reply;
+      const keepsMethod = statusCode === 307 || statusCode === 308;
+      const isRedirect =
+        keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
+      if (!isRedirect) {
+        // Remembered, so that a warm call is one request.
+        if (!outgoing.url && statusCode < 300) this.#url = url;
+        return reply;
+      }
+      discard(reply);
+      url = this.withinOrigin(String(headers.location), url);
+    }
+    throw new ServiceFailure("rejected", 'it redirects without end; check its "url"');
+  }
+
+  withinOrigin(location: string, base: URL): URL {
+    const url = URL.parse(location, base.href);
+    if (url?.origin === this.#url.origin) return url;
+    throw new ServiceFailure(
+      "rejected",
+      `it points to another origin, ${url?.origin}; if you trust that one, make it the "url"`,
+    );
+  }
+
+  #isWrite(message: JSONRPCMessage | undefined): boolean {
+    if (!message || !isRequest(message) || message.method !== "tools/call") return false;
+    return this.#target.isWrite(String(message.params?.name));
+  }
+}
+
+export function isRequest(message: JSONRPCMessage): message is JSONRPCRequest {
+  return "method" in message && "id" in message;
+}
+
+export function isEventStream({ headers }: HttpReply): boolean {
+  return /^text\/event-stream/i.test(String(headers["content-type"]));
+}
+
+/** Reads a body that nobody needs, so that its socket can be used again. */
+export function discard({ body }: HttpReply): void {
+  body.dump({ limit: MAX_ERROR_BYTES, signal: AbortSignal.timeout(1000) }).catch(() => {});
+}

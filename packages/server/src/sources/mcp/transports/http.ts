@@ -1,0 +1,200 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  type RequestId,
+  SdkHttpError,
+  type TransportSendOptions,
+} from "@modelcontextprotocol/client";
+import type { EventSourceMessage } from "eventsource-parser";
+import { ServiceFailure } from "../../failure.ts";
+import {
+  discard,
+  HttpClient,
+  type HttpReply,
+  type HttpRequest,
+  type HttpTarget,
+  isEventStream,
+  isRequest,
+} from "./http-client.ts";
+import { headersFor } from "./mcp-headers.ts";
+import { parseMessage } from "./parse-message.ts";
+import { readEvents, readText } from "./read-body.ts";
+import type { ServiceTransport } from "./transport.ts";
+
+// A stream that ends this soon after its reply keeps its socket for the next call.
+const LINGER_MS = 100;
+const RESUME_AFTER_MS = 100;
+const REOPEN_AFTER_MS = 1000;
+// Room for the progress and comments that come before a reply.
+const MAX_NEWS_BYTES = 8 * 1024 ** 2;
+const TOOLS_CHANGED = { jsonrpc: "2.0", method: "notifications/tools/list_changed" } as const;
+
+/**
+ * Streamable HTTP, in both eras. Unlike the SDK's transport it bounds replies, keeps large numbers
+ * exact, closes a stream at its reply and fails a request whose stream ends without one.
+ */
+export class HttpTransport implements ServiceTransport {
+  readonly hasPerRequestStream = true;
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  sessionId: string | undefined;
+  readonly #client: HttpClient;
+  readonly #maxBytes: number;
+  readonly #closed = new AbortController();
+  readonly #open = new Map<RequestId, AbortController>();
+  #version: string | undefined;
+
+  constructor(target: HttpTarget) {
+    this.#client = new HttpClient(target);
+    this.#maxBytes = target.maxReplyBytes;
+  }
+
+  async start(): Promise<void> {}
+
+  setProtocolVersion(version: string): void {
+    this.#version = version;
+  }
+
+  async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {
+    if (isRequest(message)) return this.#ask(message, options);
+    const method = "method" in message ? message.method : undefined;
+    try {
+      const { signal } = this.#closed;
+      discard(await this.#send({ method: "POST", headers: headersFor(message), message, signal }));
+    } finally {
+      // A service does not answer a cancelled request, so its stream would stay open.
+      if (method === "notifications/cancelled" && "params" in message) {
+        this.#open.get(message.params?.requestId as RequestId)?.abort();
+      }
+    }
+    if (method === "notifications/initialized") void this.#listen();
+  }
+
+  async terminateSession(): Promise<void> {
+    if (this.sessionId === undefined) return;
+    discard(await this.#send({ method: "DELETE", headers: {}, signal: this.#closed.signal }));
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    for (const request of this.#open.values()) request.abort();
+    this.onclose?.();
+  }
+
+  /** Settles when the reply has been handed on, or cannot come. */
+  async #ask(message: JSONRPCRequest, options: TransportSendOptions): Promise<void> {
+    this.#closed.signal.throwIfAborted();
+    const stop = new AbortController();
+    const { signal } = stop;
+    options.requestSignal?.addEventListener("abort", () => stop.abort());
+    this.#open.set(message.id, stop);
+    try {
+      const headers = { ...options.headers, ...headersFor(message) };
+      const reply = await this.#send({ method: "POST", headers, message, signal });
+      if (message.method === "initialize") {
+        this.sessionId = reply.headers["mcp-session-id"]?.toString() || undefined;
+      }
+      if (isEventStream(reply)) await this.#readStream(reply, message, stop);
+      else await this.#readJson(reply, message.id);
+    } catch (error) {
+      const refusal = "mcp-method" in headersFor(message) && rpcErrorIn(error, message.id);
+      if (refusal) return this.onmessage?.(refusal);
+      options.onRequestStreamEnd?.();
+      if (!signal.aborted) throw error;
+    } finally {
+      this.#open.delete(message.id);
+    }
+  }
+
+  async #readJson({ body }: HttpReply, id: RequestId): Promise<void> {
+    const message = parseMessage(await readText(body, this.#maxBytes), id);
+    if (!message || !answers(message, id)) {
+      throw new ServiceFailure("invalid_reply", "its reply is not valid MCP");
+    }
+    this.onmessage?.(message);
+  }
+
+  /** A service that numbers its events may end a stream early, for us to take up where it left off. */
+  async #readStream(
+    first: HttpReply,
+    { id, method }: JSONRPCRequest,
+    stop: AbortController,
+  ): Promise<void> {
+    const { signal } = stop;
+    const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
+    const maxTotal = this.#maxBytes + maxNews;
+    let news = 0;
+    for (let reply = first; ; ) {
+      let lastEventId: string | undefined;
+      let linger: NodeJS.Timeout | undefined;
+      const onEvent = (event: EventSourceMessage) => {
+        lastEventId = event.id || lastEventId;
+        const message =
+          !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
+        // A reply to any other request must not reach that request's caller.
+        if (!message || !("method" in message || answers(message, id))) return;
+        if ("method" in message) news += event.data.length;
+        else linger = setTimeout(() => stop.abort(), LINGER_MS);
+        if (news > maxNews) {
+          throw new ServiceFailure("too_large", `it sent over ${maxNews} bytes of notifications`);
+        }
+        this.onmessage?.(message);
+      };
+      await readEvents(reply.body, this.#maxBytes, onEvent, maxTotal).catch((error: unknown) => {
+        if (!linger && (!lastEventId || error instanceof ServiceFailure)) throw error;
+      });
+      if (linger) return clearTimeout(linger);
+      const lost = new ServiceFailure("dropped", "the stream ended before the reply");
+      if (!lastEventId) throw lost;
+      await sleep(RESUME_AFTER_MS, undefined, { signal });
+      // However resuming fails, the request itself was sent, and must not look as if it was not.
+      reply = await this.#openStream(signal, lastEventId).catch(() => Promise.reject(lost));
+    }
+  }
+
+  /** A 2025 service announces changes on a stream of their own, if it has one. */
+  async #listen(): Promise<void> {
+    const { signal } = this.#closed;
+    let stream = await this.#openStream(signal).catch(() => undefined);
+    while (stream) {
+      await readEvents(stream.body, this.#maxBytes, ({ data }) => {
+        const message = parseMessage(data);
+        if (message && "method" in message) this.onmessage?.(message);
+      }).catch(() => {});
+      stream = await sleep(REOPEN_AFTER_MS, undefined, { signal, ref: false })
+        .then(() => this.#openStream(signal))
+        .catch(() => undefined);
+      // A stream that will not open again is most often a restart, which may bring other tools.
+      if (!stream && !signal.aborted) this.onmessage?.(TOOLS_CHANGED);
+    }
+  }
+
+  async #openStream(signal: AbortSignal, lastEventId?: string): Promise<HttpReply> {
+    const headers = {
+      accept: "text/event-stream",
+      ...(lastEventId && { "last-event-id": lastEventId }),
+    };
+    const reply = await this.#send({ method: "GET", headers, signal });
+    if (isEventStream(reply)) return reply;
+    discard(reply);
+    throw new ServiceFailure("invalid_reply", "it has no event stream");
+  }
+
+  #send(request: HttpRequest): Promise<HttpReply> {
+    if (this.sessionId !== undefined) request.headers["mcp-session-id"] = this.sessionId;
+    if (this.#version !== undefined) request.headers["mcp-protocol-version"] ??= this.#version;
+    return this.#client.send(request);
+  }
+}
+
+function answers(message: JSONRPCMessage, id: RequestId): boolean {
+  return !("method" in message) && String(message.id) === String(id);
+}
+
+/** In 2026-07-28 a request that is not valid gets its JSON-RPC error with status 400. */
+function rpcErrorIn(error: unknown, id: RequestId): JSONRPCMessage | undefined {
+  if (!(error instanceof SdkHttpError) || error.status !== 400) return undefined;
+  const message = parseMessage(String(error.data.text));
+  return message && "error" in message && answers(message, id) ? message : undefined;
+}

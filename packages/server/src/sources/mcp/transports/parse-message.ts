@@ -1,0 +1,91 @@
+import {
+  INTERNAL_ERROR,
+  isSpecType,
+  type JSONRPCMessage,
+  type RequestId,
+} from "@modelcontextprotocol/client";
+import { mayLoseDigits, parseExact } from "../../../core/exact-numbers.ts";
+import { cutDeeperThan, isObject, type JsonObject, withoutNulls } from "../../../core/json.ts";
+import { MAX_JSON_DEPTH } from "../../../host/config/schema.ts";
+
+/** Where a page of tools is put. In its place, the SDK would reject them all for one flaw. */
+export const LISTED_PAGE = "toolpool/page";
+/** Where structured content that is no object is put, which the SDK refuses from a 2025 service. */
+export const BARE_DATA = "toolpool/data";
+const EMPTY_LISTING = { resultType: "complete", ttlMs: 0, cacheScope: "private", tools: [] };
+// Past any limit, so that what was cut is still refused: a result whole, and a tool by itself.
+const DEEPEST_PARSED = MAX_JSON_DEPTH + 8;
+// The SDK fails the request for this result, as it should for one that is no object.
+const UNUSABLE = { content: null };
+
+/**
+ * A service's message in the form that the SDK accepts, or `undefined` if it is none. The SDK
+ * ignores a reply with a stray key or a null, which would leave its call waiting. `askedId` is the
+ * request that this text can only be about, if there is one.
+ */
+export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage | undefined {
+  try {
+    const text = cutDeeperThan(sent, DEEPEST_PARSED);
+    const message: unknown = JSON.parse(text);
+    if (!isObject(message)) return undefined;
+    if (typeof message.method === "string" && message.jsonrpc === "2.0") {
+      return withoutNulls(message) as JSONRPCMessage;
+    }
+    // A child's JSON log line may well have an `id` and an `error`.
+    if (askedId === undefined && message.jsonrpc !== "2.0") return undefined;
+    const id = message.id ?? askedId;
+    if (typeof id !== "string" && typeof id !== "number") return undefined;
+    const { error, result } = message;
+    if (isObject(error)) return { jsonrpc: "2.0", id, error: errorOf(error) };
+    if (isObject(result)) return { jsonrpc: "2.0", id, result: resultOf(result, text) };
+    if (error) return { jsonrpc: "2.0", id, error: errorOf({ message: error }) };
+    return result === undefined ? undefined : { jsonrpc: "2.0", id, result: UNUSABLE };
+  } catch {
+    return undefined;
+  }
+}
+
+function errorOf({ code, message, data }: JsonObject): {
+  code: number;
+  message: string;
+  data: unknown;
+} {
+  return {
+    code: Number.isSafeInteger(code) ? Number(code) : INTERNAL_ERROR,
+    message: typeof message === "string" ? message : "no message",
+    data,
+  };
+}
+
+function resultOf(sent: JsonObject, text: string): JsonObject {
+  const result = withoutNulls(sent);
+  if ("content" in result || "structuredContent" in result) return callResultOf(result, text);
+  if ("tools" in sent) return { ...EMPTY_LISTING, [LISTED_PAGE]: result };
+  return "capabilities" in result ? handshakeOf(result) : result;
+}
+
+/** The pool has no use for `serverInfo`, so a flaw in it must not cost the service. */
+function handshakeOf(result: JsonObject): JsonObject {
+  const tidy = JSON.parse(JSON.stringify(result, (_key, value: unknown) => value ?? undefined));
+  return { ...tidy, serverInfo: { name: "service", version: "0" } };
+}
+
+function callResultOf({ content = [], ...rest }: JsonObject, text: string): JsonObject {
+  if (rest.structuredContent !== undefined && mayLoseDigits(text)) {
+    rest.structuredContent = (parseExact(text) as { result: JsonObject }).result.structuredContent;
+  }
+  if (rest.structuredContent !== undefined && !isObject(rest.structuredContent)) {
+    rest[BARE_DATA] = rest.structuredContent;
+    delete rest.structuredContent;
+  }
+  const blocks = Array.isArray(content) ? content : [content];
+  return { resultType: "complete", ...rest, content: blocks.map(blockOf) };
+}
+
+/** A block that MCP does not know becomes text. The SDK would reject the whole result for it. */
+function blockOf(sent: unknown): unknown {
+  const block = isObject(sent) ? withoutNulls(sent) : {};
+  const isText = block.type === "text" && typeof block.text === "string";
+  if (isText || isSpecType.ContentBlock(block)) return block;
+  return { type: "text", text: typeof sent === "string" ? sent : JSON.stringify(sent) };
+}

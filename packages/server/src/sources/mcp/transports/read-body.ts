@@ -1,0 +1,66 @@
+import type { Readable } from "node:stream";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { replyTooLarge, ServiceFailure } from "../../failure.ts";
+
+// The parser holds some 60 bytes for each line of an unfinished event, however short the line.
+const MAX_EVENT_LINES = 1_000_000;
+
+export async function readText(body: Readable, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await consume(body, (chunk) => {
+    size += chunk.length;
+    if (size > maxBytes) throw replyTooLarge(maxBytes);
+    chunks.push(chunk);
+  });
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Reads an event stream to its end. It may last for days, so `maxBytes` bounds each event. */
+export async function readEvents(
+  body: Readable,
+  maxBytes: number,
+  onEvent: (event: EventSourceMessage) => void,
+  maxTotalBytes = Number.POSITIVE_INFINITY,
+): Promise<void> {
+  const decoder = new TextDecoder();
+  let lines = 0;
+  const parser = createParser({
+    maxBufferSize: maxBytes,
+    onEvent(event) {
+      if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
+      lines = 0;
+      onEvent(event);
+    },
+    onError({ type }) {
+      if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);
+    },
+  });
+  let size = 0;
+  await consume(body, (chunk) => {
+    size += chunk.length;
+    if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
+    const text = decoder.decode(chunk, { stream: true });
+    lines += text.match(/^data/gm)?.length ?? 0;
+    if (lines > MAX_EVENT_LINES) {
+      throw new ServiceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
+    }
+    parser.feed(text);
+  });
+  // Some services leave out the last blank line. An event that was cut short is not JSON.
+  parser.feed("\n\n");
+}
+
+/** Not `for await`, which costs several times as much for the usual body of one chunk. */
+function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    body.on("end", resolve).on("error", reject);
+    body.on("data", (chunk: Buffer) => {
+      try {
+        onChunk(chunk);
+      } catch (error) {
+        body.destroy(error as Error);
+      }
+    });
+  });
+}

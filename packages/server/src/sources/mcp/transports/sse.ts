@@ -1,0 +1,66 @@
+import type { JSONRPCMessage } from "@modelcontextprotocol/client";
+import { classify, ServiceFailure } from "../../failure.ts";
+import { discard, HttpClient, type HttpTarget, isEventStream } from "./http-client.ts";
+import { headersFor } from "./mcp-headers.ts";
+import { parseMessage } from "./parse-message.ts";
+import { readEvents } from "./read-body.ts";
+import type { ServiceTransport } from "./transport.ts";
+
+/** The HTTP+SSE transport of 2024, in which one stream is the session and carries every reply. */
+export class SseTransport implements ServiceTransport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  failure: ServiceFailure | undefined;
+  readonly #client: HttpClient;
+  readonly #maxBytes: number;
+  readonly #closed = new AbortController();
+  #endpoint: URL | undefined;
+
+  constructor(target: HttpTarget) {
+    this.#client = new HttpClient(target);
+    this.#maxBytes = target.maxReplyBytes;
+  }
+
+  async start(): Promise<void> {
+    const { signal } = this.#closed;
+    const headers = { accept: "text/event-stream" };
+    const stream = await this.#client.send({ method: "GET", headers, signal });
+    if (!isEventStream(stream)) {
+      discard(stream);
+      throw new ServiceFailure("invalid_reply", "it has no event stream");
+    }
+    const opened = Promise.withResolvers<void>();
+    void readEvents(stream.body, this.#maxBytes, ({ event = "message", data }) => {
+      if (event === "endpoint") {
+        this.#endpoint = this.#client.withinOrigin(data, this.#client.url);
+        opened.resolve();
+      }
+      const message = event === "message" && parseMessage(data);
+      if (message) this.onmessage?.(message);
+    })
+      .then(() => new ServiceFailure("dropped", "its event stream ended"), classify)
+      .then((failure) => {
+        opened.reject(failure);
+        if (!signal.aborted) this.failure = failure;
+        return this.close();
+      });
+    await opened.promise;
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    const { signal } = this.#closed;
+    const url = this.#endpoint;
+    if (!url || signal.aborted)
+      throw new ServiceFailure("session_expired", "its event stream ended");
+    const headers = headersFor(message);
+    const sending = this.#client.send({ method: "POST", url, headers, message, signal });
+    // The endpoint's address is the session, which a service can forget while its stream stays open.
+    discard(await sending.catch((error: unknown) => Promise.reject(classify(error, true))));
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed.signal.aborted) return;
+    this.#closed.abort();
+    this.onclose?.();
+  }
+}

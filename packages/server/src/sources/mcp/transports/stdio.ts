@@ -1,0 +1,122 @@
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
+import { spawn } from "cross-spawn";
+import { within } from "../../../core/wait.ts";
+import { replyTooLarge, ServiceFailure } from "../../failure.ts";
+import { parseMessage } from "./parse-message.ts";
+import { readLines } from "./read-lines.ts";
+import type { ServiceTransport } from "./transport.ts";
+
+export interface StdioTarget {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Record<string, string>;
+  readonly cwd: string | undefined;
+  readonly maxReplyBytes: number;
+  /** Gets each line that is not MCP, from stdout or stderr. */
+  readonly onOutput: (line: string) => void;
+}
+
+const MAX_LOG_LINE_BYTES = 64 * 1024;
+const GRACE_MS = 1000;
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
+
+/**
+ * A child process that speaks MCP. Unlike the SDK's transport it ends the child's whole process
+ * group, since `npx` and shells leave the real server running when they are killed.
+ */
+export class StdioTransport implements ServiceTransport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  failure: ServiceFailure | undefined;
+  readonly #target: StdioTarget;
+  #child: ChildProcess | undefined;
+  #drained: Promise<unknown> = Promise.resolve();
+  #closing: Promise<void> | undefined;
+  #hasSpoken = false;
+
+  constructor(target: StdioTarget) {
+    this.#target = target;
+  }
+
+  async start(): Promise<void> {
+    const { command, args, env, cwd, maxReplyBytes, onOutput } = this.#target;
+    const child = spawn(command, [...args], {
+      cwd,
+      env: { ...getDefaultEnvironment(), ...env },
+      detached: HAS_PROCESS_GROUPS,
+      windowsHide: true,
+    });
+    this.#child = child;
+    this.#drained = new Promise((resolve) => child.on("close", resolve));
+    child.on("exit", (code, signal) =>
+      this.#fail(
+        new ServiceFailure("dropped", `its process ended with ${signal ?? `code ${code}`}`),
+      ),
+    );
+    // A broken pipe means that the child has gone, and "exit" says so.
+    child.stdin?.on("error", () => {});
+    if (child.stderr) readLines(child.stderr, MAX_LOG_LINE_BYTES, onOutput);
+    if (child.stdout) {
+      const onExcess = () => this.#fail(replyTooLarge(maxReplyBytes));
+      readLines(child.stdout, maxReplyBytes, (line) => this.#receive(line), onExcess);
+    }
+    await once(child, "spawn").catch(({ code }: NodeJS.ErrnoException) => {
+      throw new ServiceFailure(
+        "unreachable",
+        `it could not start: ${code}; check "command" and "cwd"`,
+      );
+    });
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (this.#closing) throw new ServiceFailure("session_expired", "its process has ended");
+    this.#child?.stdin?.write(serializeMessage(message));
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#stop();
+    return this.#closing;
+  }
+
+  #receive(line: string): void {
+    // A banner with no line break of its own runs into the first reply.
+    const start = this.#hasSpoken ? 0 : Math.max(0, line.indexOf('{"'));
+    const message = line[start] === "{" && parseMessage(line.slice(start));
+    // After other text, a request is only the child's log of one of ours.
+    if (!message || (start > 0 && "method" in message)) return this.#target.onOutput(line);
+    if (start > 0) this.#target.onOutput(line.slice(0, start));
+    this.#hasSpoken = true;
+    this.onmessage?.(message);
+  }
+
+  #fail(failure: ServiceFailure): void {
+    this.failure ??= failure;
+    void this.close();
+  }
+
+  /** Asks, then insists: end of input, SIGTERM, SIGKILL. */
+  async #stop(): Promise<void> {
+    this.#child?.stdin?.end();
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      await within(GRACE_MS, this.#drained);
+      this.#signal(signal);
+    }
+    this.#child?.stdout?.destroy();
+    this.#child?.stderr?.destroy();
+    this.onclose?.();
+  }
+
+  #signal(signal: NodeJS.Signals): void {
+    const pid = this.#child?.pid;
+    if (pid === undefined) return;
+    try {
+      if (HAS_PROCESS_GROUPS) process.kill(-pid, signal);
+      else this.#child?.kill(signal);
+    } catch {
+      // The whole group has already ended.
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from "node:util";
+import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
+import { longIntegersAsText, parseExact } from "../../core/exact-numbers.ts";
+import { isObject } from "../../core/json.ts";
+
+/** A result of the pool's own: as structured content, and as text for hosts that read only that. */
+export function jsonResult(value: object): CallToolResult {
+  return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
+}
+
+/** Pictures and sound reach the model as files. As pages of base64 they would be of no use. */
+export function isMedia({ type }: ContentBlock): boolean {
+  return type === "image" || type === "audio";
+}
+
+/** All that a result says, media apart, as one text that says it only once. */
+export function resultText({ content, structuredContent }: CallToolResult): string {
+  const blocks = content.filter((block) => !isMedia(block));
+  if (blocks.length === 0) return JSON.stringify(structuredContent) ?? "";
+  const text = plainText(blocks);
+  // Half a surrogate pair survives as a JSON escape, but not as UTF-8.
+  if (text?.isWellFormed() && repeats(structuredContent, text)) return text;
+  return JSON.stringify({ content: blocks, structuredContent });
+}
+
+/** A result as a program wants it: its data if it has any, else its text, else its blocks. */
+export function resultValue({ content, structuredContent }: CallToolResult): unknown {
+  const text = structuredContent === undefined ? plainText(content) : undefined;
+  const value = structuredContent ?? (text === undefined ? content : (parseData(text) ?? text));
+  return longIntegersAsText(value);
+}
+
+function plainText(blocks: readonly ContentBlock[]): string | undefined {
+  if (!blocks.every((block) => block.type === "text")) return undefined;
+  return blocks.map(({ text }) => text).join("\n");
+}
+
+/** Services send their data twice: as JSON text, or as text inside a wrapper of one key. */
+function repeats(structured: unknown, text: string): boolean {
+  if (structured === undefined) return true;
+  if (isObject(structured) && isDeepStrictEqual(Object.values(structured), [text])) return true;
+  return isDeepStrictEqual(parseData(text), structured);
+}
+
+function parseData(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? parseExact(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
