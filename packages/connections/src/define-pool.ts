@@ -1,17 +1,10 @@
 import {
   type DynamicPoolConnection,
-  type PoolConnectionOptions,
   poolConnection,
   type StaticPoolConnection,
 } from "./pool-connection.ts";
-import {
-  type PoolInstructions,
-  type PoolInstructionsOptions,
-  poolInstructions,
-} from "./pool-instructions.ts";
-import type { PoolSelector } from "./target.ts";
-
-export type PoolOptions = PoolConnectionOptions & PoolInstructionsOptions;
+import { type PoolInstructions, poolInstructions } from "./pool-instructions.ts";
+import type { DynamicOptions, PoolOptions } from "./pool-options.ts";
 
 export interface PoolDefinition<Connection = StaticPoolConnection | DynamicPoolConnection> {
   /** The default export of `agent/connections/<name>.ts`. */
@@ -22,11 +15,11 @@ export interface PoolDefinition<Connection = StaticPoolConnection | DynamicPoolC
 
 /** A pool's connection and instructions from one set of options, so that they cannot disagree. */
 export function definePool(
+  options: PoolOptions & DynamicOptions,
+): PoolDefinition<DynamicPoolConnection>;
+export function definePool(
   options: PoolOptions & { readonly pool?: string },
 ): PoolDefinition<StaticPoolConnection>;
-export function definePool(
-  options: PoolOptions & { readonly pool: PoolSelector },
-): PoolDefinition<DynamicPoolConnection>;
 export function definePool(options: PoolOptions): PoolDefinition;
 export function definePool(options: PoolOptions): PoolDefinition {
   return { connection: poolConnection(options), instructions: poolInstructions(options) };

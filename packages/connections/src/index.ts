@@ -1,9 +1,14 @@
 export { type ApiConnectionOptions, apiConnection } from "./api/api-connection.ts";
-export { definePool, type PoolDefinition, type PoolOptions } from "./define-pool.ts";
+export { definePool, type PoolDefinition } from "./define-pool.ts";
 export { type PoolEndpointOptions, poolEndpoint } from "./endpoint.ts";
 export { PoolConfigError, type PoolConfigErrorCode } from "./errors.ts";
-export { type PoolConnectionOptions, poolConnection } from "./pool-connection.ts";
-export { type PoolInstructionsOptions, poolInstructions } from "./pool-instructions.ts";
+export { poolConnection } from "./pool-connection.ts";
+export { poolInstructions } from "./pool-instructions.ts";
+export type {
+  PoolConnectionOptions,
+  PoolInstructionsOptions,
+  PoolOptions,
+} from "./pool-options.ts";
 export type { PoolSelector } from "./target.ts";
 export type { TenantAccount } from "./tenants/accounts.ts";
 export {

@@ -5,21 +5,19 @@ import {
   defineMcpClientConnection,
   type McpClientConnectionDefinition,
 } from "eve/connections";
-import { type ApprovalOptions, resolveApproval } from "./approval.ts";
-import { type CredentialOptions, onlyForEndpoint, resolveAuth } from "./credential.ts";
+import { resolveApproval } from "./approval.ts";
+import { onlyForEndpoint, resolveAuth } from "./credential.ts";
 import { checkFlag, refuseUnknownOptions } from "./option-names.ts";
+import {
+  type DynamicOptions,
+  POOL_OPTION_NAMES,
+  type PoolConnectionOptions,
+} from "./pool-options.ts";
 import { selectOnce } from "./selection.ts";
-import { type PoolSelector, resolveTarget, type TargetOptions } from "./target.ts";
+import { resolveTarget } from "./target.ts";
+import { withoutQuery } from "./urls.ts";
+import { resolveWhen } from "./when.ts";
 import { withWriteKey } from "./write-key.ts";
-
-export interface PoolConnectionOptions
-  extends TargetOptions,
-    CredentialOptions,
-    ApprovalOptions,
-    Omit<McpClientConnectionDefinition, "url" | "auth" | "approval"> {
-  /** Sends a key with each call, by which a Toolpool server runs a replayed write only once. */
-  readonly idempotentWrites?: boolean;
-}
 
 export type StaticPoolConnection = McpClientConnectionDefinition;
 export type DynamicPoolConnection = DynamicSentinel<DynamicConnectionResult>;
@@ -36,21 +34,25 @@ const PASSED_THROUGH = [
 
 /**
  * An eve connection to a pool, for `agent/connections/<name>.ts`. It is static for a named pool,
- * and dynamic for a selector.
+ * and dynamic with `when`, or when `pool` or `url` is a function.
+ *
+ * @example
+ * export default poolConnection({ pool: "assistant", description: "CRM.", gateWrites: true });
  */
+export function poolConnection(
+  options: PoolConnectionOptions & DynamicOptions,
+): DynamicPoolConnection;
 export function poolConnection(
   options: PoolConnectionOptions & { readonly pool?: string },
 ): StaticPoolConnection;
-export function poolConnection(
-  options: PoolConnectionOptions & { readonly pool: PoolSelector },
-): DynamicPoolConnection;
 export function poolConnection(
   options: PoolConnectionOptions,
 ): StaticPoolConnection | DynamicPoolConnection;
 export function poolConnection(
   options: PoolConnectionOptions,
 ): StaticPoolConnection | DynamicPoolConnection {
-  refuseUnknownOptions(options);
+  refuseUnknownOptions(options, POOL_OPTION_NAMES);
+  const isWanted = resolveWhen(options);
   const target = resolveTarget(options);
   const auth = resolveAuth(options);
   const given = PASSED_THROUGH.filter((name) => options[name] !== undefined);
@@ -63,18 +65,25 @@ export function poolConnection(
     approval: resolveApproval(options),
   };
 
-  if (typeof target === "string") {
+  if (typeof target === "string" && options.when === undefined) {
     return defineMcpClientConnection({
       ...shared,
       url: target,
       auth: onlyForEndpoint(auth, target),
     });
   }
+  const pool = typeof options.pool === "string" ? options.pool : undefined;
+  const select = typeof target === "string" ? async () => ({ pool, endpoint: target }) : target;
   return defineDynamic(async (ctx) => {
-    const { selected, guard } = await selectOnce(ctx, "pool", target);
-    const { pool, endpoint } = selected;
+    // `when` is part of the selection, so that a paused call is refused once it no longer holds.
+    const { selected, guard } = await selectOnce(ctx, "pool", async (context) =>
+      (await isWanted(context)) ? select(context) : null,
+    );
+    if (selected === null) return null;
+    const { endpoint } = selected;
+    const place = selected.pool ?? withoutQuery(endpoint);
     // After a restart, eve itself refuses a paused call whose instanceKey has changed.
-    const instanceKey = options.instanceKey ? `${pool}:${options.instanceKey}` : pool;
+    const instanceKey = options.instanceKey ? `${place}:${options.instanceKey}` : place;
     const approval = guard(shared.approval, instanceKey);
     return defineMcpClientConnection({ ...shared, url: endpoint, auth, instanceKey, approval });
   });

@@ -1,39 +1,25 @@
-import {
-  createInstructionsCache,
-  type FetchInstructionsOptions,
-  type InstructionsCacheOptions,
-} from "@toolpool/discovery";
-import type { HeadersDefinition } from "eve/connections";
+import { createInstructionsCache } from "@toolpool/discovery";
 import {
   type DynamicInstructionsResult,
   type DynamicSentinel,
   defineDynamic,
   defineInstructions,
 } from "eve/instructions";
-import { type CredentialOptions, resolveAuth } from "./credential.ts";
+import { callingNote } from "./calling-note.ts";
+import { resolveAuth } from "./credential.ts";
 import { guidanceRequest } from "./guidance-request.ts";
 import { refuseUnknownOptions } from "./option-names.ts";
-import { resolveTarget, type TargetOptions } from "./target.ts";
-
-export interface PoolInstructionsOptions
-  extends TargetOptions,
-    CredentialOptions,
-    Pick<InstructionsCacheOptions, "ttlMs" | "onError">,
-    Pick<
-      FetchInstructionsOptions,
-      "protocolVersionDiscovery" | "timeoutMs" | "maxReplyBytes" | "maxInstructionsBytes"
-    > {
-  /** The name that the endpoint sees in `clientInfo`. Default `"toolpool-instructions"`. */
-  readonly clientName?: string;
-  /** Extra headers, in any form that eve's connections take. */
-  readonly headers?: HeadersDefinition;
-}
+import { POOL_OPTION_NAMES, type PoolInstructionsOptions } from "./pool-options.ts";
+import { resolveTarget } from "./target.ts";
+import { resolveWhen } from "./when.ts";
 
 export type PoolInstructions = DynamicSentinel<DynamicInstructionsResult>;
 
 /** The endpoint's own guidance as system instructions, for `agent/instructions/<name>.ts`. */
 export function poolInstructions(options: PoolInstructionsOptions = {}): PoolInstructions {
-  refuseUnknownOptions(options);
+  refuseUnknownOptions(options, POOL_OPTION_NAMES);
+  const isWanted = resolveWhen(options);
+  const note = options.connection === undefined ? "" : `${callingNote(options.connection)}\n\n`;
   const target = resolveTarget(options);
   const access = { auth: resolveAuth(options), headers: options.headers };
   // A cache for each definition: two of them may ask one endpoint with different credentials.
@@ -47,6 +33,7 @@ export function poolInstructions(options: PoolInstructionsOptions = {}): PoolIns
   };
 
   return defineDynamic(async (ctx) => {
+    if (!(await isWanted(ctx))) return null;
     const endpoint = typeof target === "string" ? target : (await target(ctx)).endpoint;
     const request = guidanceRequest(ctx, endpoint, access);
     if (!request) return null;
@@ -56,6 +43,6 @@ export function poolInstructions(options: PoolInstructionsOptions = {}): PoolIns
       async ({ abortSignal }) =>
         (await cache.get({ ...request, ...settings, signal: abortSignal })) ?? null,
     );
-    return content === null ? null : defineInstructions({ content });
+    return content === null ? null : defineInstructions({ content: note + content });
   });
 }
