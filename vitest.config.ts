@@ -1,7 +1,7 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
 const named = (suffix: string) => [
-  `{packages,fixtures,apps}/*/{src,test}/**/*${suffix}`,
+  `{packages,internal,fixtures,apps}/*/{src,test}/**/*${suffix}`,
   `scripts/*${suffix}`,
 ];
 

@@ -1,3 +1,4 @@
+import { cleanToken, isSendableToken } from "@internal/helpers";
 import { AuthError } from "./errors.ts";
 import { readTokenFile } from "./token-file.ts";
 
@@ -41,16 +42,11 @@ function readerOf(source: EnvTokenSource): () => Promise<string> {
 }
 
 function clean(text: string, label: string): string {
-  const token = text
-    .trim()
-    // Docker's --env-file keeps a value's quotes.
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .trim()
-    .replace(/^bearer(?:[ \t]+|$)/i, "");
+  const token = cleanToken(text);
   if (token === "") {
     throw new AuthError("token_missing", `${label} is empty or not set. Put the token in it.`);
   }
-  if (!/^[!-~]+$/.test(token)) {
+  if (!isSendableToken(token)) {
     throw new AuthError(
       "invalid_token",
       `${label} has a line break, a space or a non-ASCII character inside the token. Copy it again as one line.`,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { folder } from "./setup.ts";
 
-const LOADER = new URL("../dist/load-config.js", import.meta.url).href;
+const LOADER = new URL("../src/load-config.ts", import.meta.url).href;
 const JSON_TEXT = '{\n  // Café\n  "name": "Zoë’s “notes”",\n}\n';
 const TS_TEXT = `const config: object = ${JSON_TEXT};\nexport default config;\n`;
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");

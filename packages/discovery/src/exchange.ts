@@ -1,12 +1,17 @@
-import { untilAborted } from "./abort.ts";
-import { DiscoveryError, isAdapterError, kindOf, printable } from "./errors.ts";
+import {
+  fetchFollowing,
+  isAdapterError,
+  kindOf,
+  untilAborted,
+  withoutQuery,
+} from "@internal/helpers";
+import { DiscoveryError } from "./errors.ts";
 import type { ResolvedOptions } from "./options.ts";
 import { type Reply, readReply } from "./read-reply.ts";
 import { normalizeToken } from "./token.ts";
 
 // Nothing that is sent here writes, so it is safe to repeat after a 301 or 302 as well.
 const REDIRECTS = [301, 302, 307, 308];
-const MAX_REDIRECTS = 5;
 
 export interface Exchange {
   readonly method: "POST" | "DELETE";
@@ -33,7 +38,7 @@ export async function exchange(options: ResolvedOptions, request: Exchange): Pro
   } catch (error) {
     options.signal?.throwIfAborted();
     if (DiscoveryError.is(error)) throw error;
-    const endpoint = printable(options.url);
+    const endpoint = withoutQuery(options.url);
     throw deadline.signal.aborted
       ? new DiscoveryError(
           "timeout",
@@ -56,12 +61,11 @@ async function send(
   const { headers, token } = await credentials(options);
   for (const [name, value] of Object.entries(request.headers)) headers.set(name, value);
   const body = request.message && JSON.stringify({ jsonrpc: "2.0", ...request.message });
-  const response = await fetchWithinOrigin(options.url, {
-    method: request.method,
-    headers,
-    body,
-    signal,
-  });
+  const { reply: response } = await fetchFollowing(
+    options.url,
+    { method: request.method, headers, body, signal },
+    (next, status) => REDIRECTS.includes(status) && next.origin === options.url.origin,
+  );
 
   const sessionId = response.headers.get("mcp-session-id");
   if (sessionId) request.onSession?.(sessionId);
@@ -95,14 +99,4 @@ async function credentials({
       `Getting the token or the headers failed (${kindOf(error)}). That error's text is withheld because it may hold a secret; call the function directly to see it.`,
     );
   }
-}
-
-/** fetch() alone would carry custom headers to another origin, and turn a POST into a GET. */
-async function fetchWithinOrigin(url: URL, init: RequestInit, hops = 0): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" });
-  const location = REDIRECTS.includes(response.status) && response.headers.get("location");
-  const next = location ? URL.parse(location, url.href) : null;
-  if (next?.origin !== url.origin || hops === MAX_REDIRECTS) return response;
-  await response.body?.cancel();
-  return fetchWithinOrigin(next, init, hops + 1);
 }

@@ -1,5 +1,5 @@
-import { untilAborted } from "./abort.ts";
-import { DiscoveryError, printable } from "./errors.ts";
+import { untilAborted, withoutQuery } from "@internal/helpers";
+import { DiscoveryError } from "./errors.ts";
 import { type Answer, exchange } from "./exchange.ts";
 import { declinesHandshake, failureOf } from "./failure.ts";
 import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } from "./options.ts";
@@ -32,7 +32,7 @@ export async function fetchInstructions(
   if (resultOf(initialized)) return instructionsIn(initialized, options);
   // An endpoint of the 2026 era alone has no handshake, and has just said that it has no guidance.
   if (resultOf(discovered) && declinesHandshake(initialized)) return undefined;
-  throw failureOf(discovered, initialized, printable(options.url));
+  throw failureOf(discovered, initialized, withoutQuery(options.url));
 }
 
 function discover(options: ResolvedOptions): Promise<Answer> {
@@ -97,7 +97,7 @@ function instructionsIn(answer: Answer, options: ResolvedOptions): string | unde
   if (bytes > options.maxInstructionsBytes) {
     throw new DiscoveryError(
       "instructions_too_large",
-      `The instructions of ${printable(options.url)} are ${bytes} bytes, over the limit of ${options.maxInstructionsBytes}. Shorten them, or raise "maxInstructionsBytes".`,
+      `The instructions of ${withoutQuery(options.url)} are ${bytes} bytes, over the limit of ${options.maxInstructionsBytes}. Shorten them, or raise "maxInstructionsBytes".`,
     );
   }
   const token = answer.sentToken ?? "";

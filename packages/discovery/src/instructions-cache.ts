@@ -1,6 +1,6 @@
+import { untilAborted, withoutQuery } from "@internal/helpers";
 import { LRUCache } from "lru-cache";
-import { untilAborted } from "./abort.ts";
-import { DiscoveryError, printable } from "./errors.ts";
+import { DiscoveryError } from "./errors.ts";
 import { fetchInstructions } from "./fetch-instructions.ts";
 import {
   type FetchInstructionsOptions,
@@ -72,7 +72,7 @@ export function createInstructionsCache(options: InstructionsCacheOptions = {}):
       }
       entries.set(key, { text: lastCopy, refreshAt: Date.now() + retryAfterMs });
       // A faulty callback must not take the guidance down with it.
-      Promise.try(onError, error, { url: printable(request.url) }).catch(() => warn(error));
+      Promise.try(onError, error, { url: withoutQuery(request.url) }).catch(() => warn(error));
       return lastCopy;
     }
   }

@@ -1,3 +1,4 @@
+import { cleanToken, isSendableToken } from "@internal/helpers";
 import { DiscoveryError } from "./errors.ts";
 
 /**
@@ -11,19 +12,14 @@ export function normalizeToken(value: unknown, source: string): string {
       `${source} must give the token as a string, not a value of type ${typeof value}.`,
     );
   }
-  const token = (value ?? "")
-    .trim()
-    // Docker's --env-file keeps a value's quotes.
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .trim()
-    .replace(/^bearer(?:[ \t]+|$)/i, "");
+  const token = cleanToken(value ?? "");
   if (token === "") {
     throw new DiscoveryError(
       "credential_unavailable",
       `${source} gave no token. Set it to a token that the endpoint admits.`,
     );
   }
-  if (!/^[!-~]+$/.test(token)) {
+  if (!isSendableToken(token)) {
     throw new DiscoveryError(
       "invalid_token",
       `The token from ${source} has a line break, a space or a non-ASCII character inside. Copy it again as one line.`,

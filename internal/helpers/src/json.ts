@@ -1,0 +1,10 @@
+export type JsonObject = Record<string, unknown>;
+
+/**
+ * Whether a value is an object, and neither `null` nor an array.
+ *
+ * @example isObject([]) // false
+ */
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

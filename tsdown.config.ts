@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "tsdown";
+
+// Builds the published package in the current folder.
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** Files that are loaded by their path, so that `exports` does not name them. */
+const LOADED_BY_PATH: Record<string, string[]> = {
+  "@toolpool/cli": ["main", "lean-heap"],
+  "@toolpool/sandbox": ["worker/main"],
+};
+
+const exported = Object.values<{ default: string }>(manifest.exports).map((files) =>
+  files.default.replace(/^\.\/dist\/|\.js$/g, ""),
+);
+const sourceOf = (name: string): string => `src/${name}.ts`;
+const entries = [...exported, ...(LOADED_BY_PATH[manifest.name] ?? [])];
+
+export default defineConfig({
+  cwd: process.cwd(),
+  entry: Object.fromEntries(entries.map((name) => [name, sourceOf(name)])),
+  fixedExtension: false,
+  // Without `vfs`, TypeScript declares no file from outside the package.
+  dts: exported.length > 0 && { entry: exported.map(sourceOf), tsgo: { vfs: true } },
+  deps: {
+    neverBundle: true,
+    alwaysBundle: /^@internal\//,
+    // What a private package imports must be declared by each package that takes it in.
+    onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  },
+  logLevel: "warn",
+});
