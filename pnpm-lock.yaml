@@ -503,10 +503,19 @@ importers:
       '@fixtures/services':
         specifier: workspace:*
         version: link:../services
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0(supports-color@7.2.0)
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1(supports-color@7.2.0)
     devDependencies:
+      '@types/express':
+        specifier: ^5.0.6
+        version: 5.0.6
       '@types/oidc-provider':
         specifier: ^9.13.1
         version: 9.13.1
