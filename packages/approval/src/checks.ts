@@ -1,10 +1,8 @@
+import { isObject } from "@internal/helpers";
+
 /** Options are checked when a policy is made: `eve build` checks no types. */
 export function invalid(subject: string, problem: string): TypeError {
   return new TypeError(`${subject} ${problem}`);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A misspelt or undefined condition would silently widen a policy to every call. */

@@ -1,5 +1,5 @@
+import { isObject } from "@internal/helpers";
 import type { ApprovalPromptContext } from "eve/tools/approval";
-import { isObject } from "./checks.ts";
 import { realCall } from "./real-call.ts";
 import { isSecretName, MASK, maskSecrets } from "./secrets.ts";
 

@@ -1,4 +1,4 @@
-import { isObject } from "./checks.ts";
+import { isObject } from "@internal/helpers";
 
 /** What a call does, once eve's prefix and the pool's wrappers are taken off. */
 export interface RealCall {

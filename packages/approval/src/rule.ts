@@ -1,6 +1,6 @@
+import { expandChoices, globMatcher, isObject } from "@internal/helpers";
 import type { ApprovalContext } from "eve/tools/approval";
-import { checkKeys, invalid, isObject, stringList } from "./checks.ts";
-import { expandChoices, globMatcher } from "./glob.ts";
+import { checkKeys, invalid, stringList } from "./checks.ts";
 import { type Hints, hintMatcher, hintsOf } from "./hints.ts";
 import type { RealCall } from "./real-call.ts";
 import { toolMatcher } from "./tool-names.ts";

@@ -1,5 +1,5 @@
+import { expandChoices, globMatcher } from "@internal/helpers";
 import { invalid } from "./checks.ts";
-import { expandChoices, globMatcher } from "./glob.ts";
 import { type RealCall, WRITE_MARKER } from "./real-call.ts";
 
 /** Whether a rule's `tool` names a call. `isPrivilege` is for a rule that spares a question. */

@@ -1,6 +1,7 @@
+import { isObject } from "@internal/helpers";
 import type { SessionAuthContext } from "eve/context";
 import { isScheduleAuth } from "eve/schedules";
-import { checkKeys, invalid, isObject, stringList } from "./checks.ts";
+import { checkKeys, invalid, stringList } from "./checks.ts";
 
 type OneOrMore = string | readonly string[];
 

@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
+import { isLoopback } from "@internal/helpers";
 import { ConfigError, createPoolServer, type PoolServerConfig } from "@toolpool/server";
 import { CommandError, codeOf } from "./command-error.ts";
 import { envFileOf } from "./env-file.ts";
@@ -19,7 +20,6 @@ export interface ServeOptions {
   readonly state: string;
 }
 
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/i;
 // Longer than load balancers keep theirs, so that none sends on a connection that is closing.
 const KEEP_ALIVE_MS = 75_000;
 const FLUSH_MS = 2000;
@@ -38,7 +38,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const changes = watchFiles([options.config, lockFile, envFileOf(options.config)]);
   const { config, lock } = await load();
   needsLock = lock !== undefined;
-  const boundToLoopback = LOOPBACK.test(options.host);
+  const boundToLoopback = isLoopback(options.host);
   const pools = createPoolServer(config, {
     logger,
     lock,

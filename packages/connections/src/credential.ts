@@ -1,7 +1,7 @@
+import { withoutQuery } from "@internal/helpers";
 import { normalizeToken } from "@toolpool/discovery";
 import type { AuthorizationDefinition, ConnectionAuthDefinition } from "eve/connections";
 import { PoolConfigError } from "./errors.ts";
-import { withoutQuery } from "./urls.ts";
 
 export interface CredentialOptions {
   /** An auth adapter, or anything else that eve takes as a connection's `auth`. */

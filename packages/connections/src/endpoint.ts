@@ -1,5 +1,5 @@
+import { isHttpsOrLoopback } from "@internal/helpers";
 import { PoolConfigError } from "./errors.ts";
-import { isHttpsOrLoopback } from "./urls.ts";
 
 export interface PoolEndpointOptions {
   /** The pool server's base URL, or any MCP endpoint without `pool`. Default `TOOLPOOL_URL`. */

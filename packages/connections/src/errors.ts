@@ -1,3 +1,5 @@
+import { CodedError, isMarked } from "@internal/helpers";
+
 export type PoolConfigErrorCode =
   | "missing_url"
   | "invalid_url"
@@ -8,21 +10,13 @@ export type PoolConfigErrorCode =
   | "invalid_account"
   | "invalid_option";
 
-// A marker rather than `instanceof`: a bundler may load two copies of this package.
-const MARKER = Symbol.for("toolpool.PoolConfigError");
-
 /** A mistake in a pool's options or environment. The message names the fix. */
-export class PoolConfigError extends Error {
-  override readonly name = "PoolConfigError";
-  readonly code: PoolConfigErrorCode;
-
+export class PoolConfigError extends CodedError<"PoolConfigError", PoolConfigErrorCode> {
   constructor(code: PoolConfigErrorCode, message: string) {
-    super(message);
-    this.code = code;
-    Object.defineProperty(this, MARKER, { value: true });
+    super("PoolConfigError", code, message);
   }
 
   static is(value: unknown): value is PoolConfigError {
-    return typeof value === "object" && value !== null && MARKER in value;
+    return isMarked(value, "PoolConfigError");
   }
 }

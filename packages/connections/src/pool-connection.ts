@@ -1,3 +1,4 @@
+import { withoutQuery } from "@internal/helpers";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,
@@ -15,7 +16,6 @@ import {
 } from "./pool-options.ts";
 import { selectOnce } from "./selection.ts";
 import { resolveTarget } from "./target.ts";
-import { withoutQuery } from "./urls.ts";
 import { resolveWhen } from "./when.ts";
 import { withWriteKey } from "./write-key.ts";
 

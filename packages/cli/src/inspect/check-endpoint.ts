@@ -1,8 +1,9 @@
+import { withoutQuery } from "@internal/helpers";
 import { type Check, checkSession, failed } from "./checks.ts";
 import { unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
 import { Session } from "./session.ts";
-import { endpointUrl, liveTarget, printable, type TargetOptions } from "./target.ts";
+import { endpointUrl, liveTarget, type TargetOptions } from "./target.ts";
 
 /** Follows an agent's way to a live endpoint. A step that bars the way throws its `Problem`. */
 export async function* checkEndpoint(options: TargetOptions): AsyncGenerator<Check> {
@@ -23,7 +24,7 @@ export async function* checkEndpoint(options: TargetOptions): AsyncGenerator<Che
     : { step: "credential", status: "skip", detail: "No token is set, so none is sent." };
 
   await using session = await Session.open(target);
-  yield { step: "admission", status: "ok", detail: `Let in at ${printable(url)}` };
+  yield { step: "admission", status: "ok", detail: `Let in at ${withoutQuery(url)}` };
 
   const { checks, unavailable } = await checkSession(session);
   yield* checks;

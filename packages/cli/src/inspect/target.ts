@@ -1,3 +1,4 @@
+import { cleanToken, isLoopback, isSendableToken } from "@internal/helpers";
 import { findConfig } from "../find-config.ts";
 import type { OutputOptions } from "../output.ts";
 import { Problem } from "./problem.ts";
@@ -20,8 +21,6 @@ export interface Target {
   readonly timeoutMs: number;
 }
 
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
-
 /** The config to look at, or `undefined` for a live endpoint. */
 export function chooseConfig({ config, url }: TargetOptions): string | undefined {
   if (config !== undefined || url !== undefined || process.env.TOOLPOOL_URL?.trim()) return config;
@@ -43,18 +42,10 @@ export function endpointUrl({ url: given, pool }: TargetOptions): URL {
   return url;
 }
 
-/** A URL without its query, which may hold a key. */
-export function printable(url: URL): string {
-  return url.origin + url.pathname;
-}
-
 export function readToken({ tokenEnv }: TargetOptions): string | undefined {
-  const token = (process.env[tokenEnv] ?? "")
-    .trim()
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .trim()
-    .replace(/^bearer(?:[ \t]+|$)/i, "");
-  if (/^[!-~]*$/.test(token)) return token || undefined;
+  const token = cleanToken(process.env[tokenEnv] ?? "");
+  if (token === "") return undefined;
+  if (isSendableToken(token)) return token;
   throw new Problem(
     "credential",
     `The token in ${tokenEnv} has a line break, a space or a non-ASCII character inside.`,
@@ -64,7 +55,7 @@ export function readToken({ tokenEnv }: TargetOptions): string | undefined {
 
 export function liveTarget(url: URL, options: TargetOptions): Target {
   const token = readToken(options);
-  const isExposed = url.protocol === "http:" && !LOOPBACK_HOST.test(url.hostname);
+  const isExposed = url.protocol === "http:" && !isLoopback(url.hostname);
   if (token && isExposed && !options.allowInsecureHttp) {
     throw new Problem(
       "credential",

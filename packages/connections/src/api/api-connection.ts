@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { withoutQuery } from "@internal/helpers";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,
@@ -9,7 +10,6 @@ import {
 import { type ApprovalOptions, resolveApproval } from "../approval.ts";
 import { type CredentialOptions, resolveAuth } from "../credential.ts";
 import { checkFlag, refuseUnknownOptions } from "../option-names.ts";
-import { withoutQuery } from "../urls.ts";
 import { apiApproval } from "./api-approval.ts";
 import { type ApiDocument, baseUrlOf, readDocument } from "./document.ts";
 import { checkSpecUrl, fetchDocument } from "./fetch-document.ts";

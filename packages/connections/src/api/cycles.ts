@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json.ts";
+import type { JsonObject } from "@internal/helpers";
 
 const CYCLES = "x-toolpool-cycles";
 

@@ -1,7 +1,7 @@
+import { isObject, type JsonObject } from "@internal/helpers";
 import { parse } from "yaml";
 import { PoolConfigError } from "../errors.ts";
 import { withoutCycles } from "./cycles.ts";
-import { isObject, type JsonObject } from "./json.ts";
 import { flattenPathItem } from "./path-items.ts";
 
 export type ApiDocument = JsonObject & { readonly paths: JsonObject };

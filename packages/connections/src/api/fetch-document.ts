@@ -1,13 +1,12 @@
+import { fetchFollowing, isHttpsOrLoopback, MAX_REDIRECTS, withoutQuery } from "@internal/helpers";
 import { LRUCache } from "lru-cache";
 import { PoolConfigError } from "../errors.ts";
-import { isHttpsOrLoopback, withoutQuery } from "../urls.ts";
 import { type ApiDocument, readDocument } from "./document.ts";
 
 const TTL_MS = 5 * 60_000;
 const RETRY_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 const MAX_BYTES = 32 * 1024 * 1024;
-const MAX_REDIRECTS = 5;
 
 interface Entry {
   readonly document: Promise<ApiDocument | undefined>;
@@ -51,15 +50,14 @@ export function checkSpecUrl(url: string): string {
 async function download(url: string): Promise<ApiDocument> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const headers = { accept: "application/json, application/yaml, */*" };
-  for (let next = url, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
-    const response = await fetch(next, { signal, headers, redirect: "manual" });
-    if (response.ok) return readDocument(await readText(response), "The reply");
-    await response.body?.cancel();
-    const location = response.status < 400 ? response.headers.get("location") : null;
-    if (location === null) throw new Error(`HTTP ${response.status}.`);
-    next = checkSpecUrl(new URL(location, next).href);
-  }
-  throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+  const { reply, isEndless } = await fetchFollowing(new URL(url), { signal, headers }, (next) => {
+    checkSpecUrl(next.href);
+    return true;
+  });
+  if (isEndless) throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+  if (reply.ok) return readDocument(await readText(reply), "The reply");
+  await reply.body?.cancel();
+  throw new Error(`HTTP ${reply.status}.`);
 }
 
 async function readText({ body }: Response): Promise<string> {

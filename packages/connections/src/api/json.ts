@@ -1,10 +1,5 @@
 import querystring from "node:querystring";
-
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isObject, type JsonObject } from "@internal/helpers";
 
 /** What a `$ref` within the document leads to, through any further ones. Its siblings win. */
 export function followRefs(document: JsonObject, value: unknown): unknown {

@@ -1,6 +1,6 @@
+import { isObject } from "@internal/helpers";
 import { PoolConfigError } from "../errors.ts";
 import type { ApiDocument } from "./document.ts";
-import { isObject } from "./json.ts";
 import { METHODS } from "./path-items.ts";
 
 export interface Operation {

@@ -1,4 +1,5 @@
-import { followRefs, isObject, type JsonObject } from "./json.ts";
+import { isObject, type JsonObject } from "@internal/helpers";
+import { followRefs } from "./json.ts";
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
 // In eve's order, which decides who keeps a name that two operations want.
