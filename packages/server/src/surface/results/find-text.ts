@@ -1,0 +1,53 @@
+export interface Found {
+  /** How often the words occur from the starting offset on. */
+  readonly count: number;
+  /** Each excerpt's `offset` is a place to read on from. One excerpt may hold several matches. */
+  readonly matches: { readonly offset: number; readonly text: string }[];
+  /** Where to search on from, if not every match is shown. */
+  readonly nextOffset?: number;
+}
+
+const CONTEXT_LENGTH = 120;
+const MAX_EXCERPTS = 20;
+
+/**
+ * The places where `words` occur in `text`, in any case, in about `maxBytes` at most. `text`
+ * starts at byte `offset` of its result.
+ *
+ * @example findText("one\nTwo\nthree", "two", 0, 4000).matches // [{ offset: 4, text: "Two" }]
+ */
+export function findText(text: string, words: string, offset: number, maxBytes: number): Found {
+  const matches: Found["matches"] = [];
+  let [count, shownUntil, shownUntilOffset, room] = [0, 0, offset, maxBytes];
+  let isFull = false;
+  for (const { index, 0: match } of text.matchAll(new RegExp(RegExp.escape(words), "giu"))) {
+    count += 1;
+    if (isFull || index + match.length <= shownUntil) continue;
+    const context = Math.min(CONTEXT_LENGTH, Math.floor(maxBytes / 16));
+    const [start, end] = excerptAround(text, index, index + match.length, context);
+    const excerpt = {
+      offset: shownUntilOffset + bytesBetween(text, shownUntil, start),
+      text: text.slice(start, end),
+    };
+    room -= Buffer.byteLength(JSON.stringify(excerpt)) + 1;
+    isFull = matches.length === MAX_EXCERPTS || (matches.length > 0 && room < 0);
+    if (isFull) {
+      shownUntilOffset += bytesBetween(text, shownUntil, index);
+      continue;
+    }
+    matches.push(excerpt);
+    [shownUntil, shownUntilOffset] = [end, excerpt.offset + Buffer.byteLength(excerpt.text)];
+  }
+  return { count, matches, ...(isFull && { nextOffset: shownUntilOffset }) };
+}
+
+/** The match's line, or as much of a long line as `context` allows, cut between characters. */
+function excerptAround(text: string, from: number, to: number, context: number): [number, number] {
+  const before = text.slice(Math.max(0, from - context), from).replace(/^.*\n|^\p{Cs}/su, "");
+  const after = text.slice(to, to + context).replace(/\r?\n.*$|\p{Cs}$/su, "");
+  return [from - before.length, to + after.length];
+}
+
+function bytesBetween(text: string, from: number, to: number): number {
+  return to < from ? -bytesBetween(text, to, from) : Buffer.byteLength(text.slice(from, to));
+}

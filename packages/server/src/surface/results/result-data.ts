@@ -1,0 +1,45 @@
+import { isObject } from "../../core/json.ts";
+
+const LONG_INTEGER = /(?<![\d.])\d{16}/;
+
+/**
+ * `JSON.parse`, except that an integer which a double would change becomes a bigint, so that it
+ * can still be compared and added.
+ *
+ * @example parseWithBigInts("[9007199254740993]") // [9007199254740993n]
+ */
+export function parseWithBigInts(json: string): unknown {
+  if (!LONG_INTEGER.test(json)) return JSON.parse(json);
+  return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) => {
+    const source = context?.source ?? "";
+    return !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? BigInt(source) : value;
+  });
+}
+
+/**
+ * The reverse of `parseWithBigInts`.
+ *
+ * @example stringifyWithBigInts([9007199254740993n]) // "[9007199254740993]"
+ */
+export function stringifyWithBigInts(value: unknown): string {
+  return JSON.stringify(value ?? null, (_key, child: unknown) =>
+    typeof child === "bigint" ? JSON.rawJSON(String(child)) : child,
+  );
+}
+
+/**
+ * What an outline describes and `select` reads, given a result's whole text: its JSON, or else the
+ * text. Of a result that says different things as text and as data, it is the data.
+ *
+ * @example dataIn('{"rows":[]}') // { rows: [] }
+ */
+export function dataIn(text: string): unknown {
+  if (!/^\s*[[{]/.test(text)) return text;
+  try {
+    const data = parseWithBigInts(text);
+    const isBoth = isObject(data) && Object.keys(data).join() === "content,structuredContent";
+    return isBoth ? data.structuredContent : data;
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { evaluate, type Selected, type Selection } from "./evaluate.ts";
+
+// Most selections are over long before a thread could have started.
+const MAX_INLINE_LENGTH = 512 * 1024;
+const INLINE_TIMEOUT_MS = 100;
+const THREAD_TIMEOUT_MS = 10_000;
+const THREAD_HEAP_MB = 1024;
+const MAX_THREAD_JOBS = 8;
+// The build joins this file to the package's entry, and keeps the worker's own path.
+const WORKER_FILE = new URL(
+  import.meta.url.endsWith(".ts") ? "select-worker.ts" : "surface/results/select/select-worker.js",
+  import.meta.url,
+);
+
+let lastJob: Promise<unknown> = Promise.resolve();
+let jobs = 0;
+
+/**
+ * Applies a JMESPath expression to a result's whole text. Whatever is large or slow runs in a
+ * thread, one at a time, so that other calls go on. It rejects only if `signal` aborts.
+ *
+ * @example await select("sum(rows[].n)", '{"rows":[{"n":1}]}', signal) // { json: "1" }
+ */
+export async function select(
+  expression: string,
+  text: string,
+  signal: AbortSignal,
+): Promise<Selected> {
+  if (text.length <= MAX_INLINE_LENGTH) {
+    const selected = evaluate({ expression, text, timeoutMs: INLINE_TIMEOUT_MS });
+    if (!("problem" in selected && selected.timedOut)) return selected;
+  }
+  if (jobs === MAX_THREAD_JOBS) {
+    return { problem: "Too many large selections are waiting. Try again shortly." };
+  }
+  jobs += 1;
+  const job = lastJob.then(() =>
+    inThread({ expression, text, timeoutMs: THREAD_TIMEOUT_MS }, signal),
+  );
+  lastJob = job.catch(() => {}).finally(() => (jobs -= 1));
+  return job;
+}
+
+async function inThread(selection: Selection, signal: AbortSignal): Promise<Selected> {
+  signal.throwIfAborted();
+  const worker = new Worker(WORKER_FILE, {
+    workerData: selection,
+    env: {},
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
+  });
+  const timeout = AbortSignal.timeout(selection.timeoutMs);
+  try {
+    const [selected] = await once(worker, "message", {
+      signal: AbortSignal.any([signal, timeout]),
+    });
+    return selected as Selected;
+  } catch (error) {
+    signal.throwIfAborted();
+    if (timeout.aborted) return { problem: `It took over ${selection.timeoutMs / 1000} s.` };
+    return { problem: `Its thread failed (${(error as NodeJS.ErrnoException).code}).` };
+  } finally {
+    await worker.on("error", () => {}).terminate();
+  }
+}
