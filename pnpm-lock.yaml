@@ -616,6 +616,18 @@ importers:
         specifier: ^5.0.1
         version: 5.0.1
 
+  internal/oauth:
+    dependencies:
+      '@internal/helpers':
+        specifier: workspace:*
+        version: link:../helpers
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
+      openid-client:
+        specifier: ^6.9.1
+        version: 6.9.1
+
   packages/approval:
     devDependencies:
       '@internal/helpers':
@@ -684,6 +696,9 @@ importers:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/oauth':
+        specifier: workspace:*
+        version: link:../../internal/oauth
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)

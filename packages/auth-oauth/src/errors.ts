@@ -1,3 +1,5 @@
+import { isMarked, mark } from "@internal/helpers";
+import { explain, type Fixes, OAuthFailure } from "@internal/oauth";
 import { ConnectionAuthorizationFailedError } from "eve/connections";
 
 export type OAuthErrorCode =
@@ -20,10 +22,18 @@ const WORTH_RETRYING: readonly OAuthErrorCode[] = [
   "store_unavailable",
 ];
 
-// A marker rather than `instanceof`: a bundler may load two copies of this package.
-const MARKER = Symbol.for("toolpool.OAuthError");
-// Shared by the auth adapters: the message holds no secret, so other packages may repeat it.
-const SAFE_TO_SHOW = Symbol.for("toolpool.AuthError");
+const FIXES: Fixes = {
+  invalid_client: 'Check "clientId", "clientSecret" and "clientAuthMethod".',
+  grant_type: "Allow the client the authorization_code and refresh_token grants.",
+  invalid_scope: 'Check that the client may ask for all of "scopes".',
+  invalid_target: 'Check "resource".',
+  invalid_request: 'Check "authorizationParams" and the provider\'s log.',
+  invalid_reply: 'Check that "issuer" is exactly the provider\'s, and "metadata".',
+  lost_key:
+    "Add the earlier key after the new one, with a comma between them. If it is lost, call signOut() for this user or empty the token store.",
+  newer_format: "Upgrade @toolpool/auth-oauth.",
+  store_conflicts: 'Check that its "replace" returns true when it stores a value.',
+};
 
 /**
  * Why a user has no token. eve reports `code` as the failure's `reason`, and shows the message to
@@ -35,18 +45,23 @@ export class OAuthError extends ConnectionAuthorizationFailedError {
   constructor(code: OAuthErrorCode, message: string) {
     super("oauth", { message, reason: code, retryable: WORTH_RETRYING.includes(code) });
     this.code = code;
-    Object.defineProperty(this, MARKER, { value: true });
-    Object.defineProperty(this, SAFE_TO_SHOW, { value: true });
+    mark(this, "OAuthError");
+    mark(this, "AuthError");
   }
 
   static is(value: unknown): value is OAuthError {
-    return typeof value === "object" && value !== null && MARKER in value;
+    return isMarked(value, "OAuthError");
   }
 }
 
-/** Names a foreign error by its code or class. Its message may quote a secret. */
-export function kindOf(error: unknown): string {
-  if (!(error instanceof Error)) return "not an Error";
-  if ("code" in error && typeof error.code === "string") return error.code;
-  return error.cause instanceof Error ? kindOf(error.cause) : error.name;
+/** Makes a function reject with an `OAuthError` that names the fix among this package's options. */
+export function withOAuthErrors<Input, Output>(
+  run: (input: Input) => Promise<Output>,
+): (input: Input) => Promise<Output> {
+  return (input) =>
+    run(input).catch((error: unknown) => {
+      throw error instanceof OAuthFailure
+        ? new OAuthError(error.code, explain(error, FIXES))
+        : error;
+    });
 }

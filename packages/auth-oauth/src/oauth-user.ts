@@ -1,4 +1,15 @@
 import { hash } from "node:crypto";
+import { kindOf } from "@internal/helpers";
+import {
+  type Grant,
+  GrantKeeper,
+  OAuthFailure,
+  refreshAt,
+  Sealer,
+  type SignIn,
+  splitKeys,
+  Vault,
+} from "@internal/oauth";
 import {
   ConnectionAuthorizationRequiredError,
   type ConnectionPrincipal,
@@ -7,8 +18,7 @@ import {
   type TokenResult,
 } from "eve/connections";
 import { randomPKCECodeVerifier } from "openid-client";
-import { kindOf, OAuthError } from "./errors.ts";
-import { GrantKeeper, refreshAt } from "./grant-keeper.ts";
+import { OAuthError, withOAuthErrors } from "./errors.ts";
 import {
   type OAuthPrincipal,
   type OAuthUserOptions,
@@ -16,11 +26,17 @@ import {
   type Settings,
   type SignedInAccount,
 } from "./options.ts";
-import { Provider, type SignIn } from "./provider.ts";
+import { Provider } from "./provider.ts";
 import { redirectFor } from "./redirect.ts";
-import { Sealer } from "./sealer.ts";
+import { readSecret } from "./secret.ts";
 import { sqliteTokenStore } from "./sqlite-store.ts";
-import { type Grant, Vault } from "./vault.ts";
+
+interface UserGrant extends Grant {
+  /** The `state` of the sign-in that it came from. */
+  readonly signIn: string;
+  /** The account's `sub`, when there was an ID token. */
+  readonly subject?: string;
+}
 
 export interface OAuthUser extends InteractiveAuthorizationDefinition {
   /** Forgets a user's tokens, then revokes them at the provider. Says whether there were any. */
@@ -32,67 +48,74 @@ export function oauthUser(options: OAuthUserOptions): OAuthUser {
   const settings = parseOptions(options);
   const { issuer, displayName } = settings;
   const provider = new Provider(settings);
-  const sealer = new Sealer(settings.encryptionKey);
-  const vault = new Vault(settings.store ?? sqliteTokenStore(), sealer);
-  const keeper = new GrantKeeper(vault, provider, settings.timeoutMs);
+  const sealer = new Sealer(async () =>
+    splitKeys(await readSecret(settings.encryptionKey, "encryptionKey")),
+  );
+  const vault = new Vault<UserGrant>(settings.store ?? sqliteTokenStore(), sealer);
+  const refresh = async (refreshToken: string) => (await provider.client()).refresh(refreshToken);
+  // A refresh may need discovery first.
+  const keeper = new GrantKeeper(vault, refresh, 2 * settings.timeoutMs);
   const slotOf = (principal: ConnectionPrincipal) => slotFor(settings, requireUser(principal));
 
   const definition = defineInteractiveAuthorization<string>({
     ...(displayName !== undefined && { displayName }),
 
-    async getToken({ principal }) {
+    getToken: withOAuthErrors(async ({ principal }) => {
       const grant = await keeper.current(slotOf(principal));
       if (grant) return tokenResult(grant);
       throw new ConnectionAuthorizationRequiredError(displayName ?? issuer, {
         message: `The user must sign in at ${issuer}.`,
       });
-    },
+    }),
 
-    evict: async ({ principal }) => keeper.reject(slotOf(principal)),
+    evict: withOAuthErrors(async ({ principal }) => keeper.reject(slotOf(principal))),
 
-    async startAuthorization({ principal, callbackUrl }) {
+    startAuthorization: withOAuthErrors(async ({ principal, callbackUrl }) => {
       const signIn = { ...redirectFor(callbackUrl, settings), verifier: randomPKCECodeVerifier() };
       // eve keeps `resume` with the session, next to the code that the verifier would unlock.
       const resume = await sealer.seal(signIn, { purpose: "sign-in", slot: slotOf(principal) });
       return { challenge: { url: await provider.signInUrl(signIn) }, resume };
-    },
+    }),
 
-    async completeAuthorization({ principal, resume = "", callback: { params } }) {
-      const slot = slotOf(principal);
-      const signIn = await sealer.open<SignIn>(resume, { purpose: "sign-in", slot });
-      if (params.state !== signIn.state) {
-        throw new OAuthError(
-          "invalid_callback",
-          "The callback does not belong to this sign-in. Sign in again, with the newest link.",
-        );
-      }
-      // eve replays this step after a crash, and a provider ends the grant if a code is used twice.
-      const stored = await vault.read(slot);
-      if (stored?.grant.signIn === signIn.state) return tokenResult(stored.grant);
+    completeAuthorization: withOAuthErrors(
+      async ({ principal, resume = "", callback: { params } }) => {
+        const slot = slotOf(principal);
+        const { value: signIn } = await sealer.open<SignIn>(resume, { purpose: "sign-in", slot });
+        if (params.state !== signIn.state) {
+          throw new OAuthError(
+            "invalid_callback",
+            "The callback does not belong to this sign-in. Sign in again, with the newest link.",
+          );
+        }
+        // eve replays this step after a crash, and a provider ends the grant if a code is used twice.
+        const stored = await vault.read(slot);
+        if (stored?.grant.signIn === signIn.state) return tokenResult(stored.grant);
 
-      const { tokens, claims } = await provider.exchange(signIn, params);
-      await checkAccount(settings, { principal: requireUser(principal), claims });
-      const grant = { tokens, signIn: signIn.state, subject: claims?.sub };
-      await vault.overwrite(slot, grant);
-      return tokenResult(grant);
-    },
+        const client = await provider.client();
+        const { tokens, claims } = await client.exchange(signIn, new URLSearchParams(params));
+        await checkAccount(settings, { principal: requireUser(principal), claims });
+        const grant = { tokens, signIn: signIn.state, subject: claims?.sub };
+        await vault.overwrite(slot, grant);
+        return tokenResult(grant);
+      },
+    ),
   });
 
   return {
     ...definition,
-    async signOut(user) {
+    signOut: withOAuthErrors(async (user) => {
       const slot = slotFor(settings, user);
       try {
         const grant = await keeper.take(slot);
-        if (grant) await provider.revoke(grant.tokens);
+        if (grant) await (await provider.client()).revoke(grant.tokens);
         return grant !== null;
       } catch (error) {
-        if (!OAuthError.is(error) || error.code !== "undecryptable") throw error;
+        if (!(error instanceof OAuthFailure) || error.code !== "undecryptable") throw error;
         // Its key is gone, so it can be forgotten but not revoked.
         await vault.overwrite(slot, undefined);
         return true;
       }
-    },
+    }),
   };
 }
 
@@ -128,6 +151,6 @@ async function checkAccount({ acceptAccount }: Settings, account: SignedInAccoun
   );
 }
 
-function tokenResult({ tokens, subject }: Grant): TokenResult {
+function tokenResult({ tokens, subject }: UserGrant): TokenResult {
   return { token: tokens.accessToken, expiresAt: refreshAt(tokens), providerSubject: subject };
 }

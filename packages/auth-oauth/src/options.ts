@@ -1,3 +1,4 @@
+import { isHttpsOrLoopback } from "@internal/helpers";
 import type { ConnectionPrincipal } from "eve/connections";
 import { z } from "zod";
 import { OAuthError } from "./errors.ts";
@@ -50,7 +51,6 @@ export interface OAuthUserOptions {
 
 export type Settings = OAuthUserOptions & { readonly timeoutMs: number };
 
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 const OWN_PARAMS = [
   "client_id",
   "code_challenge",
@@ -66,10 +66,7 @@ const OWN_PARAMS = [
 
 export function isSecureUrl(text: string): boolean {
   const url = URL.parse(text);
-  if (!url || url.username || url.password) return false;
-  return (
-    url.protocol === "https:" || (url.protocol === "http:" && LOOPBACK_HOST.test(url.hostname))
-  );
+  return url !== null && !url.username && !url.password && isHttpsOrLoopback(url);
 }
 
 const isFunction = (value: unknown) => typeof value === "function";

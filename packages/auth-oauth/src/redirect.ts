@@ -13,7 +13,7 @@ const EVE_CALLBACK = /^(?:\/[\w~-][\w.~-]*)+\/connections\/[\w%-][\w.%-]*\/callb
 const RELAYED_PARAMS = ["code", "state", "iss", "error"];
 const HEADERS = { "cache-control": "no-store", "referrer-policy": "no-referrer" };
 
-export interface Redirect {
+interface Redirect {
   readonly redirectUri: string;
   readonly state: string;
 }

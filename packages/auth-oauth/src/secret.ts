@@ -1,4 +1,5 @@
-import { kindOf, OAuthError } from "./errors.ts";
+import { kindOf } from "@internal/helpers";
+import { OAuthError } from "./errors.ts";
 
 /** Called at each use, so that `eve build` needs no secret and rotation needs no restart. */
 export type SecretSource = () => string | undefined | Promise<string | undefined>;

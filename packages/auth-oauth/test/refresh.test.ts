@@ -86,6 +86,14 @@ describe("a refresh", () => {
     expect(sent.size).toBe(rotates ? 3 : 1);
   });
 
+  test("may say null for what it leaves out", async () => {
+    const auth = adapter();
+    await signIn(auth);
+    pass(HOUR);
+    idp.edit = (_path, reply) => void Object.assign(reply, { refresh_token: null, scope: null });
+    expect(await idp.accountOf(await tokenOf(auth))).toBe("ada");
+  });
+
   test("names the resource again", async () => {
     const resource = "https://notes.test/";
     const auth = adapter({ resource, scopes: ["openid", "offline_access", "notes"] });
@@ -180,6 +188,37 @@ describe("a failed refresh", () => {
     await expect(tokenOf(auth)).rejects.toMatchObject(SIGN_IN_REQUIRED);
     expect(refreshes()).toBe(1);
     expect(store.rows.size).toBe(0);
+  });
+
+  const challenge = { "www-authenticate": 'Basic realm="provider"' };
+  test.each([
+    ["status 200", { error: "bad_refresh_token" }, { status: 200 }],
+    ["a challenge beside it", { error: "invalid_grant" }, { status: 401, headers: challenge }],
+  ])("that ends the grant with %s drops it, and leads to a sign-in", async (_name, body, init) => {
+    const store = mapStore();
+    const auth = adapter({ store });
+    await signIn(auth);
+    pass(HOUR);
+    atTokenEndpoint(() => Response.json(body, init));
+    await expect(tokenOf(auth)).rejects.toMatchObject(SIGN_IN_REQUIRED);
+    expect(store.rows.size).toBe(0);
+  });
+
+  test.each([
+    ["an unknown name", () => Response.json({ error: "session_gone" }, { status: 400 })],
+    ["a name for other faults", () => Response.json({ error: "invalid_request" }, { status: 400 })],
+    ["no name", () => new Response("Forbidden", { status: 403 })],
+  ])("with %s offers a sign-in, and keeps the tokens in case it passes", async (_name, reply) => {
+    const auth = adapter();
+    await signIn(auth);
+    pass(HOUR);
+    atTokenEndpoint(reply);
+    await expect(tokenOf(auth)).rejects.toMatchObject(SIGN_IN_REQUIRED);
+    await expect(tokenOf(auth)).rejects.toMatchObject(SIGN_IN_REQUIRED);
+    expect(refreshes()).toBe(1);
+    idp.intercept = undefined;
+    pass(60);
+    expect(await idp.accountOf(await tokenOf(auth))).toBe("ada");
   });
 
   test("for a wrong client secret is not repeated for a minute, and loses nothing", async () => {

@@ -1,15 +1,17 @@
-import { kindOf, OAuthError } from "./errors.ts";
-import type { Tokens } from "./provider.ts";
+import { isAdapterError, kindOf } from "@internal/helpers";
+import { type Fault, OAuthFailure } from "./failure.ts";
 import type { Sealer } from "./sealer.ts";
-import type { TokenStore } from "./store.ts";
+import type { Tokens } from "./token-client.ts";
+
+/** Values by key, with an atomic compare-and-swap. `undefined` stands for no value. */
+export interface SwapStore {
+  get(key: string): Promise<string | undefined>;
+  replace(key: string, expected: string | undefined, next: string | undefined): Promise<boolean>;
+}
 
 /** What is stored for one user. A change that older code would misread needs a new format. */
 export interface Grant {
   readonly tokens: Tokens;
-  /** The `state` of the sign-in that it came from. */
-  readonly signIn: string;
-  /** The account's `sub`, when there was an ID token. */
-  readonly subject?: string;
   /** A service answered the access token with 401. */
   readonly isRejected?: boolean;
   /** The access token took the place of a rejected one. */
@@ -17,44 +19,70 @@ export interface Grant {
   /** Some process is refreshing it, and has until then. */
   readonly lockedUntil?: number;
   /** The provider refused the last refresh, and is not asked again until then. */
-  readonly refusal?: { readonly message: string; readonly until: number };
+  readonly refusal?: { readonly message: string; readonly fault?: Fault; readonly until: number };
 }
 
 /** A grant as it was read, with the stored text that a change to it must still find. */
-export interface Entry {
-  readonly grant: Grant;
+export interface Entry<G extends Grant> {
+  readonly grant: G;
   readonly sealed: string;
 }
 
-/** Grants, encrypted on their way to the store. A slot is one user's place in it. */
-export class Vault {
-  readonly #store: TokenStore;
-  readonly #sealer: Sealer;
+interface VaultOptions<G extends Grant> {
+  /** Saves decrypting. The store is still asked each time, so no entry is ever out of date. */
+  readonly opened?: {
+    get(slot: string): Entry<G> | undefined;
+    set(slot: string, entry: Entry<G>): unknown;
+  };
+  /** Moves a grant to the newest key when it is read, and not only when it changes. */
+  readonly resealsOnRead?: boolean;
+}
 
-  constructor(store: TokenStore, sealer: Sealer) {
+/** Grants, encrypted on their way to the store. A slot is one user's place in it. */
+export class Vault<G extends Grant> {
+  readonly #store: SwapStore;
+  readonly #sealer: Sealer;
+  readonly #options: VaultOptions<G>;
+
+  constructor(store: SwapStore, sealer: Sealer, options: VaultOptions<G> = {}) {
     this.#store = store;
     this.#sealer = sealer;
+    this.#options = options;
   }
 
-  async read(slot: string): Promise<Entry | undefined> {
+  async read(slot: string): Promise<Entry<G> | undefined> {
+    const { opened, resealsOnRead } = this.#options;
     const sealed = await this.#get(slot);
     if (sealed === undefined) return undefined;
-    return { sealed, grant: await this.#sealer.open<Grant>(sealed, { purpose: "grant", slot }) };
+    const known = opened?.get(slot);
+    if (known?.sealed === sealed) return known;
+
+    const { value: grant, hasOldKey } = await this.#sealer.open<G>(sealed, {
+      purpose: "grant",
+      slot,
+    });
+    const entry = { sealed, grant };
+    // Whoever has locked a grant must find it unchanged.
+    if (hasOldKey && resealsOnRead && grant.lockedUntil === undefined) {
+      return (await this.update(slot, entry, grant).catch(() => undefined)) ?? entry;
+    }
+    opened?.set(slot, entry);
+    return entry;
   }
 
   /** Gives the new entry, or `undefined` if the slot has changed since `entry` was read. */
-  async update(slot: string, entry: Entry, grant: Grant): Promise<Entry | undefined> {
+  async update(slot: string, entry: Entry<G>, grant: G): Promise<Entry<G> | undefined> {
     const sealed = await this.#sealer.seal(grant, { purpose: "grant", slot });
     return (await this.#replace(slot, entry.sealed, sealed)) ? { grant, sealed } : undefined;
   }
 
   /** Does nothing if the slot has changed since `entry` was read. */
-  remove(slot: string, entry: Entry): Promise<boolean> {
+  remove(slot: string, entry: Entry<G>): Promise<boolean> {
     return this.#replace(slot, entry.sealed, undefined);
   }
 
   /** Sets or empties a slot, whatever it holds. */
-  async overwrite(slot: string, grant: Grant | undefined): Promise<void> {
+  async overwrite(slot: string, grant: G | undefined): Promise<void> {
     const sealed = grant && (await this.#sealer.seal(grant, { purpose: "grant", slot }));
     await untilSettled(async () => {
       const current = await this.#get(slot);
@@ -80,15 +108,16 @@ export async function untilSettled<T>(change: () => Promise<T | undefined>): Pro
     const result = await change();
     if (result !== undefined) return result;
   }
-  throw new OAuthError(
+  throw new OAuthFailure(
     "store_unavailable",
-    `The token store refused ${MAX_CONFLICTS} changes in a row. Check that its "replace" returns true when it stores a value.`,
+    `The token store refused ${MAX_CONFLICTS} changes in a row.`,
+    "store_conflicts",
   );
 }
 
 function storeFailed(error: unknown): never {
-  if (OAuthError.is(error)) throw error;
-  throw new OAuthError(
+  if (isAdapterError(error)) throw error;
+  throw new OAuthFailure(
     "store_unavailable",
     `The token store failed (${kindOf(error)}). Check that it is reachable, then try again.`,
   );

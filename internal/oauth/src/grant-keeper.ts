@@ -1,0 +1,160 @@
+import { OAuthFailure } from "./failure.ts";
+import type { Tokens } from "./token-client.ts";
+import { type Entry, type Grant, untilSettled, type Vault } from "./vault.ts";
+
+const REFRESH_EARLY_MS = 30_000;
+const LOCK_MARGIN_MS = 10_000;
+const LOCK_POLL_MS = 100;
+const REFUSAL_HOLD_MS = 60_000;
+const LATE_REJECTION_MS = 5000;
+
+/** Asks the provider for new tokens. `undefined` says that the grant has ended. */
+type Refresh<G> = (refreshToken: string, grant: G) => Promise<Tokens | undefined>;
+
+/**
+ * When a token is due for refresh: shortly before it expires, and never in its first half.
+ *
+ * @example refreshAt({ accessToken, refreshToken, issuedAt: 0, expiresAt: 3_600_000 }) // 3_570_000
+ */
+export function refreshAt({ expiresAt, issuedAt, refreshToken }: Tokens): number | undefined {
+  if (expiresAt === undefined || refreshToken === undefined) return expiresAt;
+  return expiresAt - Math.min(REFRESH_EARLY_MS, (expiresAt - issuedAt) / 2);
+}
+
+/**
+ * Keeps each user's access token fresh. A provider that rotates refresh tokens ends the grant when
+ * one is used twice, so a refresh first takes a lock in the store, which every process shares.
+ */
+export class GrantKeeper<G extends Grant> {
+  readonly #vault: Vault<G>;
+  readonly #askProvider: Refresh<G>;
+  readonly #lockMs: number;
+  readonly #lookups = new Map<string, Promise<G | null>>();
+  /** Refreshes that the store failed to take. Each holds the only copy of a rotated token. */
+  readonly #unsaved = new Map<string, { readonly locked: Entry<G>; readonly grant: G }>();
+
+  /** `refreshMs` is the longest that `refresh` can take. */
+  constructor(vault: Vault<G>, refresh: Refresh<G>, refreshMs: number) {
+    this.#vault = vault;
+    this.#askProvider = refresh;
+    this.#lockMs = refreshMs + LOCK_MARGIN_MS;
+  }
+
+  /** A grant whose access token can be sent, or `null` if the user must sign in. */
+  current(slot: string): Promise<G | null> {
+    const running = this.#lookups.get(slot);
+    if (running) return running;
+    const lookup = untilSettled(() => this.#lookUp(slot)).finally(() => {
+      if (this.#lookups.get(slot) === lookup) this.#lookups.delete(slot);
+    });
+    this.#lookups.set(slot, lookup);
+    return lookup;
+  }
+
+  /** Takes note of a 401, so that the next lookup refreshes. Give the refused token, if known. */
+  async reject(slot: string, accessToken?: string): Promise<void> {
+    await untilSettled(async () => {
+      const entry = await this.#vault.read(slot);
+      if (!entry || !canBeRejected(entry.grant, accessToken)) return null;
+      return this.#vault.update(slot, entry, { ...entry.grant, isRejected: true });
+    });
+    // A lookup that began earlier may still give the rejected token.
+    this.#lookups.delete(slot);
+  }
+
+  /** Removes a grant and gives it, after any refresh, so that its tokens are the latest. */
+  take(slot: string): Promise<G | null> {
+    return untilSettled(async () => {
+      const entry = await this.#readUnlocked(slot);
+      if (!entry) return null;
+      return (await this.#vault.remove(slot, entry)) ? entry.grant : undefined;
+    });
+  }
+
+  async #lookUp(slot: string): Promise<G | null | undefined> {
+    const entry = await this.#readUnlocked(slot);
+    if (!entry) return null;
+    const { grant } = entry;
+    const { refusal, tokens } = grant;
+    if (isUsable(grant, refreshAt(tokens))) return grant;
+    if (tokens.refreshToken === undefined) return null;
+    if (refusal && Date.now() < refusal.until) {
+      return withoutRefresh(
+        grant,
+        new OAuthFailure("provider_refused", refusal.message, refusal.fault),
+      );
+    }
+    const lockedUntil = Date.now() + this.#lockMs;
+    const locked = await this.#vault.update(slot, entry, { ...grant, lockedUntil });
+    return locked && this.#refresh(slot, locked, tokens.refreshToken);
+  }
+
+  async #refresh(
+    slot: string,
+    locked: Entry<G>,
+    refreshToken: string,
+  ): Promise<G | null | undefined> {
+    const before: G = { ...locked.grant, lockedUntil: undefined, refusal: undefined };
+    let tokens: Tokens | undefined;
+    try {
+      tokens = await this.#askProvider(refreshToken, before);
+    } catch (error) {
+      const refusal = isRefusal(error)
+        ? { message: error.message, fault: error.fault, until: Date.now() + REFUSAL_HOLD_MS }
+        : undefined;
+      const unlocked = await this.#unlock(slot, locked, { ...before, refusal });
+      return unlocked && withoutRefresh(before, error);
+    }
+    if (!tokens) return (await this.#vault.remove(slot, locked)) ? null : undefined;
+    const isReplacement = before.isRejected;
+    return this.#unlock(slot, locked, { ...before, tokens, isRejected: undefined, isReplacement });
+  }
+
+  /** Gives `undefined` if a new sign-in has taken the slot meanwhile. */
+  async #unlock(slot: string, locked: Entry<G>, grant: G): Promise<G | undefined> {
+    try {
+      return (await this.#vault.update(slot, locked, grant))?.grant;
+    } catch (error) {
+      this.#unsaved.set(slot, { locked, grant });
+      throw error;
+    }
+  }
+
+  async #readUnlocked(slot: string): Promise<Entry<G> | undefined> {
+    const unsaved = this.#unsaved.get(slot);
+    this.#unsaved.delete(slot);
+    if (unsaved) await this.#unlock(slot, unsaved.locked, unsaved.grant);
+    for (;;) {
+      const entry = await this.#vault.read(slot);
+      if ((entry?.grant.lockedUntil ?? 0) <= Date.now()) return entry;
+      await new Promise((resolve) => setTimeout(resolve, LOCK_POLL_MS));
+    }
+  }
+}
+
+function canBeRejected(grant: Grant, accessToken: string | undefined): boolean {
+  const { isRejected, isReplacement, lockedUntil = 0, tokens } = grant;
+  if (isRejected || Date.now() < lockedUntil) return false;
+  if (accessToken !== undefined) return accessToken === tokens.accessToken;
+  // eve does not say which token was refused, and calls in flight still report the old one.
+  return !isReplacement || Date.now() >= tokens.issuedAt + LATE_REJECTION_MS;
+}
+
+function isUsable({ isRejected }: Grant, until = Infinity): boolean {
+  return !isRejected && Date.now() < until;
+}
+
+function isRefusal(error: unknown): error is OAuthFailure {
+  return error instanceof OAuthFailure && /^(?:provider_refused|access_denied)$/.test(error.code);
+}
+
+/**
+ * A refresh starts early, so its failure need not cost the token's last seconds. After those, a
+ * refusal leads to a sign-in, since providers have many words for an ended grant. The exception is
+ * a refusal of the client itself, which no sign-in can mend.
+ */
+function withoutRefresh<G extends Grant>(grant: G, error: unknown): G | null {
+  if (isUsable(grant, grant.tokens.expiresAt)) return grant;
+  if (isRefusal(error) && error.fault !== "invalid_client") return null;
+  throw error;
+}
