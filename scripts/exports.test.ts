@@ -5,6 +5,7 @@ import { ENTRY_POINTS } from "./workspace.ts";
 // Each name here is a promise to users. Add to it with care, and never take one away.
 const VALUES = new Map([
   ["auth-connect", ["connectToken"]],
+  ["auth-connect/events", ["withEvents"]],
   ["auth-connect/user", ["connectUser"]],
   ["auth-env", ["envToken"]],
   ["auth-oidc", ["vercelOidcToken"]],
@@ -65,6 +66,7 @@ test("the exported types are exactly the public ones", () => {
     auth-connect: AuthErrorCode
     auth-connect: ConnectToken
     auth-connect: ConnectTokenOptions
+    auth-connect: Narrow
     auth-connect/user: ConnectUser
     auth-connect/user: ConnectUserOptions
     auth-env: AuthErrorCode

@@ -9,14 +9,34 @@ export type Permissions = Readonly<
   Pick<ConnectTokenParams, "scopes" | "resources" | "authorizationDetails">
 >;
 
+/** The call that a token is for. Its arguments come from a model. */
+export interface ToolCall {
+  /** The service's own name for the tool. */
+  readonly tool: string;
+  readonly arguments: Readonly<Record<string, unknown>>;
+  readonly access: "read" | "write";
+}
+
+/** Gives the part of the configured permissions that one call needs. `undefined` refuses it. */
+export type Narrow = (call: ToolCall) => Permissions | undefined;
+
 export interface ConnectOptions
   extends Permissions,
     Readonly<Pick<ConnectTokenParams, "installationId" | "audience" | "validityBufferMs">> {
   readonly connector: Connector;
+  /** Narrows the permissions to what one call needs. It can never widen them. */
+  readonly narrow?: Narrow;
 }
 
 export const PERMISSIONS = ["scopes", "resources", "authorizationDetails"] as const;
-const SHARED = ["connector", ...PERMISSIONS, "installationId", "audience", "validityBufferMs"];
+const SHARED = [
+  "connector",
+  ...PERMISSIONS,
+  "narrow",
+  "installationId",
+  "audience",
+  "validityBufferMs",
+];
 
 /** Checks the options that both adapters take. `own` names the adapter's further ones. */
 export function readOptions<Options extends ConnectOptions>(
@@ -35,6 +55,9 @@ export function readOptions<Options extends ConnectOptions>(
   }
   if (!(Number.isFinite(validityBufferMs) && validityBufferMs >= 0)) {
     throw invalidOption('"validityBufferMs" must be a number, 0 or more.');
+  }
+  if (options.narrow !== undefined && typeof options.narrow !== "function") {
+    throw invalidOption('"narrow" must be a function of the call.');
   }
   return options;
 }

@@ -1,3 +1,4 @@
+import { isSendableToken } from "@internal/helpers";
 import { type ConnectTokenParams, getTokenResponse, revokeToken } from "@vercel/connect";
 import { askConnect } from "./ask-connect.ts";
 import { currentDeployment, type Deployment } from "./deployment.ts";
@@ -47,7 +48,7 @@ async function requestToken(deployment: Deployment, params: ConnectTokenParams):
   // Past the SDK's own cache, which would give back a token that was evicted here.
   const request = getTokenResponse(connector, params, { vercelToken, forceRefresh: true });
   const response = await askConnect(request, deployment, params.subject);
-  if (typeof response?.token !== "string" || !/^[!-~]+$/.test(response.token)) {
+  if (typeof response?.token !== "string" || !isSendableToken(response.token)) {
     throw new AuthError("connect_unavailable", "Vercel Connect sent no token. Try again later.");
   }
   const { token, expiresAt } = response;
