@@ -19,7 +19,8 @@ import { createPoolServer } from "@toolpool/server";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { APP_DIR } from "../local/backend.ts";
 import { PEOPLE_ISSUER, startVercelBackend } from "../local/vercel/backend.ts";
-import { converse, mention, signIn, tokenFor } from "../local/vercel/callers.ts";
+import { converse, signIn, tokenFor } from "../local/vercel/callers.ts";
+import { eventOf, forward, PROVIDERS, repliesOn } from "../local/vercel/triggers.ts";
 
 const ECHO_TOKEN = `marked-env-${randomUUID()}`;
 const running = new AsyncDisposableStack();
@@ -28,6 +29,7 @@ let world: Awaited<ReturnType<typeof start>>;
 async function start() {
   const backend = await startVercelBackend(running);
   backend.vercel.connect.connectors.set("echo/support", {});
+  backend.vercel.connect.connectors.set("github/repos", {});
   const echo = running.use(
     await startService({
       tools: [tool("ping", { readOnly: true })],
@@ -223,11 +225,38 @@ describe("a person's connection", () => {
   });
 });
 
-describe("Slack through Connect", () => {
+describe("an authored tool", () => {
+  const repositoriesIn = (reply: string) =>
+    JSON.parse(reply).map((digest: string) => {
+      const [, issued] = [...world.vercel.connect.tokens].find(([t]) => sha256(t) === digest) ?? [];
+      return [issued?.subject.type, issued?.authorizationDetails?.[0]?.repositories];
+    });
+
+  test("gets a token for each repository, though eve keeps one for each tool", async () => {
+    const chat = await as("author");
+    const { reply } = await signIn(chat, await chat.say("Call repos__compare"));
+    expect(repositoriesIn(reply)).toEqual([
+      ["app", ["web"]],
+      ["app", ["api"]],
+      ["user", ["web"]],
+      ["user", ["api"]],
+    ]);
+  });
+
+  test("is the only place on eve where narrow works: a connection gets no token", async () => {
+    const { reply } = await (await as("author")).say("Call narrowed__ping");
+    expect(reply).toContain("needs the call");
+    expect(world.echo.requests.filter(({ path }) => path === "/narrowed")).toEqual([]);
+  });
+});
+
+describe.each(PROVIDERS)("%s through Connect", (provider) => {
   const QUESTION = "Which plan is Harbor Ferries on?";
+  const send = (event: object, bearer?: string) =>
+    forward(world.agent.url, provider, event, bearer);
 
   test("refuses an event that this deployment's Connect did not forward", async () => {
-    const { vercel, agent } = world;
+    const { vercel } = world;
     const claims = JSON.parse(
       Buffer.from(world.env.VERCEL_OIDC_TOKEN?.split(".")[1] ?? "", "base64url").toString(),
     );
@@ -238,23 +267,30 @@ describe("Slack through Connect", () => {
       await vercel.oidcToken({ environment: "preview" }),
       await tokenFor(vercel, "lead"),
     ]) {
-      expect((await mention(agent.url, QUESTION, bearer)).status).toBe(401);
+      expect((await send(eventOf(provider, QUESTION), bearer)).status).toBe(401);
     }
-    expect(vercel.slackCalls).toEqual([]);
+    expect(scopesAsked(`${provider}/support`)).toEqual([]);
   });
 
-  test("a forwarded mention wakes the agent, which replies with a Connect token", async () => {
-    const { vercel, agent } = world;
-    expect((await mention(agent.url, QUESTION, await vercel.oidcToken())).status).toBe(200);
+  test("a forwarded event wakes the agent, which replies with a Connect token", async () => {
+    const bearer = await world.vercel.oidcToken();
+    if (provider === "github") {
+      const byStranger: any = eventOf(provider, "Hello", 8);
+      byStranger.comment.author_association = "NONE";
+      const toAnother: any = eventOf(provider, "Hello", 9);
+      toAnother.comment.body = "@support-team Hello";
+      for (const event of [byStranger, toAnother]) await send(event, bearer);
+    }
+    if (provider === "linear") {
+      const old = { ...eventOf(provider, "Hello"), webhookTimestamp: Date.now() - 120_000 };
+      expect((await send(old, bearer)).status).toBe(401);
+    }
+
+    expect((await send(eventOf(provider, QUESTION, 7), bearer)).status).toBe(200);
     await expect
-      .poll(() => vercel.slackCalls.filter(({ method }) => method === "chat.postMessage"))
-      .toMatchObject([
-        {
-          connector: "slack/support",
-          args: { channel: "C1", markdown_text: expect.stringContaining("Enterprise plan") },
-        },
-      ]);
-    expect(scopesAsked("slack/support")).toHaveLength(1);
+      .poll(() => repliesOn(world.vercel, provider))
+      .toEqual([{ thread: "7", text: expect.stringContaining("Enterprise plan") }]);
+    expect(scopesAsked(`${provider}/support`)).toHaveLength(1);
   });
 });
 

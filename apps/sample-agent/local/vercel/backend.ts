@@ -18,7 +18,7 @@ export interface VercelBackend {
 /** The stand-ins for Vercel, services that take only Connect's tokens, and the real pool server. */
 export async function startVercelBackend(running: AsyncDisposableStack): Promise<VercelBackend> {
   const vercel = running.use(await startVercel());
-  for (const service of ["crm", "tickets", "notes", "slack"]) {
+  for (const service of ["crm", "tickets", "notes", "slack", "github", "linear"]) {
     vercel.connect.connectors.set(`${service}/support`, {});
   }
   const services = running.use(

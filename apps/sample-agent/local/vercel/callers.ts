@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { Conversation, type Outcome } from "@fixtures/harness";
 import type { Vercel } from "@fixtures/vercel";
 import { PEOPLE_ISSUER } from "./backend.ts";
@@ -22,22 +21,4 @@ export async function signIn(
   if (!url) throw new Error(`The turn is not waiting for a sign-in. ${paused.reply}`);
   await fetch(url + query);
   return conversation.finish(paused);
-}
-
-/** Delivers a mention as Connect forwards one: Slack's own body, with `bearer` for a signature. */
-export function mention(agentUrl: string, text: string, bearer?: string): Promise<Response> {
-  const ts = (Date.now() / 1000).toFixed(6);
-  return fetch(`${agentUrl}/eve/v1/slack`, {
-    method: "POST",
-    headers: {
-      "content-type": "application/json",
-      ...(bearer && { authorization: `Bearer ${bearer}` }),
-    },
-    body: JSON.stringify({
-      type: "event_callback",
-      team_id: "T1",
-      event_id: `Ev${randomUUID()}`,
-      event: { type: "app_mention", user: "U1", channel: "C1", ts, text: `<@UBOT> ${text}` },
-    }),
-  });
 }

@@ -16,7 +16,9 @@ await run(async (running) => {
   const stateDir = running.use(await tempDir()).path;
   const agent = running.use(await startEveApp(APP_DIR, { env: backend.env, stateDir }));
   console.log(`eve is at ${agent.url}, and the pool server at ${backend.pools.url}.`);
-  console.log(`Vercel and Slack are stand-ins at ${backend.vercel.url}. The model is scripted.`);
+  console.log(
+    `Vercel, Slack, GitHub and Linear are stand-ins at ${backend.vercel.url}. The model is scripted.`,
+  );
 
   const transcript = new Transcript();
   await playScenes(agent.url, backend, transcript);

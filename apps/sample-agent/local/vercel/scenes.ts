@@ -3,9 +3,10 @@ import type { Outcome } from "@fixtures/harness";
 import type { Vercel } from "@fixtures/vercel";
 import type { Transcript } from "../transcript.ts";
 import type { VercelBackend } from "./backend.ts";
-import { converse, mention, signIn, tokenFor } from "./callers.ts";
+import { converse, signIn, tokenFor } from "./callers.ts";
+import { eventOf, forward, PROVIDERS, type Provider, repliesOn } from "./triggers.ts";
 
-const SLACK_REPLY_TIMEOUT_MS = 60_000;
+const REPLY_TIMEOUT_MS = 60_000;
 
 /** The tour with no stored secret. Each check reads what the services and stand-ins saw. */
 export async function playScenes(
@@ -45,25 +46,24 @@ export async function playScenes(
     "The turn went on, with this person's notes.",
   );
 
-  transcript.scene("Connect forwards a Slack mention");
+  transcript.scene("Connect forwards events from Slack, GitHub and Linear");
   const question = "Which plan is Harbor Ferries on?";
-  const unsigned = await mention(agentUrl, question);
-  transcript.check(unsigned.status === 401, "Without Connect's token, the event is refused.");
-  transcript.line("slack", question);
-  await mention(agentUrl, question, await vercel.oidcToken());
-  const reply = await slackReply(vercel);
-  transcript.line("agent", reply);
-  transcript.check(!!plan && reply.includes(plan), "The reply went out with a Connect token.");
+  for (const provider of PROVIDERS) {
+    const event = eventOf(provider, question);
+    const unsigned = await forward(agentUrl, provider, event);
+    transcript.check(unsigned.status === 401, "Without Connect's token, the event is refused.");
+    transcript.line(provider, question);
+    await forward(agentUrl, provider, event, await vercel.oidcToken());
+    const reply = await firstReply(vercel, provider);
+    transcript.line("agent", reply);
+    transcript.check(!!plan && reply.includes(plan), "The reply went out with a Connect token.");
+  }
 }
 
-async function slackReply({ slackCalls }: Vercel): Promise<string> {
-  for (
-    const giveUpAt = Date.now() + SLACK_REPLY_TIMEOUT_MS;
-    Date.now() < giveUpAt;
-    await sleep(100)
-  ) {
-    const { args } = slackCalls.find(({ method }) => method === "chat.postMessage") ?? {};
-    if (args) return String(args.markdown_text ?? args.text);
+async function firstReply(vercel: Vercel, provider: Provider): Promise<string> {
+  for (const giveUpAt = Date.now() + REPLY_TIMEOUT_MS; Date.now() < giveUpAt; await sleep(100)) {
+    const [reply] = repliesOn(vercel, provider);
+    if (reply) return reply.text;
   }
   return "(no reply)";
 }
