@@ -204,6 +204,9 @@ catalogs:
     eve:
       specifier: ^1.9.0
       version: 1.9.0
+    eventsource-parser:
+      specifier: ^4.1.3
+      version: 4.1.3
     hono:
       specifier: ^5.0.3
       version: 5.0.3
@@ -616,6 +619,15 @@ importers:
         specifier: ^5.0.1
         version: 5.0.1
 
+  internal/mcp:
+    dependencies:
+      '@internal/helpers':
+        specifier: workspace:*
+        version: link:../helpers
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 4.1.3
+
   internal/oauth:
     dependencies:
       '@internal/helpers':
@@ -779,6 +791,12 @@ importers:
 
   packages/connections:
     dependencies:
+      '@opentelemetry/api':
+        specifier: ^1.9.0
+        version: 1.9.1
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -789,6 +807,9 @@ importers:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/mcp':
+        specifier: workspace:*
+        version: link:../../internal/mcp
       '@toolpool/approval':
         specifier: workspace:^
         version: link:../approval
@@ -813,13 +834,13 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/mcp':
+        specifier: workspace:*
+        version: link:../../internal/mcp
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1

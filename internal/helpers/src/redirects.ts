@@ -53,9 +53,10 @@ export function fetchFollowing(
   start: URL,
   init: RequestInit,
   mayFollow: (next: URL, status: number) => boolean,
+  send: typeof fetch = fetch,
 ): Promise<Followed<Response>> {
   return followRedirects(start, {
-    send: (url) => fetch(url, { ...init, redirect: "manual" }),
+    send: (url) => send(url, { ...init, redirect: "manual" }),
     nextUrl({ status, headers }, url) {
       const location = status >= 300 && status < 400 && headers.get("location");
       const next = location ? URL.parse(location, url.href) : null;

@@ -1,18 +1,17 @@
 import { untilAborted, withoutQuery } from "@internal/helpers";
-import { DiscoveryError } from "./errors.ts";
-import { type Answer, exchange } from "./exchange.ts";
+import {
+  type Answer,
+  closeSession,
+  DiscoveryError,
+  exchange,
+  handshakeRequest,
+  modernRequest,
+  resultOf,
+  sessionHeaders,
+  withoutToken,
+} from "@internal/mcp";
 import { declinesHandshake, failureOf } from "./failure.ts";
 import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } from "./options.ts";
-
-const DISCOVER_VERSION = "2026-07-28";
-const HANDSHAKE_VERSION = "2025-11-25";
-const CLIENT_VERSION = "1";
-const POST_HEADERS = {
-  accept: "application/json, text/event-stream",
-  "content-type": "application/json",
-};
-// Anything shorter could be an ordinary word of the text.
-const SHORTEST_REDACTED_TOKEN = 16;
 
 /**
  * Reads an MCP endpoint's instructions, by `server/discover` and then by `initialize`.
@@ -36,58 +35,26 @@ export async function fetchInstructions(
 }
 
 function discover(options: ResolvedOptions): Promise<Answer> {
-  const method = "server/discover";
-  const _meta = {
-    "io.modelcontextprotocol/protocolVersion": DISCOVER_VERSION,
-    "io.modelcontextprotocol/clientCapabilities": {},
-    "io.modelcontextprotocol/clientInfo": { name: options.clientName, version: CLIENT_VERSION },
-  };
-  return exchange(options, {
-    method: "POST",
-    headers: { ...POST_HEADERS, "mcp-protocol-version": DISCOVER_VERSION, "mcp-method": method },
-    message: { id: 1, method, params: { _meta } },
-  });
+  const message = { id: 1, method: "server/discover", params: {} };
+  return exchange(options, modernRequest(message, options.clientName));
 }
 
 async function initialize(options: ResolvedOptions): Promise<Answer> {
-  const params = {
-    protocolVersion: HANDSHAKE_VERSION,
-    capabilities: {},
-    clientInfo: { name: options.clientName, version: CLIENT_VERSION },
-  };
   let sessionId: string | undefined;
   let answer: Answer | undefined;
   try {
     answer = await exchange(options, {
-      method: "POST",
-      headers: POST_HEADERS,
-      message: { id: 2, method: "initialize", params },
+      ...handshakeRequest(2, options.clientName),
       onSession: (id) => {
         sessionId = id;
       },
     });
     return answer;
   } finally {
-    if (sessionId) await untilAborted(closeSession(options, sessionId, answer), options.signal);
+    if (sessionId) {
+      await untilAborted(closeSession(options, sessionHeaders(answer, sessionId)), options.signal);
+    }
   }
-}
-
-/** Best effort, and it outlives a cancellation: the session is open either way. */
-async function closeSession(
-  options: ResolvedOptions,
-  sessionId: string,
-  answer: Answer | undefined,
-): Promise<void> {
-  const agreed = resultOf(answer)?.protocolVersion;
-  const headers = {
-    "mcp-session-id": sessionId,
-    "mcp-protocol-version": typeof agreed === "string" ? agreed : HANDSHAKE_VERSION,
-  };
-  await exchange({ ...options, signal: undefined }, { method: "DELETE", headers }).catch(() => {});
-}
-
-function resultOf(answer: Answer | undefined): Record<string, unknown> | undefined {
-  return answer?.reply && "result" in answer.reply ? answer.reply.result : undefined;
 }
 
 function instructionsIn(answer: Answer, options: ResolvedOptions): string | undefined {
@@ -100,6 +67,5 @@ function instructionsIn(answer: Answer, options: ResolvedOptions): string | unde
       `The instructions of ${withoutQuery(options.url)} are ${bytes} bytes, over the limit of ${options.maxInstructionsBytes}. Shorten them, or raise "maxInstructionsBytes".`,
     );
   }
-  const token = answer.sentToken ?? "";
-  return token.length < SHORTEST_REDACTED_TOKEN ? text : text.replaceAll(token, "[redacted]");
+  return withoutToken(text, answer.sentToken);
 }

@@ -1,4 +1,4 @@
-export { DiscoveryError, type DiscoveryErrorCode } from "./errors.ts";
+export { DiscoveryError, type DiscoveryErrorCode, normalizeToken } from "@internal/mcp";
 export { fetchInstructions } from "./fetch-instructions.ts";
 export {
   type CachedInstructionsRequest,
@@ -7,4 +7,3 @@ export {
   type InstructionsCacheOptions,
 } from "./instructions-cache.ts";
 export type { FetchInstructionsOptions } from "./options.ts";
-export { normalizeToken } from "./token.ts";

@@ -1,6 +1,6 @@
 import { untilAborted, withoutQuery } from "@internal/helpers";
+import { DiscoveryError } from "@internal/mcp";
 import { LRUCache } from "lru-cache";
-import { DiscoveryError } from "./errors.ts";
 import { fetchInstructions } from "./fetch-instructions.ts";
 import {
   type FetchInstructionsOptions,

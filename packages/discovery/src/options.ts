@@ -1,4 +1,4 @@
-import { DiscoveryError } from "./errors.ts";
+import { DiscoveryError } from "@internal/mcp";
 
 type HeaderMap = Readonly<Record<string, string>>;
 
@@ -11,6 +11,8 @@ export interface FetchInstructionsOptions {
   readonly evictToken?: () => void | Promise<void>;
   /** Extra headers for every request. */
   readonly headers?: HeaderMap | (() => HeaderMap | Promise<HeaderMap>);
+  /** Sends each request in place of the global `fetch`. */
+  readonly fetch?: typeof fetch;
   /** The name that the endpoint sees in `clientInfo`. Default `"toolpool-discovery"`. */
   readonly clientName?: string;
   /** `false` skips `server/discover`, for an endpoint that drops the connection on it. */

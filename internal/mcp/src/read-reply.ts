@@ -1,44 +1,62 @@
 import { text } from "node:stream/consumers";
+import { isObject, type JsonObject } from "@internal/helpers";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { z } from "zod";
 import { DiscoveryError } from "./errors.ts";
 
-const id = z.union([z.number(), z.string()]).nullish();
-const replySchema = z.union([
-  z.object({ id, result: z.record(z.string(), z.unknown()) }),
-  z.object({ id, error: z.object({ code: z.number() }) }),
-]);
+export type Reply = { readonly id?: unknown } & (
+  | { readonly result: JsonObject }
+  | { readonly error: JsonObject & { readonly code: number } }
+);
 
-export type Reply = z.infer<typeof replySchema>;
+/**
+ * Reads a JSON body, or `undefined` when it is something else.
+ *
+ * @example const body = await readJson(response, 65_536);
+ */
+export async function readJson({ body }: Response, maxBytes: number): Promise<unknown> {
+  return body ? parseJson(await text(body.pipeThrough(limitBytes(maxBytes)))) : undefined;
+}
 
-/** Reads the reply to a request from a JSON or SSE body, or `undefined` when the body holds none. */
+/**
+ * Reads the reply to a request from a JSON or SSE body, or `undefined` when the body holds none.
+ *
+ * @example const reply = await readReply(response, 1, 1024 ** 2);
+ */
 export async function readReply(
   response: Response,
   requestId: number,
   maxBytes: number,
 ): Promise<Reply | undefined> {
   if (!response.body) return undefined;
-  const body = response.body.pipeThrough(limitBytes(maxBytes));
   if (!/^text\/event-stream/i.test(response.headers.get("content-type") ?? "")) {
-    return parseReply(await text(body));
+    return asReply(await readJson(response, maxBytes));
   }
-  const events = body
+  const events = response.body
+    .pipeThrough(limitBytes(maxBytes))
     .pipeThrough(new TextDecoderStream())
     // Some servers close the stream without the blank line that ends their last event.
     .pipeThrough(new TransformStream<string, string>({ flush: (stream) => stream.enqueue("\n\n") }))
     .pipeThrough(new EventSourceParserStream());
   // Leaving the loop closes the stream, which some servers would keep open.
   for await (const { data } of events) {
-    const reply = parseReply(data);
+    const reply = asReply(parseJson(data));
     // A server that could not parse the request answers with no id.
     if (reply && Number(reply.id ?? requestId) === requestId) return reply;
   }
   return undefined;
 }
 
-function parseReply(json: string): Reply | undefined {
+function asReply(value: unknown): Reply | undefined {
+  if (!isObject(value)) return undefined;
+  const { id, result, error } = value;
+  if (isObject(result)) return { id, result };
+  if (!isObject(error) || typeof error.code !== "number") return undefined;
+  return { id, error: { ...error, code: error.code } };
+}
+
+function parseJson(json: string): unknown {
   try {
-    return replySchema.parse(JSON.parse(json));
+    return JSON.parse(json);
   } catch {
     return undefined;
   }

@@ -13,7 +13,7 @@ export type DiscoveryErrorCode =
   | "reply_too_large"
   | "instructions_too_large";
 
-/** Why an endpoint's instructions could not be read. It never holds a token or a reply's text. */
+/** Why an endpoint's instructions or tools could not be read. It never holds a token. */
 export class DiscoveryError extends CodedError<"DiscoveryError", DiscoveryErrorCode> {
   /** The HTTP status, when the endpoint refused the request with one. */
   readonly status: number | undefined;

@@ -27,3 +27,13 @@ export function normalizeToken(value: unknown, source: string): string {
   }
   return token;
 }
+
+/**
+ * An endpoint's text without the token that it was sent, in case it repeats that.
+ *
+ * @example withoutToken(reply.error.message, answer.sentToken)
+ */
+export function withoutToken(text: string, token = ""): string {
+  // Anything shorter could be an ordinary word of the text.
+  return token.length < 16 ? text : text.replaceAll(token, "[redacted]");
+}

@@ -1,22 +1,41 @@
 import {
   fetchFollowing,
   isAdapterError,
+  type JsonObject,
   kindOf,
   untilAborted,
   withoutQuery,
 } from "@internal/helpers";
 import { DiscoveryError } from "./errors.ts";
-import type { ResolvedOptions } from "./options.ts";
 import { type Reply, readReply } from "./read-reply.ts";
 import { normalizeToken } from "./token.ts";
 
-// Nothing that is sent here writes, so it is safe to repeat after a 301 or 302 as well.
+// A 303 is left out: it says that the request has run.
 const REDIRECTS = [301, 302, 307, 308];
+
+type HeaderMap = Readonly<Record<string, string>>;
+
+/** Where a request goes, as whom, and within which limits. */
+export interface Endpoint {
+  readonly url: URL;
+  readonly getToken?: () => string | Promise<string>;
+  readonly evictToken?: () => void | Promise<void>;
+  readonly headers?: HeaderMap | (() => HeaderMap | Promise<HeaderMap>);
+  readonly fetch?: typeof fetch;
+  readonly timeoutMs: number;
+  readonly maxReplyBytes: number;
+  readonly signal?: AbortSignal;
+}
 
 export interface Exchange {
   readonly method: "POST" | "DELETE";
-  readonly headers: Readonly<Record<string, string>>;
-  readonly message?: { readonly id: number; readonly method: string; readonly params: object };
+  readonly headers: HeaderMap;
+  /** Sent as JSON. */
+  readonly body?: object;
+  /** The id of the JSON-RPC reply to wait for, when the status is a success. */
+  readonly id?: number;
+  /** Reads the body instead, whatever the status. */
+  readonly read?: (response: Response) => Promise<Reply | undefined>;
   /** Told as soon as the headers arrive, since the body may never follow. */
   readonly onSession?: (sessionId: string) => void;
 }
@@ -27,8 +46,21 @@ export interface Answer {
   readonly sentToken: string | undefined;
 }
 
-/** One request and its answer, under one deadline. Any HTTP status is an answer. */
-export async function exchange(options: ResolvedOptions, request: Exchange): Promise<Answer> {
+/**
+ * The result in an answer, if it has one.
+ *
+ * @example const tools = resultOf(answer)?.tools;
+ */
+export function resultOf(answer: Answer | undefined): JsonObject | undefined {
+  return answer?.reply && "result" in answer.reply ? answer.reply.result : undefined;
+}
+
+/**
+ * One request and its answer, under one deadline. Any HTTP status is an answer.
+ *
+ * @example const { status, reply } = await exchange(endpoint, handshakeRequest(1, "my-client"));
+ */
+export async function exchange(options: Endpoint, request: Exchange): Promise<Answer> {
   options.signal?.throwIfAborted();
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), options.timeoutMs);
@@ -53,39 +85,34 @@ export async function exchange(options: ResolvedOptions, request: Exchange): Pro
   }
 }
 
-async function send(
-  options: ResolvedOptions,
-  request: Exchange,
-  signal: AbortSignal,
-): Promise<Answer> {
+async function send(options: Endpoint, request: Exchange, signal: AbortSignal): Promise<Answer> {
   const { headers, token } = await credentials(options);
   for (const [name, value] of Object.entries(request.headers)) headers.set(name, value);
-  const body = request.message && JSON.stringify({ jsonrpc: "2.0", ...request.message });
+  const body = request.body && JSON.stringify(request.body);
   const { reply: response } = await fetchFollowing(
     options.url,
     { method: request.method, headers, body, signal },
     (next, status) => REDIRECTS.includes(status) && next.origin === options.url.origin,
+    options.fetch,
   );
 
   const sessionId = response.headers.get("mcp-session-id");
   if (sessionId) request.onSession?.(sessionId);
-  const answer = { status: response.status, sentToken: token };
-  if (response.ok && request.message) {
-    return {
-      ...answer,
-      reply: await readReply(response, request.message.id, options.maxReplyBytes),
-    };
-  }
-  await response.body?.cancel();
   // A failed eviction must not hide the refusal.
   if (response.status === 401) await Promise.try(() => options.evictToken?.()).catch(() => {});
+  const answer = { status: response.status, sentToken: token };
+  if (request.read) return { ...answer, reply: await request.read(response) };
+  if (response.ok && request.id !== undefined) {
+    return { ...answer, reply: await readReply(response, request.id, options.maxReplyBytes) };
+  }
+  await response.body?.cancel();
   return { ...answer, reply: undefined };
 }
 
 async function credentials({
   getToken,
   headers: extra,
-}: ResolvedOptions): Promise<{ headers: Headers; token: string | undefined }> {
+}: Endpoint): Promise<{ headers: Headers; token: string | undefined }> {
   try {
     const headers = new Headers(typeof extra === "function" ? await extra() : extra);
     const token = getToken && normalizeToken(await getToken(), "getToken()");

@@ -1,0 +1,98 @@
+import type { JsonObject } from "@internal/helpers";
+import { type Answer, type Endpoint, type Exchange, exchange, resultOf } from "./exchange.ts";
+
+export const MODERN_VERSION = "2026-07-28";
+const HANDSHAKE_VERSION = "2025-11-25";
+
+export interface Message {
+  /** A notification has none. */
+  readonly id?: number;
+  readonly method: string;
+  readonly params: JsonObject & { readonly _meta?: JsonObject };
+}
+
+/**
+ * A message in the 2025 era, whose `headers` name the session.
+ *
+ * @example legacyRequest({ id: 3, method: "tools/list", params: {} }, { "mcp-session-id": id })
+ */
+export function legacyRequest(message: Message, headers: Exchange["headers"] = {}): Exchange {
+  return {
+    method: "POST",
+    headers: {
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json",
+      ...headers,
+    },
+    body: { jsonrpc: "2.0", ...message },
+    id: message.id,
+  };
+}
+
+/**
+ * A message in the 2026 era, where each one says who asks and in which version.
+ *
+ * @example modernRequest({ id: 1, method: "server/discover", params: {} }, "my-client")
+ */
+export function modernRequest(
+  { params, ...message }: Message,
+  clientName: string,
+  headers: Exchange["headers"] = {},
+): Exchange {
+  const _meta = {
+    ...params._meta,
+    "io.modelcontextprotocol/protocolVersion": MODERN_VERSION,
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/clientInfo": clientInfo(clientName),
+  };
+  return legacyRequest(
+    { ...message, params: { ...params, _meta } },
+    { ...headers, "mcp-protocol-version": MODERN_VERSION, "mcp-method": message.method },
+  );
+}
+
+/**
+ * The `initialize` that opens a session in the 2025 era.
+ *
+ * @example await exchange(endpoint, handshakeRequest(2, "my-client"));
+ */
+export function handshakeRequest(id: number, clientName: string): Exchange {
+  const params = {
+    protocolVersion: HANDSHAKE_VERSION,
+    capabilities: {},
+    clientInfo: clientInfo(clientName),
+  };
+  return legacyRequest({ id, method: "initialize", params });
+}
+
+/**
+ * What each later request of a session carries, given the answer to its handshake.
+ *
+ * @example legacyRequest(message, sessionHeaders(answer, sessionId))
+ */
+export function sessionHeaders(
+  handshake: Answer | undefined,
+  sessionId: string | undefined,
+): Exchange["headers"] {
+  const agreed = resultOf(handshake)?.protocolVersion;
+  return {
+    ...(sessionId && { "mcp-session-id": sessionId }),
+    "mcp-protocol-version": typeof agreed === "string" ? agreed : HANDSHAKE_VERSION,
+  };
+}
+
+/**
+ * Ends a session. It never fails, and it outlives a cancellation: the session is open either way.
+ *
+ * @example await closeSession(endpoint, sessionHeaders(answer, sessionId));
+ */
+export async function closeSession(
+  endpoint: Endpoint,
+  headers: Exchange["headers"],
+): Promise<void> {
+  await exchange({ ...endpoint, signal: undefined }, { method: "DELETE", headers }).catch(() => {});
+}
+
+function clientInfo(name: string): JsonObject {
+  return { name, version: "1" };
+}
