@@ -1,17 +1,23 @@
 import { resolveLimits, type SandboxOptions } from "./limits.ts";
 import { failure, type Program, type ProgramOutcome } from "./program.ts";
 import { runInWorker } from "./run-in-worker.ts";
+import { Threads } from "./threads.ts";
 
 export interface Sandbox {
   /** Resolves however the program ends. It rejects only when cancelled or closed. */
   run(program: Program): Promise<ProgramOutcome>;
-  /** Stops every program. */
+  /** Stops every program, and the threads that wait for one. */
   close(): Promise<void>;
 }
 
-/** Runs each program in a QuickJS engine and a thread of its own, so that none shares anything. */
+/**
+ * Runs each program in a new QuickJS engine, on a thread that does nothing else meanwhile.
+ *
+ * @example await createSandbox().run({ code: "return tools.ping()", callTool: async () => "pong" });
+ */
 export function createSandbox(options: SandboxOptions = {}): Sandbox {
   const limits = resolveLimits(options);
+  const threads = new Threads(limits);
   const closed = new AbortController();
   const running = new Set<Promise<ProgramOutcome>>();
 
@@ -23,7 +29,7 @@ export function createSandbox(options: SandboxOptions = {}): Sandbox {
         const message = `${running.size} programs are running, which is the limit. Try again shortly.`;
         return { ...failure("sandbox_busy", message), logs: [] };
       }
-      const outcome = runInWorker({ ...program, signal }, limits);
+      const outcome = runInWorker({ ...program, signal }, limits, threads);
       running.add(outcome);
       return outcome.finally(() => running.delete(outcome));
     },
@@ -31,6 +37,7 @@ export function createSandbox(options: SandboxOptions = {}): Sandbox {
     async close() {
       closed.abort(new Error("The sandbox is closed."));
       await Promise.allSettled(running);
+      await threads.close();
     },
   };
 }

@@ -1,41 +1,39 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import { extname } from "node:path";
-import { Worker } from "node:worker_threads";
 import type { Limits } from "./limits.ts";
-import type { Ending, FromWorker, ToolAnswer, WorkerInput } from "./messages.ts";
+import type { Ending, FromWorker, ToWorker } from "./messages.ts";
 import { failure, type Program, type ProgramOutcome } from "./program.ts";
-
-const WORKER_FILE = new URL(`./worker/main${extname(import.meta.filename)}`, import.meta.url);
-// The engine counts only part of the stack that it uses, so the thread needs far more than its limit.
-const THREAD_STACK_MB = 32;
+import type { Threads } from "./threads.ts";
 
 /** Ending the thread is the one stop that no loop, regular expression or `catch` can resist. */
 export async function runInWorker(
   program: Required<Program>,
   limits: Limits,
+  threads: Threads,
 ): Promise<ProgramOutcome> {
-  const worker = new Worker(WORKER_FILE, {
-    workerData: { code: program.code, limits } satisfies WorkerInput,
-    env: {},
-    execArgv: [],
-    resourceLimits: { stackSizeMb: THREAD_STACK_MB },
-  });
+  const worker = threads.take();
   const logs: string[] = [];
   const ended = Promise.withResolvers<Ending>();
+  let isOver = false;
+  let isThreadFree = false;
 
-  const onMessage = (message: FromWorker) => {
+  // A late answer must not reach the thread's next program.
+  const send = (message: ToWorker) => isOver || worker.postMessage(message);
+  // Unbound, `callTool` would run in the async context of the program that started the thread.
+  const onMessage = AsyncLocalStorage.bind((message: FromWorker) => {
     if (message.type === "log") logs.push(message.line);
-    else if (message.type === "end") ended.resolve(message.ending);
-    else {
+    else if (message.type === "end") {
+      isThreadFree = message.isThreadFree;
+      ended.resolve(message.ending);
+    } else {
       void answer(program, message.name, message.args).then((json) =>
-        worker.postMessage({ id: message.id, json } satisfies ToolAnswer),
+        send({ type: "answer", id: message.id, json }),
       );
     }
-  };
-  worker.on("message", onMessage);
-  worker.on("error", ({ name }: Error) =>
-    ended.resolve(failure("program_error", `The engine stopped (${name}). Simplify the program.`)),
-  );
+  });
+  const onError = ({ name }: Error) =>
+    ended.resolve(failure("program_error", `The engine stopped (${name}). Simplify the program.`));
+  worker.on("message", onMessage).on("error", onError);
   const tooSlow = `The program ran past its limit of ${limits.timeoutMs} ms. Do less in each program.`;
   const timer = setTimeout(
     () => ended.resolve(failure("program_timeout", tooSlow)),
@@ -44,13 +42,16 @@ export async function runInWorker(
   const cancellation = addAbortListener(program.signal, () => ended.reject(program.signal.reason));
 
   try {
+    send({ type: "run", code: program.code });
     return { ...(await ended.promise), logs };
   } finally {
     // First, so that a call still in the queue is never made.
-    worker.off("message", onMessage);
+    worker.off("message", onMessage).off("error", onError);
+    isOver = true;
     clearTimeout(timer);
     cancellation[Symbol.dispose]();
-    await worker.terminate();
+    if (isThreadFree) threads.giveBack(worker);
+    else await worker.terminate();
   }
 }
 

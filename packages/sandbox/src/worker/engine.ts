@@ -1,45 +1,50 @@
+import { randomInt } from "node:crypto";
+import { readFileSync } from "node:fs";
 import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
   type QuickJSContext,
+  type QuickJSRuntime,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import { MIN_MEMORY_BYTES } from "../limits.ts";
+import type { BoundedMemory } from "./memory.ts";
 
-const PAGE_BYTES = 65_536;
 const STACK_BYTES = 512 * 1024;
 
 // Node's types do not declare WebAssembly.
 declare const WebAssembly: {
-  Memory: new (pages: { initial: number; maximum: number }) => { grow(pages: number): number };
+  compile(bytes: Uint8Array): Promise<object>;
 };
+
+// The package's types describe its CommonJS build, which has one more `default`.
+const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default as unknown;
+// Compiled code holds no state, so every engine of this thread can run it.
+const wasmModule = await WebAssembly.compile(
+  readFileSync(new URL(import.meta.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"))),
+);
 
 export interface Engine {
   readonly context: QuickJSContext;
-  isOutOfMemory(): boolean;
+  readonly memory: BoundedMemory;
 }
 
-/** Bare QuickJS. The bound is on its WebAssembly memory, since its own accounting misses much. */
-export async function startEngine(memoryBytes: number): Promise<Engine> {
-  let isOutOfMemory = false;
-  class BoundedMemory extends WebAssembly.Memory {
-    override grow(pages: number): number {
-      // The allocator follows a refusal with smaller requests, so only the last one counts.
-      isOutOfMemory = true;
-      const before = super.grow(pages);
-      isOutOfMemory = false;
-      return before;
-    }
-  }
-  const wasmMemory = new BoundedMemory({
-    initial: MIN_MEMORY_BYTES / PAGE_BYTES,
-    maximum: Math.floor(memoryBytes / PAGE_BYTES),
-  });
-  // The package's types describe its CommonJS build, which has one more `default`.
-  const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default as unknown;
-  const variant = newVariant(build as QuickJSSyncVariant, { wasmMemory });
+/** Bare QuickJS in a new WebAssembly instance. Whatever was in the memory is erased. */
+export async function startEngine(memory: BoundedMemory): Promise<Engine> {
+  memory.erase();
+  const variant = newVariant(build as QuickJSSyncVariant, { wasmMemory: memory, wasmModule });
   const runtime = (await newQuickJSWASMModuleFromVariant(variant)).newRuntime();
   runtime.setMaxStackSize(STACK_BYTES);
-  runtime.setInterruptHandler(() => isOutOfMemory);
-  return { context: runtime.newContext(), isOutOfMemory: () => isOutOfMemory };
+  runtime.setInterruptHandler(() => memory.isExhausted);
+  return { context: newSeededContext(runtime), memory };
+}
+
+/** QuickJS seeds `Math.random` from the clock, so engines of one millisecond would draw alike. */
+function newSeededContext(runtime: QuickJSRuntime): QuickJSContext {
+  const clock = Date.now;
+  Date.now = () => randomInt(2 ** 48 - 1);
+  try {
+    return runtime.newContext();
+  } finally {
+    Date.now = clock;
+  }
 }

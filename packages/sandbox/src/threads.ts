@@ -1,0 +1,56 @@
+import { extname } from "node:path";
+import { Worker } from "node:worker_threads";
+import type { Limits } from "./limits.ts";
+
+const WORKER_FILE = new URL(`./worker/main${extname(import.meta.filename)}`, import.meta.url);
+// The engine counts only part of the stack that it uses, so the thread needs far more than its limit.
+const THREAD_STACK_MB = 32;
+const MAX_IDLE_MS = 30_000;
+
+/** Keeps threads for a while between programs, since starting one costs more than most programs. */
+export class Threads {
+  readonly #limits: Limits;
+  /** Each with the timer that ends it. */
+  readonly #idle = new Map<Worker, NodeJS.Timeout>();
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  /** The thread that was used last, so that those left over from a burst expire. */
+  take(): Worker {
+    const worker = [...this.#idle.keys()].at(-1) ?? this.#start();
+    this.#forget(worker);
+    worker.ref();
+    return worker;
+  }
+
+  giveBack(worker: Worker): void {
+    worker.unref();
+    this.#idle.set(worker, setTimeout(() => void this.#end(worker), MAX_IDLE_MS).unref());
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#idle.keys()].map((worker) => this.#end(worker)));
+  }
+
+  #start(): Worker {
+    const worker = new Worker(WORKER_FILE, {
+      workerData: this.#limits,
+      env: {},
+      execArgv: [],
+      resourceLimits: { stackSizeMb: THREAD_STACK_MB },
+    });
+    return worker.on("error", () => this.#forget(worker));
+  }
+
+  async #end(worker: Worker): Promise<void> {
+    this.#forget(worker);
+    await worker.terminate();
+  }
+
+  #forget(worker: Worker): void {
+    clearTimeout(this.#idle.get(worker));
+    this.#idle.delete(worker);
+  }
+}

@@ -1,0 +1,143 @@
+import type { QuickJSDeferredPromise, QuickJSHandle } from "quickjs-emscripten-core";
+import { type Limits, MiB } from "../limits.ts";
+import type { Ending, FromWorker, ToolAnswer } from "../messages.ts";
+import { failure } from "../program.ts";
+import { compile, placeIn } from "./compile.ts";
+import type { Engine } from "./engine.ts";
+import { readJson } from "./guest-values.ts";
+import { PRELUDE } from "./prelude.ts";
+
+// Answers wait in the host's memory until the program takes them, so few may be on their way.
+const MAX_CALLS_IN_FLIGHT = 16;
+const MAX_NAME_LENGTH = 200;
+const MAX_LOG_LENGTH = 16_000;
+const MAX_ERROR_LENGTH = 4000;
+
+/** One program in its engine. Nothing is posted after its "end" message. */
+export class Run {
+  readonly #engine: Engine;
+  readonly #limits: Limits;
+  #post: (message: FromWorker) => void;
+  readonly #unsent: { id: number; name: string; args: QuickJSHandle }[] = [];
+  readonly #unanswered = new Map<number, QuickJSDeferredPromise>();
+  #callCount = 0;
+  #logLength = 0;
+  #returned: Ending | undefined;
+  #failed: Ending | undefined;
+
+  constructor(engine: Engine, limits: Limits, post: (message: FromWorker) => void) {
+    this.#engine = engine;
+    this.#limits = limits;
+    this.#post = post;
+  }
+
+  start(code: string): void {
+    const { context } = this.#engine;
+    this.#advance(() => {
+      const hostFunctions = [
+        context.newFunction("call", (name, args) => this.#call(name, args)),
+        context.newFunction("log", (text) => this.#log(text)),
+        context.newFunction("succeed", (json) => this.#succeed(json)),
+        context.newFunction("fail", (error, stack) => this.#fail(error, stack)),
+      ];
+      const prelude = context.unwrapResult(context.evalCode(PRELUDE, "prelude.js"));
+      const run = context.unwrapResult(
+        context.callFunction(prelude, context.undefined, hostFunctions),
+      );
+      const program = compile(context, code);
+      if ("ok" in program) this.#failed = program;
+      else context.callFunction(run, context.undefined, program);
+    });
+  }
+
+  answer({ id, json }: ToolAnswer): void {
+    this.#advance(() => {
+      this.#engine.context
+        .newString(json)
+        .consume((text) => this.#unanswered.get(id)?.resolve(text));
+      this.#unanswered.delete(id);
+      this.#sendCalls();
+    });
+  }
+
+  /** Lets the program go on as far as it can. Like Node, it finishes the calls that nobody awaits. */
+  #advance(step: () => void): void {
+    const { context, memory } = this.#engine;
+    try {
+      step();
+      // One job at a time, so that none runs after the program has failed.
+      while (!this.#failed && !memory.isExhausted && context.runtime.hasPendingJob()) {
+        context.runtime.executePendingJobs(1);
+      }
+    } catch (error) {
+      if (!memory.isExhausted) throw error;
+    }
+    if (this.#unanswered.size > 0 && !this.#failed && !memory.isExhausted) return;
+    const stuck = "The program awaits a promise that can never settle.";
+    this.#end(this.#failed ?? this.#returned ?? failure("program_error", stuck), !memory.hasGrown);
+  }
+
+  /** Called from within the engine, it leaves the program running, and the host ends the thread. */
+  #end(ending: Ending, isThreadFree = false): void {
+    const { isExhausted } = this.#engine.memory;
+    this.#post({ type: "end", ending: isExhausted ? this.#outOfMemory() : ending, isThreadFree });
+    this.#post = () => {};
+  }
+
+  #outOfMemory(): Ending {
+    const message = `The program needs more than its ${this.#limits.memoryBytes / MiB} MiB. Hold less at once.`;
+    return failure("out_of_memory", message);
+  }
+
+  #call(name: QuickJSHandle, args: QuickJSHandle): QuickJSHandle {
+    const { context } = this.#engine;
+    const { maxToolCalls } = this.#limits;
+    const answer = context.newPromise();
+    const id = ++this.#callCount;
+    if (id > maxToolCalls) {
+      const message = `The program passed its limit of ${maxToolCalls} tool calls. Make fewer.`;
+      this.#end(failure("too_many_calls", message));
+    } else {
+      this.#unanswered.set(id, answer);
+      const tool = context.getString(name).slice(0, MAX_NAME_LENGTH);
+      this.#unsent.push({ id, name: tool, args: args.dup() });
+      this.#sendCalls();
+    }
+    return answer.handle;
+  }
+
+  #sendCalls(): void {
+    const { context } = this.#engine;
+    const inFlight = this.#unanswered.size - this.#unsent.length;
+    for (const { id, name, args } of this.#unsent.splice(0, MAX_CALLS_IN_FLIGHT - inFlight)) {
+      const read = args.consume((json) => readJson(context, json, `The argument of ${name}`));
+      if (read.ok) this.#post({ type: "call", id, name, args: read.value });
+      else this.#end(read);
+    }
+  }
+
+  #log(text: QuickJSHandle): void {
+    if (this.#logLength > MAX_LOG_LENGTH) return;
+    const line = this.#engine.context.getString(text);
+    const room = MAX_LOG_LENGTH - this.#logLength;
+    this.#logLength += line.length + 1;
+    const isCut = this.#logLength > MAX_LOG_LENGTH;
+    this.#post({
+      type: "log",
+      line: isCut ? `${line.slice(0, room).toWellFormed()}… (the log is cut here)` : line,
+    });
+  }
+
+  #succeed(json: QuickJSHandle): void {
+    this.#returned = readJson(this.#engine.context, json, "The returned value");
+  }
+
+  #fail(error: QuickJSHandle, stack: QuickJSHandle): void {
+    const { context } = this.#engine;
+    const text = context.getString(error).slice(0, MAX_ERROR_LENGTH).toWellFormed();
+    // A request beyond what WebAssembly can address fails without an attempt to grow.
+    this.#failed = /^InternalError: (?:out of memory|string too long)/.test(text)
+      ? this.#outOfMemory()
+      : failure("program_error", text + placeIn(context.getString(stack)));
+  }
+}
