@@ -3,7 +3,8 @@ import { Command, InvalidArgumentError } from "commander";
 import { positive } from "./flags.ts";
 import { startPeer, startPool, TOKEN } from "./processes.ts";
 import { measureMemory, measureScale } from "./speed/footprint.ts";
-import { report } from "./speed/report.ts";
+import { measurePrograms } from "./speed/programs.ts";
+import { type Figures, report, reportPrograms } from "./speed/report.ts";
 import { measureRoutes, type Route } from "./speed/routes.ts";
 import { benchTools } from "./speed/tools.ts";
 
@@ -29,6 +30,7 @@ const options = new Command("pnpm bench")
   .option("--rounds <count>", "turns for each route", positive, 7)
   .option("--calls <count>", "timed calls in each turn", positive, 1000)
   .option("--memory-calls <count>", "calls while memory is watched", positive, 100_000)
+  .option("--programs-only", "measure nothing but the CPU time of programs")
   .parse()
   .opts<{
     gateway: Route[];
@@ -36,10 +38,12 @@ const options = new Command("pnpm bench")
     rounds: number;
     calls: number;
     memoryCalls: number;
+    programsOnly?: true;
   }>();
 
 await using service = await startPeer("peers/service.ts", TOOLS, options.servicePort ?? 0);
 console.error(`The service is at ${service.url}/mcp. A full run takes about ten minutes.`);
+const plan = { ...options, serviceUrl: service.url, tool: String(benchTools(TOOLS)[0]?.name) };
 
 async function compareRoutes(): ReturnType<typeof measureRoutes> {
   await using proxy = await startPeer("peers/bare-proxy.ts", service.url);
@@ -52,16 +56,22 @@ async function compareRoutes(): ReturnType<typeof measureRoutes> {
     { name: "toolpool", url: pool.url, token: TOKEN },
     ...options.gateway,
   ];
-  const tool = String(benchTools(TOOLS)[0]?.name);
-  return await measureRoutes(routes, { ...options, serviceUrl: service.url, tool });
+  return await measureRoutes(routes, plan);
 }
 
-const routes = await compareRoutes();
-const [pool, ...gateways] = routes.slice(3);
-if (!pool) throw new Error("The pool was not measured.");
-const { memoryCalls } = options;
-console.error("Measuring memory and scale.");
-const memory = await measureMemory(service.url, memoryCalls);
-const scales = [await measureScale(TOOLS), await measureScale(10 * TOOLS)] as const;
+async function measureSpeed(): Promise<Omit<Figures, "programs">> {
+  const routes = await compareRoutes();
+  const [pool, ...gateways] = routes.slice(3);
+  if (!pool) throw new Error("The pool was not measured.");
+  const { memoryCalls } = options;
+  console.error("Measuring memory and scale.");
+  const memory = await measureMemory(service.url, memoryCalls);
+  const scales = [await measureScale(TOOLS), await measureScale(10 * TOOLS)] as const;
+  return { routes, pool, gateways, memoryCalls, memory, scales };
+}
+
+const speed = options.programsOnly ? undefined : await measureSpeed();
+console.error("Measuring programs.");
+const programs = await measurePrograms(plan);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-console.log(report({ routes, pool, gateways, memoryCalls, memory, scales }));
+console.log(speed ? report({ ...speed, programs }) : reportPrograms(programs));

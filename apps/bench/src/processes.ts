@@ -20,10 +20,17 @@ export async function startPeer(
   return { ...peer, url: await peer.waitFor(/listening on (\S+)\n/) };
 }
 
+interface PoolExtras {
+  readonly code?: "read";
+  /** The URL of a module to load into the server. */
+  readonly preload?: string;
+}
+
 /** The real `toolpool serve`, with a token, a block list, a rate limit and its audit log. */
 export async function startPool(
   mcpServers: object,
   surface: "meta" | "native",
+  { code, preload }: PoolExtras = {},
 ): Promise<RunningPoolServer> {
   const dir = await tempDir();
   const config = {
@@ -33,6 +40,7 @@ export async function startPool(
         servers: Object.keys(mcpServers),
         agents: ["bench"],
         surface,
+        code,
         tools: { block: ["*__no_*"] },
       },
     },
@@ -40,7 +48,10 @@ export async function startPool(
     limits: { catalogWaitMs: 60_000 },
   };
   await writeFile(join(dir.path, "toolpool.json"), JSON.stringify(config));
-  const pool = await startPoolServer(join(dir.path, "toolpool.json"));
+  const env = preload
+    ? { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --import=${preload}` }
+    : {};
+  const pool = await startPoolServer(join(dir.path, "toolpool.json"), { env });
   const stopped = pool.exited.then(() => dir.remove());
   return {
     ...pool,

@@ -24,4 +24,5 @@ test("the benchmark runs, and counts one service request for a call and none for
   expect(code, output).toBe(0);
   expect(output).toMatch(/requests for a warm call ≤ 1 +\| 1\.00/);
   expect(output).toMatch(/requests for a warm listing ≤ 0 +\| 0\.00/);
+  expect(output).toMatch(/warm program ÷ a call's ≤ 10 +\| \d/);
 }, 600_000);

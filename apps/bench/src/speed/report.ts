@@ -1,4 +1,5 @@
 import type { Scale } from "./footprint.ts";
+import type { ProgramFigures } from "./programs.ts";
 import type { RouteFigures } from "./routes.ts";
 import { CALLERS } from "./timing.ts";
 
@@ -9,15 +10,16 @@ export interface Figures {
   readonly memoryCalls: number;
   readonly memory: readonly number[];
   readonly scales: readonly [Scale, Scale];
+  readonly programs: ProgramFigures;
 }
+
+type Target = [name: string, value: number, isMet: boolean];
 
 // The collector moves the resident set by about this much without any leak.
 const FLAT_WITHIN = 1.05;
 
 export function report(figures: Figures): string {
   const { routes, memory, memoryCalls, scales } = figures;
-  const spread = ([mid, low, high]: number[]) =>
-    `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
   return [
     table(
       [
@@ -49,28 +51,27 @@ export function report(figures: Figures): string {
         s.searchMs.toFixed(2),
       ]),
     ),
-    table(
-      ["Target", "Measured", "Verdict"],
-      targets(figures).map(([target, value, isMet]) => [
-        target,
-        value.toFixed(2),
-        isMet ? "met" : "MISSED",
-      ]),
-    ),
+    programTable(figures.programs),
+    verdicts([...targets(figures), programTarget(figures.programs)]),
   ].join("\n\n");
 }
 
-function targets({
-  pool,
-  gateways,
-  memory,
-  scales: [small, large],
-}: Figures): [string, number, boolean][] {
-  const atMost = (name: string, value: number, bound: number): [string, number, boolean] => [
-    `${name} ≤ ${bound}`,
-    value,
-    value <= bound,
-  ];
+export function reportPrograms(programs: ProgramFigures): string {
+  return [programTable(programs), verdicts([programTarget(programs)])].join("\n\n");
+}
+
+function programTable({ callMs, programMs, ratio, coldMs }: ProgramFigures): string {
+  return table(
+    ["CPU ms: a call", "A warm program", "÷ a call", "The first program"],
+    [[callMs.toFixed(2), programMs.toFixed(2), spread(ratio), coldMs.toFixed(0)]],
+  );
+}
+
+function programTarget({ ratio }: ProgramFigures): Target {
+  return atMost("CPU of a warm program ÷ a call's", ratio[0], 10);
+}
+
+function targets({ pool, gateways, memory, scales: [small, large] }: Figures): Target[] {
   const [call, rate] = [pool.ratios.callMs[0], pool.ratios.callsPerSecond[0]];
   const [early, late] = [memory.slice(0, memory.length / 2), memory.slice(memory.length / 2)];
   return [
@@ -86,6 +87,21 @@ function targets({
     atMost("Memory at ten times the catalog", large.megabytes / small.megabytes, 10),
     atMost("Search at ten times the catalog", large.searchMs / small.searchMs, 10),
   ];
+}
+
+function atMost(name: string, value: number, bound: number): Target {
+  return [`${name} ≤ ${bound}`, value, value <= bound];
+}
+
+function verdicts(all: readonly Target[]): string {
+  return table(
+    ["Target", "Measured", "Verdict"],
+    all.map(([target, value, isMet]) => [target, value.toFixed(2), isMet ? "met" : "MISSED"]),
+  );
+}
+
+function spread([mid, low, high]: number[]): string {
+  return `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
 }
 
 function table(head: string[], rows: string[][]): string {

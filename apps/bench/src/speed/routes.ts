@@ -22,7 +22,7 @@ export interface RouteFigures extends Round {
   readonly ratios: Record<"callMs" | "callsPerSecond" | "listMs", [number, number, number]>;
 }
 
-interface Plan {
+export interface Plan {
   readonly serviceUrl: string;
   /** The tool to call, by its name at the service. */
   readonly tool: string;
