@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "@fixtures/harness";
 import { describe, expect, test } from "vitest";
@@ -40,6 +40,11 @@ describe.each(PACKAGES)("$id", ({ id, dir, manifest }) => {
     expect(wrong).toEqual([]);
   });
 
+  test("needs no private package once it is built", () => {
+    const needed = Object.keys({ ...dependencies, ...peerDependencies });
+    expect(needed.filter((name) => name.startsWith("@internal/"))).toEqual([]);
+  });
+
   test("takes siblings and eve as peers, and is built against each peer", () => {
     const peers = Object.keys(peerDependencies);
     expect(Object.keys(dependencies).filter((name) => isSibling(name) || name === "eve")).toEqual(
@@ -51,3 +56,14 @@ describe.each(PACKAGES)("$id", ({ id, dir, manifest }) => {
     expect(Object.keys(devDependencies)).toEqual(expect.arrayContaining(peers));
   });
 });
+
+test.each(globSync("internal/*/package.json", { cwd: ROOT }))(
+  "%s is private, has the scope that is bundled, and has the version that packing asks for",
+  (file) => {
+    expect(JSON.parse(read(ROOT, file))).toMatchObject({
+      name: expect.stringMatching(/^@internal\//),
+      private: true,
+      version: "0.0.0",
+    });
+  },
+);
