@@ -322,6 +322,42 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  apps/live-check:
+    dependencies:
+      '@fixtures/harness':
+        specifier: workspace:*
+        version: link:../../fixtures/harness
+      '@fixtures/services':
+        specifier: workspace:*
+        version: link:../../fixtures/services
+      '@fixtures/vercel':
+        specifier: workspace:*
+        version: link:../../fixtures/vercel
+      '@toolpool/approval':
+        specifier: workspace:*
+        version: link:../../packages/approval
+      '@toolpool/auth-connect':
+        specifier: workspace:*
+        version: link:../../packages/auth-connect
+      '@toolpool/auth-oidc':
+        specifier: workspace:*
+        version: link:../../packages/auth-oidc
+      '@toolpool/connections':
+        specifier: workspace:*
+        version: link:../../packages/connections
+      '@toolpool/discovery':
+        specifier: workspace:*
+        version: link:../../packages/discovery
+      '@toolpool/server':
+        specifier: workspace:*
+        version: link:../../packages/server
+      ai:
+        specifier: 'catalog:'
+        version: 7.1.5(zod@4.6.7)
+      eve:
+        specifier: 'catalog:'
+        version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.1))
+
   apps/probe:
     dependencies:
       '@fixtures/harness':
