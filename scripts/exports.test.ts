@@ -61,6 +61,7 @@ test("the exported types are exactly the public ones", () => {
     "approval: ApprovalRule
     approval: ApproversOptions
     approval: PrincipalMatch
+    approval: RulesOptions
     approval: RulesPolicy
     approval: Who
     auth-connect: AuthErrorCode

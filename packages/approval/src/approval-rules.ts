@@ -1,21 +1,32 @@
 import type { ApprovalContext, ApprovalStatus } from "eve/tools/approval";
 import { askOnce } from "./ask-once.ts";
-import { invalid } from "./checks.ts";
-import { gateWrites } from "./gate-writes.ts";
-import { logFailure } from "./log-failure.ts";
-import { approvalPrompt } from "./prompt.ts";
-import { realCall } from "./real-call.ts";
-import { type ApprovalRule, ruleMatcher } from "./rule.ts";
+import { MAX_NESTING, type RealCall, realCall } from "./calls/real-call.ts";
+import { checkWrappers, type Wrappers } from "./calls/wrappers.ts";
+import { checkKeys, invalid } from "./checks.ts";
+import { judgeProgram } from "./judge-program.ts";
+import { approvalPrompt, promptThrough } from "./prompt/prompt.ts";
+import { type ApprovalRule, compileRule } from "./rule.ts";
+import { couldNotCheck, judgeCall, type Verdict } from "./verdicts.ts";
 
 export interface RulesPolicy {
   (ctx: ApprovalContext): Promise<ApprovalStatus>;
-  /** `approvalPrompt`, which the factories of `@toolpool/connections` pick up from here. */
+  /** The prompt that knows the same wrappers. The factories of `@toolpool/connections` use it. */
   readonly prompt: typeof approvalPrompt;
 }
 
+export interface RulesOptions {
+  /** How to read other gateways' wrappers. Toolpool's and Connecta's are known. */
+  readonly wrappers?: Wrappers;
+}
+
+const TOO_DEEP: Verdict = {
+  action: "deny",
+  reason: `wrappers_too_deep: This call has more than ${MAX_NESTING} wrappers, one inside another, so it did not run. Call the tool more directly.`,
+};
+
 /**
  * An eve approval policy, for a connection or the whole agent. The first rule that matches decides,
- * and `gateWrites` decides when none does.
+ * and `gateWrites` decides when none does. For a call that runs several tools, the strictest wins.
  *
  * @example
  * approvalRules([
@@ -23,30 +34,39 @@ export interface RulesPolicy {
  *   { tool: "tickets__add_comment", action: "once" },
  * ]);
  */
-export function approvalRules(rules: readonly ApprovalRule[]): RulesPolicy {
+export function approvalRules(
+  rules: readonly ApprovalRule[],
+  options: RulesOptions = {},
+): RulesPolicy {
   if (!Array.isArray(rules)) throw invalid("approvalRules()", "takes a list of rules.");
-  const compiled = rules.map((rule: ApprovalRule, index) => {
-    const subject = `Approval rule ${index + 1}`;
-    return { rule, index, subject, matches: ruleMatcher(rule, subject) };
-  });
+  const compiled = rules.map(compileRule);
+  checkKeys(options, ["wrappers"], "approvalRules(): the second argument");
+  const { wrappers = {} } = options;
+  checkWrappers(wrappers, 'approvalRules(): "wrappers"');
 
-  async function policy(ctx: ApprovalContext): Promise<ApprovalStatus> {
-    const call = realCall(ctx.toolName, ctx.toolInput);
-    for (const { rule, index, subject, matches } of compiled) {
-      try {
-        if (!(await matches(call, ctx))) continue;
-      } catch (error) {
-        logFailure(subject, error);
-        return {
-          type: "denied",
-          reason: `${subject} could not be checked, so the call did not run.`,
-        };
-      }
-      if (rule.action === "deny") return { type: "denied", reason: rule.reason };
-      if (rule.action === "once") return askOnce(ctx, call, index);
-      return rule.action === "allow" ? "approved" : "user-approval";
+  async function judge(ctx: ApprovalContext): Promise<Verdict[]> {
+    let call: RealCall;
+    try {
+      call = realCall(ctx.toolName, ctx.toolInput, wrappers);
+    } catch (error) {
+      return [couldNotCheck("A wrapper", error)];
     }
-    return gateWrites(ctx);
+    if (call.isTooDeep) return [TOO_DEEP];
+    return call.isProgram
+      ? judgeProgram(compiled, call, ctx, wrappers)
+      : judgeCall(compiled, call, ctx);
   }
-  return Object.assign(policy, { prompt: approvalPrompt });
+
+  const policy = async (ctx: ApprovalContext) => strictest(await judge(ctx), ctx);
+  const prompt = options.wrappers ? promptThrough(wrappers) : approvalPrompt;
+  return Object.assign(policy, { prompt });
+}
+
+async function strictest(verdicts: Verdict[], ctx: ApprovalContext): Promise<ApprovalStatus> {
+  const denial = verdicts.find((verdict) => verdict.action === "deny");
+  if (denial) return { type: "denied", reason: denial.reason };
+  if (verdicts.some(({ action }) => action === "ask")) return "user-approval";
+  const onceKeys = verdicts.flatMap((verdict) => (verdict.action === "once" ? [verdict.key] : []));
+  if (onceKeys.length > 0) return askOnce(ctx, onceKeys);
+  return verdicts.some(({ action }) => action === "allow") ? "approved" : "not-applicable";
 }

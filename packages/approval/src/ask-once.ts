@@ -1,5 +1,4 @@
 import { type ApprovalContext, type ApprovalPolicy, once } from "eve/tools/approval";
-import type { RealCall } from "./real-call.ts";
 import { identityOf } from "./who.ts";
 
 // Where eve hands `once()` its memory of answers. eve has no public way to narrow that memory, and
@@ -15,16 +14,19 @@ interface Memory {
 
 type Context = ApprovalContext & { readonly [EVE_MEMORY]?: Memory; readonly [INSTANCE]?: string };
 
-/** eve's `once()`, with an answer of its own for each rule, real tool, caller and pool. */
-export function askOnce(ctx: Context, call: RealCall, rule: number): ReturnType<ApprovalPolicy> {
+/** What one answer covers. Under plain names, a read that turns into a write keeps its name. */
+export type OnceKey = readonly [rule: number, tool: string, isRead: boolean];
+
+/** eve's `once()`, with an answer of its own for each set of rules and tools, caller and pool. */
+export function askOnce(ctx: Context, keys: readonly OnceKey[]): ReturnType<ApprovalPolicy> {
   const memory = ctx[EVE_MEMORY];
-  // The next program may call other tools.
-  if (!memory || call.isOpaque) return "user-approval";
+  if (!memory) return "user-approval";
 
   const caller = ctx.session.auth.current;
-  // Under plain names, a read that turns into a write keeps its name.
-  const tool = [call.published, ctx.toolAnnotations?.readOnlyHint === true];
-  const scope = [rule, ...tool, caller && identityOf(caller), ctx[INSTANCE] ?? null];
+  const covered = new Map(keys.map((key) => [JSON.stringify(key), key]));
+  const tools = [...covered].toSorted(([a], [b]) => (a < b ? -1 : 1)).flatMap(([, key]) => key);
+  // Sessions keep their answers under this key, so its form must not change.
+  const scope = [...tools, caller && identityOf(caller), ctx[INSTANCE] ?? null];
   const narrow = (key: string) => JSON.stringify(["toolpool.v1", ...scope, key]);
   const narrowed: Memory = {
     ask: (request) => memory.ask({ ...request, key: narrow(request.key) }),

@@ -1,4 +1,4 @@
-import { isObject } from "@internal/helpers";
+import { globProblem, isObject } from "@internal/helpers";
 
 /** Options are checked when a policy is made: `eve build` checks no types. */
 export function invalid(subject: string, problem: string): TypeError {
@@ -21,4 +21,14 @@ export function stringList(value: unknown, subject: string): string[] {
   const strings = list.filter((item): item is string => typeof item === "string" && item !== "");
   if (strings.length > 0 && strings.length === list.length) return strings;
   throw invalid(subject, "must be a string or a list of strings, and none may be empty.");
+}
+
+/** A pattern that cannot be understood would match nothing, and a "deny" would then do nothing. */
+export function globList(value: unknown, subject: string): string[] {
+  const patterns = stringList(value, subject);
+  for (const pattern of patterns) {
+    const problem = globProblem(pattern);
+    if (problem) throw invalid(subject, `has the pattern "${pattern}", which ${problem}`);
+  }
+  return patterns;
 }

@@ -1,9 +1,12 @@
-import { expandChoices, globMatcher, isObject } from "@internal/helpers";
+import { globMatcher, isObject, type JsonObject } from "@internal/helpers";
 import type { ApprovalContext } from "eve/tools/approval";
-import { checkKeys, invalid, stringList } from "./checks.ts";
+import { CONNECTA_WRITE_MARKER, isMarkedWrite } from "./calls/names.ts";
+import { isToolpoolWrapper, type RealCall } from "./calls/real-call.ts";
+import { PROGRAMS, type Target, WRITE_WRAPPERS } from "./calls/wrappers.ts";
+import { checkKeys, globList, invalid } from "./checks.ts";
 import { type Hints, hintMatcher, hintsOf } from "./hints.ts";
-import type { RealCall } from "./real-call.ts";
-import { toolMatcher } from "./tool-names.ts";
+import { matchesOnceMended } from "./mended-forms.ts";
+import { narrowMatcher, toolGlobs, wideMatcher } from "./tool-names.ts";
 import { type Who, whoMatcher } from "./who.ts";
 
 /** A zod schema, or any other Standard Schema. */
@@ -16,7 +19,7 @@ interface InputSchema {
 }
 
 type InputPredicate = (
-  input: RealCall["input"],
+  input: Readonly<JsonObject>,
   ctx: ApprovalContext,
 ) => boolean | Promise<boolean>;
 
@@ -40,30 +43,94 @@ export type ApprovalRule = Conditions &
     | { readonly action: "deny" /** What the model is told. */; readonly reason: string }
   );
 
+export type Action = ApprovalRule["action"];
+
+/** A rule that has been checked. Each test throws what the author's own conditions throw. */
+export interface Rule {
+  readonly index: number;
+  readonly subject: string;
+  readonly reason: string | undefined;
+  /** What it says of one tool that a call reaches, if anything. */
+  judge(target: Target, call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
+  /** What it says of the wrapper or the program itself, if it is written for that tool by name. */
+  judgeListed(call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
+  /** Whether it denies some tool that has these annotations, for this connection and caller. */
+  deniesSomeTool(call: RealCall, ctx: ApprovalContext): Promise<boolean>;
+}
+
 type Test = (call: RealCall, ctx: ApprovalContext) => boolean | Promise<boolean>;
 
 const KEYS = ["action", "reason", "tool", "connection", "annotations", "input", "caller"];
 
-/** Checks a rule, and gives the test of whether it decides a call. */
-export function ruleMatcher(rule: ApprovalRule, subject: string): Test {
+export function compileRule(rule: ApprovalRule, index: number): Rule {
+  const subject = `Approval rule ${index + 1}`;
   checkKeys(rule, KEYS, subject);
   checkAction(rule, subject);
-  const { tool, connection, annotations, input, caller, action } = rule;
-  const tools = tool === undefined ? undefined : stringList(tool, `${subject}: "tool"`);
-
+  const { action, reason } = rule;
   const isPrivilege = action === "allow" || action === "once";
+  const globs = rule.tool === undefined ? ["*"] : toolGlobs(rule.tool, `${subject}: "tool"`);
+  const matchesTool = isPrivilege ? narrowMatcher(globs) : wideMatcher(globs);
+  const matchesByName = wideMatcher(globs.filter((glob) => /[^*]/.test(glob)));
+  const applies = situationTest(rule, isPrivilege, subject);
+  const matchesInput =
+    rule.input === undefined ? undefined : inputTest(rule.input, `${subject}: "input"`);
 
-  const tests: Test[] = [];
-  if (action === "allow") {
-    // A program's calls are out of sight, so a broad "allow" would undo every rule before it.
-    const named = tools?.flatMap(expandChoices) ?? [];
-    tests.push(
-      (call, ctx) => !call.isOpaque || hintsOf(ctx).readOnlyHint || named.includes(call.tool),
-    );
+  async function judgeMatched(target: Target, call: RealCall, ctx: ApprovalContext) {
+    if (!(await applies(call, ctx))) return undefined;
+    // The input comes last, so that a predicate sees only the calls that it was written for.
+    if (!matchesInput) return action;
+    // Arguments that cannot be seen may be any, and an answer about them is not remembered.
+    if (!target.input) return action === "allow" ? undefined : action === "deny" ? action : "ask";
+    if (await matchesInput(target.input, ctx)) return action;
+    const mayBeRead =
+      target === call.listed ? hintsOf(ctx).readOnlyHint : !isMarkedWrite(target.published);
+    if (isPrivilege || !mayBeRead) return undefined;
+    const matches = await matchesOnceMended(target.input, (form) => matchesInput(form, ctx));
+    return matches ? action : undefined;
   }
-  if (tools) tests.push(toolMatcher(tools, isPrivilege, `${subject}: "tool"`));
+
+  return {
+    index,
+    subject,
+    reason,
+    async judge(target, call, ctx) {
+      // What it runs is out of sight, so a broad "allow" would undo every rule before it.
+      const needsExactName = action === "allow" && target.isOpaque && !hintsOf(ctx).readOnlyHint;
+      if (needsExactName && !globs.includes(target.tool)) return undefined;
+      return matchesTool(target, ctx.toolName) ? judgeMatched(target, call, ctx) : undefined;
+    },
+    async judgeListed(call, ctx) {
+      const { listed } = call;
+      // "call_*" is about a service's tools, and must not catch every call through Toolpool.
+      const isNamed = isToolpoolWrapper(listed)
+        ? !isPrivilege && globs.includes(listed.tool)
+        : globs.includes(listed.tool) || (!isPrivilege && matchesByName(listed, ctx.toolName));
+      return isNamed ? judgeMatched(listed, call, ctx) : undefined;
+    },
+    async deniesSomeTool(call, ctx) {
+      const isRead = hintsOf(ctx).readOnlyHint;
+      const namesTool = globs.some(
+        (glob) => !isForPrograms(glob) && !(isRead && isForWrites(glob)),
+      );
+      return action === "deny" && namesTool && applies(call, ctx);
+    },
+  };
+}
+
+function isForPrograms(glob: string): boolean {
+  return glob.startsWith("execute_") && glob.endsWith("code") && PROGRAMS.some(globMatcher([glob]));
+}
+
+function isForWrites(glob: string): boolean {
+  return WRITE_WRAPPERS.includes(glob) || glob.includes(CONNECTA_WRITE_MARKER);
+}
+
+/** The conditions other than the tool and its input. */
+function situationTest(rule: ApprovalRule, isPrivilege: boolean, subject: string): Test {
+  const { connection, annotations, caller } = rule;
+  const tests: Test[] = [];
   if (connection !== undefined) {
-    const matches = globMatcher(stringList(connection, `${subject}: "connection"`));
+    const matches = globMatcher(globList(connection, `${subject}: "connection"`));
     tests.push((call) => call.connection?.split("__", 1).some(matches) ?? false);
   }
   if (annotations !== undefined) {
@@ -77,9 +144,6 @@ export function ruleMatcher(rule: ApprovalRule, subject: string): Test {
       isPrivilege && auth.steeredBy?.length ? false : matches(auth.current),
     );
   }
-  // Last, so that a predicate sees only the calls that it was written for.
-  if (input !== undefined) tests.push(inputTest(input, `${subject}: "input"`));
-
   return async (call, ctx) => {
     for (const test of tests) if (!(await test(call, ctx))) return false;
     return true;
@@ -98,11 +162,11 @@ function checkAction({ action, reason }: ApprovalRule, subject: string): void {
   }
 }
 
-function inputTest(input: InputSchema | InputPredicate, subject: string): Test {
+function inputTest(input: InputSchema | InputPredicate, subject: string): InputPredicate {
   // Schemas first: some libraries' schemas are functions, whose error values are truthy.
   if ((isObject(input) || typeof input === "function") && "~standard" in input) {
-    return async (call) => !(await input["~standard"].validate(call.input)).issues;
+    return async (given) => !(await input["~standard"].validate(given)).issues;
   }
-  if (typeof input === "function") return (call, ctx) => input(call.input, ctx);
+  if (typeof input === "function") return input;
   throw invalid(subject, "must be a zod schema or a function.");
 }

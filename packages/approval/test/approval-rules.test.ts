@@ -1,10 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { approvalRules } from "../src/index.ts";
-import { callTo, schedule, user } from "./context.ts";
+import { callTo, DENIED, READ, schedule, user } from "./context.ts";
 
-const DENIED = { type: "denied", reason: "No." };
-const READ = { hints: { readOnlyHint: true } };
 const deny = (conditions: object) =>
   approvalRules([{ ...conditions, action: "deny", reason: "No." }]);
 const allow = (conditions: object) => approvalRules([{ ...conditions, action: "allow" }]);
@@ -146,6 +144,8 @@ test.each<[any, RegExp]>([
   [{ tool: undefined, action: "allow" }, /undefined "tool"/],
   [{ tool: [], action: "allow" }, /none may be empty/],
   [{ tool: "crm__write__*", action: "ask" }, /readOnlyHint: false/],
+  [{ tool: "a_{b,{c}", action: "ask" }, /rule 2: "tool" has the pattern .* never closed/],
+  [{ connection: "a}", action: "ask" }, /closes nothing/],
   [{ tool: "a" }, /needs an "action"/],
   [{ action: "deny" }, /needs a "reason"/],
   [{ action: "allow", reason: "x" }, /only "deny"/],

@@ -1,4 +1,4 @@
-import { approvalPrompt, gateWrites } from "@toolpool/approval";
+import { approvalPrompt, gateWrites, type RulesPolicy } from "@toolpool/approval";
 import {
   type Approval,
   type ApprovalConfiguration,
@@ -26,8 +26,9 @@ export function resolveApproval(options: ApprovalOptions): Approval {
     );
   }
   // Our own policies come with our prompt. Any other is passed on as it is.
-  const isOurs = parts.request === gateWrites || "prompt" in parts.request;
-  return isOurs ? { ...parts, prompt: parts.prompt ?? approvalPrompt } : approval;
+  const ours =
+    parts.request === gateWrites ? approvalPrompt : (parts.request as Partial<RulesPolicy>).prompt;
+  return ours ? { ...parts, prompt: parts.prompt ?? ours } : approval;
 }
 
 export function partsOf(approval: Approval): ApprovalConfiguration {

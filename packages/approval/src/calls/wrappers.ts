@@ -1,0 +1,124 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { invalid } from "../checks.ts";
+import { lastPart, withoutHash, withoutMarker } from "./names.ts";
+
+interface DescribedCall {
+  readonly name: unknown;
+  readonly arguments?: unknown;
+}
+
+/**
+ * Other gateways' wrappers, by tool name. Each function gives the call, or the calls, that an input
+ * stands for. `false` says that a tool with a wrapper's or a program's name is an ordinary tool.
+ */
+export type Wrappers = Readonly<
+  Record<
+    string,
+    false | ((input: Readonly<JsonObject>) => DescribedCall | readonly DescribedCall[] | undefined)
+  >
+>;
+
+/** A tool that a call reaches. */
+export interface Target {
+  /** As the call spells it, such as `crm__write__add_note` or `crm.add_note`. */
+  readonly published: string;
+  /** As rules spell it, such as `crm__add_note`. */
+  readonly tool: string;
+  /** Absent when the arguments cannot be known. */
+  readonly input: Readonly<JsonObject> | undefined;
+  /** Whether it may do more than can be seen, so that only its exact name can allow it. */
+  readonly isOpaque: boolean;
+}
+
+interface Reading {
+  readonly targets: readonly Target[];
+  /** Whether `targets` is all that the call can mean. */
+  readonly isSure: boolean;
+}
+
+export const TOOLPOOL_WRAPPERS = ["call_tool", "call_write_tool"];
+export const WRITE_WRAPPERS = ["call_write_tool", "call_destructive_tool"];
+export const PROGRAMS = ["execute_code", "execute_read_code"];
+
+// Toolpool's shape and Connecta's. `others` change how a result comes back, never what runs.
+const SHAPES = [
+  { name: "name", args: "arguments", others: ["select", "_callId"] },
+  {
+    name: "address",
+    args: "args",
+    others: ["reason", "resultMode", "timeoutMs", "maxRetries", "diagnostics", "fields"],
+  },
+];
+
+export function checkWrappers(wrappers: unknown, subject: string): void {
+  const isValid = (read: unknown) => read === false || typeof read === "function";
+  if (isObject(wrappers) && Object.values(wrappers).every(isValid)) return;
+  throw invalid(
+    subject,
+    "must give each tool's name a function, such as { invoke: (input) => ({ name: input.tool, arguments: input.params }) }, or false.",
+  );
+}
+
+/** Whether a name stands for other tools, under any service's prefix and any hash. */
+export function kindOfTool(name: string, wrappers: Wrappers): "wrapper" | "program" | "plain" {
+  const described = describedAs(name, wrappers);
+  if (described !== undefined) return described === false ? "plain" : "wrapper";
+  const own = withoutHash(lastPart(name));
+  if (TOOLPOOL_WRAPPERS.includes(own) || WRITE_WRAPPERS.includes(own)) return "wrapper";
+  return PROGRAMS.includes(own) ? "program" : "plain";
+}
+
+export function describedAs(name: string, wrappers: Wrappers): Wrappers[string] | undefined {
+  const bare = withoutHash(withoutMarker(name));
+  return Object.entries(wrappers).find(([key]) =>
+    [name, bare].some((spelling) => spelling === key || spelling.endsWith(`__${key}`)),
+  )?.[1];
+}
+
+/** What a wrapper's input calls. It throws what the author's description throws. */
+export function readWrapper(name: string, input: JsonObject, wrappers: Wrappers): Reading {
+  const described = describedAs(name, wrappers);
+  if (described) {
+    const calls = [described(input) ?? []].flat();
+    const targets = calls.flatMap((call) =>
+      typeof call?.name === "string" ? [targetOf(call.name, call.arguments, true, wrappers)] : [],
+    );
+    return { targets, isSure: targets.length > 0 && targets.length === calls.length };
+  }
+
+  const readings = SHAPES.flatMap((shape) => {
+    const inner = input[shape.name];
+    if (typeof inner !== "string") return [];
+    const target = targetOf(inner, input[shape.args], shape.name === "address", wrappers);
+    // Another key may be the one that the endpoint really reads, as with `name` beside `address`.
+    const known = [shape.name, shape.args, ...shape.others];
+    const isSure = Object.keys(input).every((key) => known.includes(key));
+    return [{ target: isSure ? target : { ...target, input: undefined }, isSure }];
+  });
+  return { targets: readings.map(({ target }) => target), isSure: readings[0]?.isSure ?? false };
+}
+
+function targetOf(name: string, args: unknown, mayBeAddress: boolean, wrappers: Wrappers): Target {
+  const tool = mayBeAddress && name.includes(".") ? name.replace(".", "__") : withoutMarker(name);
+  const given = args === undefined ? {} : args;
+  return {
+    published: name,
+    tool,
+    input: argumentsIn(given),
+    isOpaque: !isObject(given) || kindOfTool(tool, wrappers) !== "plain",
+  };
+}
+
+/** An endpoint may take arguments as JSON text, or `null` for none. */
+function argumentsIn(given: unknown): JsonObject | undefined {
+  const value = typeof given === "string" ? parseJson(given) : (given ?? {});
+  return isObject(value) ? value : undefined;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { parseJson } from "./calls/wrappers.ts";
+
+const MAX_PLACES = 8;
+const MAX_DEPTH = 32;
+// Every null is one place, since models send one for each optional argument.
+const NULLS = "null";
+const NONSENSE = "\0";
+
+type Test = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
+
+/**
+ * A pool mends a read's arguments: `"42"` may run as `42`, and a `null` may be dropped. Policies get
+ * no schema, so this tries every choice of mends. With too many to try, it says yes.
+ */
+export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test): Promise<boolean> {
+  const places = new Set<string>();
+  let isTooDeep = false;
+  rewrite(input, (place, mended, _given, depth) => {
+    places.add(place);
+    isTooDeep ||= depth >= MAX_DEPTH;
+    return mended;
+  });
+  if (isTooDeep || places.size > MAX_PLACES) return true;
+
+  const all = [...places];
+  // A test that throws was not written for that form.
+  const holds = (form: JsonObject) => Promise.try(test, form).catch(() => false);
+  for (let choice = 1; choice < 2 ** all.length; choice += 1) {
+    const chosen = new Set(all.filter((_place, index) => choice & (1 << index)));
+    const mended = rewrite(input, (place, value, given) => (chosen.has(place) ? value : given));
+    if (!(await holds(mended))) continue;
+    // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
+    // very text through, and is not about its mended form.
+    const control = rewrite(input, (place, _value, given) =>
+      chosen.has(place) ? NONSENSE : given,
+    );
+    if (!(await holds(control))) return true;
+  }
+  return false;
+}
+
+type Choose = (place: string, mended: unknown, given: unknown, depth: number) => unknown;
+
+/** A copy in which `choose` settles each value that could be mended. A list's items share a place. */
+function rewrite(input: Readonly<JsonObject>, choose: Choose): JsonObject {
+  function visit(given: unknown, place: string, depth: number): unknown {
+    if (depth === MAX_DEPTH) return choose(place, given, given, depth);
+    const parsed = typeof given === "string" ? parseJson(given) : undefined;
+    const canMend = parsed !== undefined && typeof parsed !== "string";
+    const value = canMend ? choose(place, parsed, given, depth) : given;
+    if (Array.isArray(value)) return value.map((item) => visit(item, `${place}[]`, depth + 1));
+    return isObject(value) ? visitFields(value, place, depth) : value;
+  }
+  function visitFields(fields: Readonly<JsonObject>, place: string, depth: number): JsonObject {
+    const entries = Object.entries(fields).map(([key, given]) => [
+      key,
+      given === null
+        ? choose(NULLS, undefined, null, depth)
+        : visit(given, `${place}.${key}`, depth + 1),
+    ]);
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  }
+  return visitFields(input, "", 0);
+}

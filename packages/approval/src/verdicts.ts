@@ -1,0 +1,81 @@
+import type { ApprovalContext } from "eve/tools/approval";
+import type { OnceKey } from "./ask-once.ts";
+import { looksLikeWrapper } from "./calls/looks-like-wrapper.ts";
+import type { RealCall } from "./calls/real-call.ts";
+import type { Target } from "./calls/wrappers.ts";
+import { hintsOf } from "./hints.ts";
+import { logFailure } from "./log-failure.ts";
+import type { Action, Rule } from "./rule.ts";
+
+/** The answer for one tool that a call reaches. `pass` is a read that no rule speaks of. */
+export type Verdict =
+  | { readonly action: "pass" | "allow" | "ask" }
+  | { readonly action: "once"; readonly key: OnceKey }
+  | { readonly action: "deny"; readonly reason: string };
+
+/** The verdict of the first rule that has one. A rule that throws denies. */
+export async function firstVerdict(
+  rules: readonly Rule[],
+  target: Target,
+  ctx: ApprovalContext,
+  judge: (rule: Rule) => Promise<Action | undefined>,
+): Promise<Verdict | undefined> {
+  for (const rule of rules) {
+    let action: Action | undefined;
+    try {
+      action = await judge(rule);
+    } catch (error) {
+      return couldNotCheck(rule.subject, error);
+    }
+    if (action === "deny") return { action, reason: rule.reason ?? "" };
+    if (action === "once") {
+      // The next call of a wrapper or a program may run another tool.
+      if (target.isOpaque || looksLikeWrapper(target)) return { action: "ask" };
+      return { action, key: [rule.index, target.published, hintsOf(ctx).readOnlyHint] };
+    }
+    if (action) return { action };
+  }
+  return undefined;
+}
+
+export function couldNotCheck(subject: string, error: unknown): Verdict {
+  logFailure(subject, error);
+  return { action: "deny", reason: `${subject} could not be checked, so the call did not run.` };
+}
+
+/** What `gateWrites` says. */
+export function byAnnotation(ctx: ApprovalContext): Verdict {
+  return { action: hintsOf(ctx).readOnlyHint ? "pass" : "ask" };
+}
+
+/** A tool that only may run can stop a call or raise a question, and never spares one. */
+export function onlyRestriction(verdict: Verdict | undefined): Verdict[] {
+  if (verdict?.action === "once") return [{ action: "ask" }];
+  return verdict?.action === "deny" || verdict?.action === "ask" ? [verdict] : [];
+}
+
+/** A verdict for each tool that a call runs, or may run. */
+export async function judgeCall(
+  rules: readonly Rule[],
+  call: RealCall,
+  ctx: ApprovalContext,
+): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  for (const target of call.targets) {
+    const isWrapped = target !== call.listed;
+    const verdict = await firstVerdict(
+      rules,
+      target,
+      ctx,
+      async (rule) =>
+        (await rule.judge(target, call, ctx)) ??
+        (isWrapped ? rule.judgeListed(call, ctx) : undefined),
+    );
+    verdicts.push(verdict ?? byAnnotation(ctx));
+  }
+  for (const target of call.possible) {
+    const verdict = await firstVerdict(rules, target, ctx, (rule) => rule.judge(target, call, ctx));
+    verdicts.push(...onlyRestriction(verdict));
+  }
+  return verdicts;
+}
