@@ -1,3 +1,4 @@
+import { within } from "@internal/helpers";
 import {
   ConnectError,
   ConnectorInstallationRequiredError,
@@ -17,15 +18,13 @@ export async function askConnect<T>(
   deployment: Deployment,
   subject: ConnectTokenSubject,
 ): Promise<T> {
-  const late = Promise.withResolvers<never>();
-  const timer = setTimeout(late.reject, TIMEOUT_MS);
-  try {
-    return await Promise.race([request, late.promise]);
-  } catch (error) {
-    throw explain(error, deployment, subject);
-  } finally {
-    clearTimeout(timer);
-  }
+  const answered = request.then(
+    (answer) => ({ answer }),
+    (error: unknown) => Promise.reject(explain(error, deployment, subject)),
+  );
+  const inTime = await within(TIMEOUT_MS, answered);
+  if (!inTime) throw unavailable("no answer in time");
+  return inTime.answer;
 }
 
 /** Leaves the SDK's text behind: it can be a whole response body, with the provider's own in it. */
