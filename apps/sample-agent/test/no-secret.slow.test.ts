@@ -250,6 +250,27 @@ describe("an authored tool", () => {
   });
 });
 
+test("a Linear event that is over a minute old is refused", async () => {
+  const old = { ...eventOf("linear", "Hello"), webhookTimestamp: Date.now() - 120_000 };
+  const bearer = await world.vercel.oidcToken();
+  expect((await forward(world.agent.url, "linear", old, bearer)).status).toBe(401);
+});
+
+function commentWith(change: object, thread: number) {
+  const event: any = eventOf("github", "Hello", thread);
+  return { ...event, comment: { ...event.comment, ...change } };
+}
+
+/** Real events that must get no reply. They go first, and their turns would be the shorter. */
+const unwanted = {
+  slack: [],
+  github: [
+    commentWith({ author_association: "NONE" }, 8),
+    commentWith({ body: "@support-team Hi" }, 9),
+  ],
+  linear: [],
+};
+
 describe.each(PROVIDERS)("%s through Connect", (provider) => {
   const QUESTION = "Which plan is Harbor Ferries on?";
   const send = (event: object, bearer?: string) =>
@@ -274,18 +295,7 @@ describe.each(PROVIDERS)("%s through Connect", (provider) => {
 
   test("a forwarded event wakes the agent, which replies with a Connect token", async () => {
     const bearer = await world.vercel.oidcToken();
-    if (provider === "github") {
-      const byStranger: any = eventOf(provider, "Hello", 8);
-      byStranger.comment.author_association = "NONE";
-      const toAnother: any = eventOf(provider, "Hello", 9);
-      toAnother.comment.body = "@support-team Hello";
-      for (const event of [byStranger, toAnother]) await send(event, bearer);
-    }
-    if (provider === "linear") {
-      const old = { ...eventOf(provider, "Hello"), webhookTimestamp: Date.now() - 120_000 };
-      expect((await send(old, bearer)).status).toBe(401);
-    }
-
+    for (const event of unwanted[provider]) await send(event, bearer);
     expect((await send(eventOf(provider, QUESTION, 7), bearer)).status).toBe(200);
     await expect
       .poll(() => repliesOn(world.vercel, provider))
