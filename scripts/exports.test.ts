@@ -24,6 +24,8 @@ const VALUES = new Map([
       "poolConnection",
       "poolEndpoint",
       "poolInstructions",
+      "poolSuggestions",
+      "poolTools",
       "tenantConnections",
     ],
   ],
@@ -92,6 +94,7 @@ test("the exported types are exactly the public ones", () => {
     connections: PoolInstructionsOptions
     connections: PoolOptions
     connections: PoolSelector
+    connections: PoolToolsOptions
     connections: TenantAccount
     connections: TenantConnectionsOptions
     connections: TenantScope

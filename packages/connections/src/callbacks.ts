@@ -4,12 +4,12 @@ import { turns } from "eve/events";
 /** The headers that eve would give a connection. */
 export async function resolveHeaders(
   headers: HeadersDefinition,
-  ctx: DynamicContext,
+  ctx: ConnectionCallbackContext,
 ): Promise<Readonly<Record<string, string>>> {
-  if (typeof headers === "function") return headers(callbackContext(ctx));
+  if (typeof headers === "function") return headers(ctx);
   const entries = Object.entries(headers).map(async ([name, value]) => [
     name,
-    await (typeof value === "function" ? value(callbackContext(ctx)) : value),
+    await (typeof value === "function" ? value(ctx) : value),
   ]);
   return Object.fromEntries(await Promise.all(entries));
 }

@@ -4,23 +4,42 @@ import {
   type StaticPoolConnection,
 } from "./pool-connection.ts";
 import { type PoolInstructions, poolInstructions } from "./pool-instructions.ts";
-import type { DynamicOptions, PoolOptions } from "./pool-options.ts";
+import type { DefinePoolOptions, DynamicOptions } from "./pool-options.ts";
+import { poolSuggestions } from "./pool-suggestions.ts";
+import { createPoolTools, type PoolTools } from "./pool-tools.ts";
 
 export interface PoolDefinition<Connection = StaticPoolConnection | DynamicPoolConnection> {
-  /** The default export of `agent/connections/<name>.ts`. */
+  /** The default export of `agent/tools/<name>.ts`. It leaves the guidance to `instructions`. */
+  readonly tools: PoolTools;
+  /** The default export of `agent/connections/<name>.ts`, for use in place of `tools`. */
   readonly connection: Connection;
   /** The default export of `agent/instructions/<name>.ts`. */
   readonly instructions: PoolInstructions;
+  /** The default export of a second file in `agent/instructions/`. */
+  readonly suggestions: PoolInstructions;
 }
 
-/** A pool's connection and instructions from one set of options, so that they cannot disagree. */
+/**
+ * A pool's tools, guidance and suggestions from one set of options, so that they cannot disagree.
+ *
+ * @example
+ * export const pool = definePool({ pool: "assistant", gateWrites: true });
+ */
 export function definePool(
-  options: PoolOptions & DynamicOptions,
+  options: DefinePoolOptions & DynamicOptions,
 ): PoolDefinition<DynamicPoolConnection>;
 export function definePool(
-  options: PoolOptions & { readonly pool?: string },
+  options: DefinePoolOptions & { readonly pool?: string },
 ): PoolDefinition<StaticPoolConnection>;
-export function definePool(options: PoolOptions): PoolDefinition;
-export function definePool(options: PoolOptions): PoolDefinition {
-  return { connection: poolConnection(options), instructions: poolInstructions(options) };
+export function definePool(options: DefinePoolOptions): PoolDefinition;
+export function definePool(options: DefinePoolOptions): PoolDefinition {
+  return {
+    connection: poolConnection({
+      ...options,
+      description: options.description ?? "A pool of tools.",
+    }),
+    instructions: poolInstructions(options),
+    tools: createPoolTools({ ...options, guidance: options.guidance ?? false }),
+    suggestions: poolSuggestions(options),
+  };
 }

@@ -8,7 +8,10 @@ export type {
   PoolConnectionOptions,
   PoolInstructionsOptions,
   PoolOptions,
+  PoolToolsOptions,
 } from "./pool-options.ts";
+export { poolSuggestions } from "./pool-suggestions.ts";
+export { poolTools } from "./pool-tools.ts";
 export type { PoolSelector } from "./target.ts";
 export type { TenantAccount } from "./tenants/accounts.ts";
 export {

@@ -1,4 +1,3 @@
-import { withoutQuery } from "@internal/helpers";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,
@@ -8,16 +7,17 @@ import {
 } from "eve/connections";
 import { resolveApproval } from "./approval.ts";
 import { onlyForEndpoint, resolveAuth } from "./credential.ts";
-import { checkFlag, refuseUnknownOptions } from "./option-names.ts";
+import { refuseUnknownOptions } from "./option-names.ts";
+import { resolveAsUser } from "./people/as-user.ts";
+import { signInThroughPool } from "./people/connection-auth.ts";
 import {
   type DynamicOptions,
   POOL_OPTION_NAMES,
   type PoolConnectionOptions,
 } from "./pool-options.ts";
-import { selectOnce } from "./selection.ts";
+import { poolChooser } from "./select-pool.ts";
 import { resolveTarget } from "./target.ts";
-import { resolveWhen } from "./when.ts";
-import { withWriteKey } from "./write-key.ts";
+import { resolveToolCall } from "./write-key.ts";
 
 export type StaticPoolConnection = McpClientConnectionDefinition;
 export type DynamicPoolConnection = DynamicSentinel<DynamicConnectionResult>;
@@ -28,7 +28,6 @@ const PASSED_THROUGH = [
   "headers",
   "instanceKey",
   "protocolVersionDiscovery",
-  "toolCall",
   "tools",
 ] as const satisfies readonly (keyof McpClientConnectionDefinition)[];
 
@@ -52,39 +51,42 @@ export function poolConnection(
   options: PoolConnectionOptions,
 ): StaticPoolConnection | DynamicPoolConnection {
   refuseUnknownOptions(options, POOL_OPTION_NAMES);
-  const isWanted = resolveWhen(options);
-  const target = resolveTarget(options);
+  const approval = resolveApproval(options);
+  const choose = poolChooser(options, approval);
   const auth = resolveAuth(options);
+  const asUser = resolveAsUser(options);
+  const toolCall = resolveToolCall(options);
   const given = PASSED_THROUGH.filter((name) => options[name] !== undefined);
   const shared = {
     ...Object.fromEntries(given.map((name) => [name, options[name]])),
-    ...(checkFlag(options.idempotentWrites, "idempotentWrites") && {
-      toolCall: withWriteKey(options.toolCall),
-    }),
+    ...(toolCall !== undefined && { toolCall }),
+    ...(asUser && { forwardPrincipal: true }),
     description: options.description,
-    approval: resolveApproval(options),
   };
+  const authFor = (url: string) =>
+    asUser
+      ? signInThroughPool(url, { auth, headers: options.headers, forwardsCaller: true })
+      : auth;
 
-  if (typeof target === "string" && options.when === undefined) {
+  const url = resolveTarget(options);
+  if (typeof url === "string" && options.when === undefined) {
     return defineMcpClientConnection({
       ...shared,
-      url: target,
-      auth: onlyForEndpoint(auth, target),
+      url,
+      auth: onlyForEndpoint(authFor(url), url),
+      approval,
     });
   }
-  const pool = typeof options.pool === "string" ? options.pool : undefined;
-  const select = typeof target === "string" ? async () => ({ pool, endpoint: target }) : target;
   return defineDynamic(async (ctx) => {
-    // `when` is part of the selection, so that a paused call is refused once it no longer holds.
-    const { selected, guard } = await selectOnce(ctx, "pool", async (context) =>
-      (await isWanted(context)) ? select(context) : null,
-    );
-    if (selected === null) return null;
-    const { endpoint } = selected;
-    const place = selected.pool ?? withoutQuery(endpoint);
+    const choice = await choose(ctx);
+    if (choice === null) return null;
     // After a restart, eve itself refuses a paused call whose instanceKey has changed.
-    const instanceKey = options.instanceKey ? `${place}:${options.instanceKey}` : place;
-    const approval = guard(shared.approval, instanceKey);
-    return defineMcpClientConnection({ ...shared, url: endpoint, auth, instanceKey, approval });
+    const { endpoint, ...chosen } = choice;
+    return defineMcpClientConnection({
+      ...shared,
+      ...chosen,
+      url: endpoint,
+      auth: authFor(endpoint),
+    });
   });
 }

@@ -2,6 +2,7 @@ import type { FetchInstructionsOptions, InstructionsCacheOptions } from "@toolpo
 import type { HeadersDefinition, McpClientConnectionDefinition } from "eve/connections";
 import type { ApprovalOptions } from "./approval.ts";
 import type { CredentialOptions } from "./credential.ts";
+import type { AsUserOptions } from "./people/as-user.ts";
 import type { PoolSelector, TargetOptions } from "./target.ts";
 import type { PoolCondition, WhenOptions } from "./when.ts";
 
@@ -10,6 +11,7 @@ export interface PoolConnectionOptions
     WhenOptions,
     CredentialOptions,
     ApprovalOptions,
+    AsUserOptions,
     Omit<McpClientConnectionDefinition, "url" | "auth" | "approval"> {
   /** Sends a key with each call, by which a Toolpool server runs a replayed write only once. */
   readonly idempotentWrites?: boolean;
@@ -19,6 +21,7 @@ export interface PoolInstructionsOptions
   extends TargetOptions,
     WhenOptions,
     CredentialOptions,
+    AsUserOptions,
     Pick<InstructionsCacheOptions, "ttlMs" | "onError">,
     Pick<
       FetchInstructionsOptions,
@@ -32,7 +35,21 @@ export interface PoolInstructionsOptions
   readonly headers?: HeadersDefinition;
 }
 
-export type PoolOptions = PoolConnectionOptions & PoolInstructionsOptions;
+export interface PoolToolsOptions
+  extends Omit<PoolConnectionOptions, "description" | "experimental">,
+    Omit<PoolInstructionsOptions, "connection" | "headers" | "protocolVersionDiscovery"> {
+  /** A line for the model on what the pool is for. The guidance already names its services. */
+  readonly description?: string;
+  /** The tools are named `<prefix>__<tool>`. Default `"pool"`. No connection may have this name. */
+  readonly prefix?: string;
+  /** `false` leaves the guidance out, for an agent that has it from `poolInstructions`. */
+  readonly guidance?: boolean;
+}
+
+export type PoolOptions = PoolConnectionOptions & PoolInstructionsOptions & PoolToolsOptions;
+
+/** Only a connection needs a description. */
+export type DefinePoolOptions = Omit<PoolOptions, "description"> & PoolToolsOptions;
 
 /** Any one of these makes a connection dynamic. */
 export type DynamicOptions =
@@ -44,6 +61,7 @@ export type DynamicOptions =
 export const POOL_OPTION_NAMES: Record<keyof PoolOptions, true> = {
   allowInsecureHttp: true,
   approval: true,
+  asUser: true,
   auth: true,
   clientName: true,
   connection: true,
@@ -52,6 +70,7 @@ export const POOL_OPTION_NAMES: Record<keyof PoolOptions, true> = {
   forwardPrincipal: true,
   gateWrites: true,
   getToken: true,
+  guidance: true,
   headers: true,
   idempotentWrites: true,
   instanceKey: true,
@@ -59,6 +78,7 @@ export const POOL_OPTION_NAMES: Record<keyof PoolOptions, true> = {
   maxReplyBytes: true,
   onError: true,
   pool: true,
+  prefix: true,
   protocolVersionDiscovery: true,
   timeoutMs: true,
   toolCall: true,

@@ -1,0 +1,54 @@
+import { encodeHeaderValue, isObject, type JsonObject } from "@internal/helpers";
+import { context, propagation } from "@opentelemetry/api";
+import type { McpClient, Route } from "./client.ts";
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+interface ToolCall {
+  readonly name: string;
+  readonly arguments: JsonObject;
+  /** Says which arguments are repeated in headers. */
+  readonly inputSchema?: JsonObject;
+  readonly meta?: JsonObject;
+}
+
+/** Sends `tools/call`, as part of the active trace. A result with `isError` is still a result. */
+export function callTool(client: McpClient, route: Route, call: ToolCall): Promise<JsonObject> {
+  const { name, inputSchema, meta } = call;
+  const trace: Record<string, string> = {};
+  propagation.inject(context.active(), trace);
+  // Baggage stays here: eve keeps its own data in it.
+  const { traceparent, tracestate } = trace;
+  const params = { name, arguments: call.arguments, _meta: { ...meta, traceparent, tracestate } };
+  const headers = {
+    ...Object.fromEntries(paramHeaders(inputSchema, call.arguments)),
+    "mcp-name": encodeHeaderValue(name),
+  };
+  return client(route, { method: "tools/call", params }, headers);
+}
+
+/** What a Toolpool server says of a failed call, beside its text. */
+export function poolErrorIn({ isError, _meta: meta }: JsonObject): JsonObject {
+  const error = isError === true && isObject(meta) ? meta["toolpool/error"] : undefined;
+  return isObject(error) ? error : {};
+}
+
+/** A result's text blocks, joined. */
+export function textOf({ content }: JsonObject): string {
+  const blocks = Array.isArray(content) ? content.filter(isObject) : [];
+  return blocks
+    .flatMap(({ type, text }) => (type === "text" && typeof text === "string" ? [text] : []))
+    .join("\n");
+}
+
+/** In the 2026 era, a schema can ask for an argument in a header too, for proxies to route by. */
+function paramHeaders(schema: unknown, value: unknown): [string, string][] {
+  if (!isObject(schema)) return [];
+  const { "x-mcp-header": header, properties } = schema;
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") {
+    const isWanted = typeof header === "string" && HEADER_NAME.test(header);
+    return isWanted ? [[`mcp-param-${header}`, encodeHeaderValue(String(value))]] : [];
+  }
+  if (!isObject(properties) || !isObject(value)) return [];
+  return Object.entries(value).flatMap(([key, child]) => paramHeaders(properties[key], child));
+}

@@ -1,0 +1,65 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { DiscoveryError } from "@internal/mcp";
+import type { McpClient, Route } from "./client.ts";
+
+const MAX_PAGES = 100;
+
+export interface ListedTool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: JsonObject;
+  readonly annotations: JsonObject | undefined;
+  readonly hasOutputSchema: boolean;
+}
+
+export interface Listing {
+  readonly tools: readonly ListedTool[];
+  /** What a Toolpool server offers beyond MCP: "check", "suggest" and "whole". */
+  readonly features: readonly unknown[];
+}
+
+/** Every page of an endpoint's tools, within the route's time. One bad tool spoils no other. */
+export async function listTools(client: McpClient, route: Route): Promise<Listing> {
+  const deadline = Date.now() + route.timeoutMs;
+  const tools = new Map<string, ListedTool>();
+  const cursors = new Set<string>();
+  let features: readonly unknown[] | undefined;
+  for (let params = {}; cursors.size < MAX_PAGES && Date.now() < deadline; ) {
+    const page = await client(route, { method: "tools/list", params });
+    features ??= featuresIn(page);
+    if (!Array.isArray(page.tools)) {
+      throw new DiscoveryError("invalid_reply", 'The answer to "tools/list" has no list of tools.');
+    }
+    for (const tool of page.tools.flatMap(readTool)) tools.set(tool.name, tool);
+    const cursor = page.nextCursor;
+    if (typeof cursor !== "string" || cursors.has(cursor)) {
+      return { tools: [...tools.values()], features };
+    }
+    cursors.add(cursor);
+    params = { cursor };
+  }
+  throw new DiscoveryError(
+    "reply_too_large",
+    `The list of tools did not end within ${MAX_PAGES} pages and ${route.timeoutMs} ms. Put the endpoint behind a pool, whose list is short.`,
+  );
+}
+
+/** The features that a page of `tools/list` announces. */
+export function featuresIn({ _meta: meta }: JsonObject): readonly unknown[] {
+  const features = isObject(meta) ? meta["toolpool/features"] : undefined;
+  return Array.isArray(features) ? features : [];
+}
+
+function readTool(tool: unknown): ListedTool[] {
+  if (!isObject(tool) || typeof tool.name !== "string" || tool.name === "") return [];
+  const description = tool.description ?? tool.title;
+  return [
+    {
+      name: tool.name,
+      description: typeof description === "string" ? description : "",
+      inputSchema: { ...(isObject(tool.inputSchema) && tool.inputSchema), type: "object" },
+      annotations: isObject(tool.annotations) ? tool.annotations : undefined,
+      hasOutputSchema: isObject(tool.outputSchema),
+    },
+  ];
+}

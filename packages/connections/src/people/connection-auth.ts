@@ -1,0 +1,65 @@
+import {
+  type AuthorizationDefinition,
+  type ConnectionAuthResolver,
+  defineInteractiveAuthorization,
+  isConnectionAuthorizationRequiredError,
+} from "eve/connections";
+import { type Access, poolRequest } from "../pool-request.ts";
+import { principalFor } from "../principal.ts";
+import { refuseFailedSignIn, startSignIn } from "./sign-in.ts";
+
+/** Saved by eve while it waits: a service's name, or the state of the credential's own sign-in. */
+type Resume = { readonly service: string } | { readonly own: never };
+
+/**
+ * A connection's `auth` under `asUser`. eve pauses a call only for interactive auth, which only a
+ * person may use, so a schedule or an anonymous caller gets the credential as it is.
+ */
+export function signInThroughPool(endpoint: string, access: Access): ConnectionAuthResolver {
+  return async (ctx) => {
+    const request = poolRequest(ctx, endpoint, access);
+    const own = await request.provider();
+    const caller = ctx.session.auth.current;
+    const principal = principalFor(own, caller);
+    if (caller?.principalType !== "user" || !principal) return own;
+
+    return defineInteractiveAuthorization<Resume>({
+      getToken: (asked) => own.getToken({ ...asked, principal }),
+      evict: (asked) => own.evict?.({ ...asked, principal }),
+      async startAuthorization(asked) {
+        if (own.startAuthorization && (await needsSignIn(own, { ...asked, principal }))) {
+          const { challenge, resume = null } = await own.startAuthorization({
+            ...asked,
+            principal,
+          });
+          const displayName = own.displayName ?? challenge.displayName;
+          return { challenge: { ...challenge, displayName }, resume: { own: resume as never } };
+        }
+        const challenge = await startSignIn(request, { returnUrl: asked.callbackUrl });
+        return { challenge, resume: { service: challenge.displayName ?? "" } };
+      },
+      async completeAuthorization({ resume, ...asked }) {
+        if (resume && "service" in resume) {
+          // eve has one name for all of the pool's services, so a final failure would bar the rest.
+          refuseFailedSignIn(asked.callback, resume.service, { retryable: true });
+        } else if (own.completeAuthorization) {
+          return own.completeAuthorization({
+            ...asked,
+            principal,
+            resume: resume?.own ?? undefined,
+          });
+        }
+        return own.getToken({ connection: asked.connection, principal });
+      },
+    });
+  };
+}
+
+function needsSignIn(
+  provider: AuthorizationDefinition,
+  { connection, principal }: Parameters<AuthorizationDefinition["getToken"]>[0],
+): Promise<boolean> {
+  return provider
+    .getToken({ connection, principal })
+    .then(() => false, isConnectionAuthorizationRequiredError);
+}

@@ -1,0 +1,61 @@
+import { isObject, withoutQuery } from "@internal/helpers";
+import { exchange, explainAnswer, readJson, readReply, resultOf } from "@internal/mcp";
+import {
+  type AuthorizationCallback,
+  type ConnectionAuthorizationChallenge,
+  ConnectionAuthorizationFailedError,
+} from "eve/connections";
+import { withReason } from "../mcp/client.ts";
+import type { PoolRequest } from "../pool-request.ts";
+
+// The pool may first have to discover the service's provider, and register with it.
+const TIMEOUT_MS = 30_000;
+const MAX_REPLY_BYTES = 64 * 1024;
+
+/**
+ * Asks the pool for the link by which the caller signs in. eve shows it to the person, and never
+ * to the model. Without `service`, the pool takes the one that this person was last refused for.
+ */
+export async function startSignIn(
+  request: PoolRequest,
+  body: { readonly service?: string; readonly returnUrl: string },
+): Promise<ConnectionAuthorizationChallenge> {
+  const url = new URL(request.url);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/sign-in`;
+  const answer = await exchange(
+    { ...request, url, timeoutMs: TIMEOUT_MS, maxReplyBytes: MAX_REPLY_BYTES },
+    {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+      async read(response) {
+        if (!response.ok) return readReply(response, 0, MAX_REPLY_BYTES);
+        const result = await readJson(response, MAX_REPLY_BYTES);
+        return isObject(result) ? { result } : undefined;
+      },
+    },
+  );
+
+  const { url: link, service, expiresAt } = resultOf(answer) ?? {};
+  if (typeof link !== "string" || !/^https?:\/\//.test(link) || typeof service !== "string") {
+    const { message } = withReason(explainAnswer(answer, withoutQuery(url), "sign-in"), answer);
+    throw new Error(`sign_in_unavailable: The sign-in could not be started. ${message}`);
+  }
+  return { url: link, displayName: service, ...(typeof expiresAt === "string" && { expiresAt }) };
+}
+
+/** The pool sends the browser back with `error` unless it has stored a grant. */
+export function refuseFailedSignIn(
+  { params }: AuthorizationCallback,
+  service: string,
+  { retryable }: { readonly retryable: boolean },
+): void {
+  if (params.error === undefined) return;
+  // Anyone with the callback's URL can write its query, so none of that is repeated.
+  const isDeclined = params.error === "access_denied";
+  throw new ConnectionAuthorizationFailedError(service, {
+    message: `The sign-in to "${service}" ${isDeclined ? "was declined" : "failed"}, so the call did not run. Tell the user, and do not try that service again unless they ask.`,
+    reason: isDeclined ? "access_denied" : "server_error",
+    retryable,
+  });
+}

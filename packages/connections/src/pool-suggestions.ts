@@ -1,0 +1,100 @@
+import { isObject } from "@internal/helpers";
+import { DiscoveryError } from "@toolpool/discovery";
+import { type DynamicContext, defineDynamic, defineInstructions } from "eve/instructions";
+import { LRUCache } from "lru-cache";
+import { callbackContext } from "./callbacks.ts";
+import { callTool, textOf } from "./mcp/call-tool.ts";
+import { featuresIn } from "./mcp/list-tools.ts";
+import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
+import { refuseUnknownOptions } from "./option-names.ts";
+import type { PoolInstructions } from "./pool-instructions.ts";
+import { POOL_OPTION_NAMES, type PoolToolsOptions } from "./pool-options.ts";
+import { resolveTarget } from "./target.ts";
+import { resolveWhen } from "./when.ts";
+
+// The first model call waits for the search, so a slow one costs more than it saves.
+const DEFAULT_TIMEOUT_MS = 3000;
+const MAX_QUERY_LENGTH = 2000;
+const MAX_KNOWN = 100;
+const KNOWN_FOR_MS = 10 * 60_000;
+const RETRY_AFTER_MS = 30_000;
+const SIGNATURE = /(?<![\w-])[\w-]+__[\w-]+(?=\()/g;
+
+/**
+ * Searches the pool for the user's message, and shows the model the best signatures before its
+ * first call, for `agent/instructions/<name>.ts`. A hit saves the model a search of its own.
+ *
+ * @example
+ * export default poolSuggestions({ pool: "assistant" });
+ */
+export function poolSuggestions(options: PoolToolsOptions = {}): PoolInstructions {
+  return createPoolSuggestions(options);
+}
+
+/** `poolSuggestions`, with a `fetch` that may lead to a pool in this process. */
+export function createPoolSuggestions(
+  options: PoolToolsOptions,
+  fetch?: typeof globalThis.fetch,
+): PoolInstructions {
+  refuseUnknownOptions(options, POOL_OPTION_NAMES);
+  const isWanted = resolveWhen(options);
+  const target = resolveTarget(options);
+  const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const client = createPoolClient({ ...options, timeoutMs }, fetch);
+  const suggests = new LRUCache<string, boolean>({ max: 1000, ttl: KNOWN_FOR_MS });
+
+  /** The user's words go only to an endpoint that has offered to search them. */
+  async function canSuggest(route: PoolRoute): Promise<boolean> {
+    const known = suggests.get(route.url.href);
+    if (known !== undefined) return known;
+    const page = await client.mcp(route, { method: "tools/list", params: {} });
+    const isOffered = featuresIn(page).includes("suggest");
+    suggests.set(route.url.href, isOffered);
+    return isOffered;
+  }
+
+  async function suggest(route: PoolRoute, query: string, known: string[]): Promise<string | null> {
+    try {
+      if (!(await canSuggest(route))) return null;
+      const call = { name: "toolpool.suggest", arguments: { query, known } };
+      const result = await callTool(client.mcp, route, call);
+      const names = isObject(result.structuredContent) && result.structuredContent.names;
+      return (Array.isArray(names) && names.length > 0 && textOf(result)) || null;
+    } catch (error) {
+      if (!DiscoveryError.is(error)) throw error;
+      client.report("get suggestions", error, route);
+      // Later turns need not wait for an endpoint that hangs.
+      if (error.code === "timeout") suggests.set(route.url.href, false, { ttl: RETRY_AFTER_MS });
+      return null;
+    }
+  }
+
+  return defineDynamic(async (ctx) => {
+    const query = messageOf(ctx);
+    if (query === "" || !(await isWanted(ctx))) return null;
+    const endpoint = typeof target === "string" ? target : (await target(ctx)).endpoint;
+    const route = client.route(callbackContext(ctx), endpoint);
+    if (route.lacksPerson) return null;
+    const content = await ctx.memo(
+      ["toolpool.suggestions", ctx.turn?.id ?? null, endpoint, route.scope],
+      async ({ abortSignal: signal }) => suggest({ ...route, signal }, query, await suggested(ctx)),
+    );
+    // As the user's, it joins the history once, and the cached prompt before it stays valid.
+    return content === null ? null : defineInstructions({ content, role: "user" });
+  });
+}
+
+function messageOf({ turn }: DynamicContext): string {
+  const texts = turn?.input.flatMap((part) => (part.kind === "text" ? [part.text] : [])) ?? [];
+  return texts.join("\n").trim().slice(0, MAX_QUERY_LENGTH).toWellFormed();
+}
+
+/** Read from the history, so that a signature which compaction has removed is suggested again. */
+async function suggested(ctx: DynamicContext): Promise<string[]> {
+  const names = (await ctx.messages()).flatMap((message) => {
+    const isInstruction = "kind" in message && message.kind === "context.instruction";
+    const { content } = message;
+    return (isInstruction && typeof content === "string" && content.match(SIGNATURE)) || [];
+  });
+  return [...new Set(names)].slice(-MAX_KNOWN);
+}

@@ -1,0 +1,115 @@
+import { hash } from "node:crypto";
+import {
+  type DynamicSentinel,
+  type DynamicToolEntry,
+  type DynamicToolResult,
+  defineDynamic,
+  defineTool,
+} from "eve/tools";
+import { resolveApproval } from "./approval.ts";
+import { callbackContext } from "./callbacks.ts";
+import { PoolConfigError } from "./errors.ts";
+import { createGuidance } from "./guidance.ts";
+import type { ListedTool } from "./mcp/list-tools.ts";
+import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
+import { checkFlag, refuseUnknownOptions } from "./option-names.ts";
+import { lastSignIn } from "./people/as-user.ts";
+import { POOL_OPTION_NAMES, type PoolToolsOptions } from "./pool-options.ts";
+import { poolChooser } from "./select-pool.ts";
+import { authorized, type SelectedPool } from "./tools/authorize.ts";
+import { definePoolTool } from "./tools/define-tool.ts";
+import { createListings } from "./tools/listings.ts";
+import { checkPrefix, nameFor, resolveFilter } from "./tools/names.ts";
+import { resolveToolCall } from "./write-key.ts";
+
+export type PoolTools = DynamicSentinel<DynamicToolResult>;
+
+// Every listed tool is paid for on each model call, and some providers refuse more than 128.
+const MAX_LISTED_TOOLS = 64;
+
+/**
+ * A pool's tools, straight in the model's list, for `agent/tools/<name>.ts`. They are named
+ * `pool__<tool>`, and come with the pool's guidance.
+ *
+ * @example
+ * export default poolTools({ pool: "assistant", gateWrites: true });
+ */
+export function poolTools(options: PoolToolsOptions = {}): PoolTools {
+  if ("experimental" in options && options.experimental !== undefined) {
+    throw new PoolConfigError(
+      "invalid_option",
+      'eve has "experimental" events only for a connection. Use poolConnection, or remove it.',
+    );
+  }
+  return createPoolTools(options);
+}
+
+/** `poolTools`, with a `fetch` that may lead to a pool in this process. */
+export function createPoolTools(
+  options: PoolToolsOptions,
+  fetch?: typeof globalThis.fetch,
+): PoolTools {
+  refuseUnknownOptions(options, POOL_OPTION_NAMES);
+  const prefix = checkPrefix(options.prefix);
+  const isAllowed = resolveFilter(options.tools);
+  const toolCall = resolveToolCall(options) ?? {};
+  const choose = poolChooser(options, resolveApproval(options));
+  const client = createPoolClient(options, fetch);
+  const hasGuidance = checkFlag(options.guidance ?? true, "guidance");
+  const listings = createListings(client, hasGuidance ? createGuidance(options) : undefined);
+
+  return defineDynamic(async (ctx) => {
+    const choice = await choose(ctx);
+    if (choice === null) return null;
+    const { endpoint, instanceKey, approval } = choice;
+    // After a restart, eve refuses a paused call whose memos differ. Two pools' tools may not.
+    await ctx.memo(["toolpool.pool", hash("sha256", `${endpoint} ${instanceKey}`)], () => true);
+
+    const pool = { client, endpoint, prefix };
+    const moment = { turn: ctx.turn?.id ?? null, signIn: lastSignIn(ctx) };
+    const offer = await listings.get(client.route(callbackContext(ctx), endpoint), moment);
+    if (!offer) {
+      const load = (route: PoolRoute) => listings.refresh(route, moment);
+      return { [nameFor(prefix, "connect")]: connectTool(pool, options.description, load) };
+    }
+
+    const allowed = offer.tools.filter(({ name }) => isAllowed(name));
+    const lead = leadOf(allowed);
+    const settings = { pool, features: offer.features, approval, toolCall };
+    const entries = allowed.map((tool) => {
+      const texts = tool === lead ? [options.description, offer.guidance] : [];
+      const description = [tool.description, ...texts].filter(Boolean).join("\n\n") || tool.name;
+      const isDeferred = tool !== lead && allowed.length > MAX_LISTED_TOOLS;
+      const defined = definePoolTool({ ...tool, description }, settings, isDeferred);
+      return [nameFor(prefix, tool.name), defined] as const;
+    });
+    return Object.fromEntries(entries);
+  });
+}
+
+/**
+ * The tool whose description carries what is said of the whole pool. A read is best: after a
+ * restart, eve refuses a paused call if its tool's description has changed.
+ */
+function leadOf(tools: readonly ListedTool[]): ListedTool | undefined {
+  const reads = tools.filter(({ annotations }) => annotations?.readOnlyHint === true);
+  const own = reads.find(({ name }) => name === "search_tools" || name === "read_result");
+  return own ?? reads[0] ?? tools[0];
+}
+
+/** Stands in for tools that could not be listed. Only a call can start a sign-in, or show why. */
+function connectTool(
+  pool: SelectedPool,
+  about: string | undefined,
+  load: (route: PoolRoute) => Promise<unknown>,
+): DynamicToolEntry {
+  const purpose = `Load the ${pool.prefix}__ tools, which are not available yet. It may ask the user to sign in.`;
+  return defineTool({
+    description: about ? `${purpose}\n\n${about}` : purpose,
+    inputSchema: { type: "object", properties: {} },
+    async execute(_input, ctx) {
+      await authorized(pool, ctx, (route) => load(route).then(() => ({})));
+      return "The tools are loaded.";
+    },
+  });
+}

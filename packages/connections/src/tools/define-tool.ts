@@ -1,0 +1,98 @@
+import type { JsonObject } from "@internal/helpers";
+import { DiscoveryError } from "@toolpool/discovery";
+import type { ConnectionToolCallDefinition } from "eve/connections";
+import { defineTool, type ToolContext, type ToolDefinition } from "eve/tools";
+import type { Approval } from "eve/tools/approval";
+import { callTool } from "../mcp/call-tool.ts";
+import type { ListedTool } from "../mcp/list-tools.ts";
+import { authorized, type SelectedPool } from "./authorize.ts";
+import { defaultModelOutput, modelTextOf, outputOf } from "./output.ts";
+import { resolveProvided, schemaWithoutProvided } from "./provided-arguments.ts";
+import { toolApproval } from "./tool-approval.ts";
+
+// As long as eve gives a connection's call.
+const CALL_TIMEOUT_MS = 5 * 60_000;
+// eve numbers the calls of a program as `<the program's call id>/<index>`.
+const PROGRAM_CALL = /\/\d+$/;
+const WHOLE = { "toolpool/whole": true };
+const WRAPPERS = ["call_tool", "call_write_tool"];
+
+export interface ToolSettings {
+  readonly pool: SelectedPool;
+  readonly features: readonly unknown[];
+  readonly approval: Approval;
+  readonly toolCall: ConnectionToolCallDefinition;
+}
+
+/** One of an endpoint's tools as an eve tool. It has no `outputSchema`, which eve would describe. */
+export function definePoolTool(
+  tool: ListedTool,
+  { pool, features, approval, toolCall }: ToolSettings,
+  deferred: boolean,
+): ToolDefinition {
+  const { providedArguments: provided = {}, toModelOutput } = toolCall;
+  // eve hands `toModelOutput` the output alone, and the text is not part of it.
+  const modelTexts = new Map<string, string>();
+
+  async function execute(input: JsonObject, ctx: ToolContext): Promise<unknown> {
+    const { name, inputSchema } = tool;
+    const args = { ...input, ...(await resolveProvided(provided, { ...ctx, toolName: name })) };
+    const wantsWhole = features.includes("whole") && PROGRAM_CALL.test(ctx.callId);
+    const call = { name, inputSchema, arguments: args, meta: wantsWhole ? WHOLE : undefined };
+    const result = await authorized(pool, ctx, (route) =>
+      callTool(pool.client.mcp, { ...route, timeoutMs: CALL_TIMEOUT_MS }, call),
+    ).catch((error: unknown) => {
+      throw DiscoveryError.is(error) ? callFailure(error, tool) : error;
+    });
+    const output = outputOf(result, tool);
+    const text = modelTextOf(result, tool, features.length > 0);
+    if (text !== undefined) modelTexts.set(ctx.callId, text);
+    return output;
+  }
+
+  return defineTool({
+    description: tool.description,
+    inputSchema: schemaWithoutProvided(tool.inputSchema, provided) as ToolDefinition["inputSchema"],
+    ...(deferred && { deferred }),
+    label: { start: (input) => labelOf(tool, input as JsonObject) },
+    approval: toolApproval(approval, {
+      pool,
+      tool,
+      provided,
+      canCheck: features.includes("check"),
+    }),
+    execute: (input, ctx) => execute(input as JsonObject, ctx),
+    toModelOutput(output, ctx) {
+      const text = ctx && modelTexts.get(ctx.callId);
+      const shown = (value: unknown) =>
+        defaultModelOutput(value === output ? (text ?? value) : value);
+      if (!toModelOutput || !ctx) return shown(output);
+      return toModelOutput(output, { ...ctx, defaultModelOutput: shown });
+    },
+  } satisfies ToolDefinition as ToolDefinition);
+}
+
+/** People should see the service's tool, and not the wrapper around it. */
+function labelOf({ name }: ListedTool, input: JsonObject): string {
+  const real = WRAPPERS.includes(name) && typeof input.name === "string" ? input.name : name;
+  // The model wrote it, and a channel may render it as markup.
+  const words = real
+    .slice(0, 100)
+    .replace("__write__", "__")
+    .replace(/[^\p{L}\p{N}_]+/gu, " ");
+  return words.replace("__", ": ").replace(/_+/g, " ").trim();
+}
+
+function callFailure({ code, message, status }: DiscoveryError, tool: ListedTool): Error {
+  const wasRefused =
+    (status !== undefined && status < 500) ||
+    ["credential_unavailable", "invalid_token", "sign_in_required"].includes(code) ||
+    /\((?:ECONNREFUSED|ENOTFOUND)\)/.test(message);
+  const isSafe = wasRefused || tool.annotations?.readOnlyHint === true;
+  // Our advice on limits names options, which hold for the guidance and not for a call.
+  const what =
+    code === "timeout" || code === "reply_too_large" ? `${message.split(". ", 1)[0]}.` : message;
+  return new Error(
+    `${code}: ${what}${isSafe ? "" : " The call may have run, so check before you repeat it."}`,
+  );
+}

@@ -1,0 +1,80 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { type ToolModelOutput, type ToolModelOutputPart, toolOutputPart } from "eve/tools";
+import { textOf } from "../mcp/call-tool.ts";
+import type { ListedTool } from "../mcp/list-tools.ts";
+
+// A Toolpool server writes the text of these for a model, and their structured content for code.
+const WRITTEN_FOR_MODELS = ["search_tools", "describe_tool", "read_result"];
+const MEDIA_BLOCKS: readonly unknown[] = ["image", "audio", "resource", "resource_link"];
+
+/** What hooks, channels and programs get: the value that eve's own connection would give them. */
+export function outputOf(result: JsonObject, tool: ListedTool): unknown {
+  const { content, structuredContent, isError, resultType = "complete" } = result;
+  const text = textOf(result);
+  if (resultType !== "complete") {
+    throw new Error("The tool asked for more input, which cannot be given from here.");
+  }
+  if (isError === true) {
+    throw new Error(text || JSON.stringify(structuredContent) || "The tool reported an error.");
+  }
+  if (hasMedia(content)) return content;
+  if (structuredContent !== undefined) return structuredContent;
+  return tool.hasOutputSchema ? text : parseIfJson(text);
+}
+
+/** What the model should read in place of the output, if anything. */
+export function modelTextOf(
+  result: JsonObject,
+  tool: ListedTool,
+  isToolpool: boolean,
+): string | undefined {
+  const { structuredContent: data, _meta: meta } = result;
+  const outline = isObject(meta) ? meta["toolpool/outline"] : undefined;
+  if (isToolpool && outline !== undefined) return JSON.stringify(outline);
+  if (hasMedia(result.content)) return undefined;
+  const text = textOf(result);
+  // Parsing would round a long id.
+  if (data === undefined) return /\d{16}/.test(text) ? text : undefined;
+  const isOutline = isObject(data) && data.truncated === true && "resultId" in data;
+  const isForModels = isToolpool && (isOutline || WRITTEN_FOR_MODELS.includes(tool.name));
+  return isForModels && text !== "" ? text : undefined;
+}
+
+/** An output as eve shows a connection's: images and files as parts, and the rest as it is. */
+export function defaultModelOutput(output: unknown): ToolModelOutput {
+  const parts = hasMedia(output) ? output.flatMap(toParts) : [];
+  if (parts.length > 0) return { type: "content", value: parts };
+  return typeof output === "string"
+    ? { type: "text", value: output }
+    : { type: "json", value: output ?? null };
+}
+
+function hasMedia(blocks: unknown): blocks is JsonObject[] {
+  if (!Array.isArray(blocks) || !blocks.every(isObject)) return false;
+  const others = blocks.filter(({ type }) => type !== "text");
+  return others.length > 0 && others.every(({ type }) => MEDIA_BLOCKS.includes(type));
+}
+
+function toParts(block: JsonObject): ToolModelOutputPart[] {
+  const { text, data, blob, mimeType, uri, name } = isObject(block.resource)
+    ? block.resource
+    : block;
+  const bytes = data ?? blob;
+  if (typeof bytes === "string") {
+    const mediaType = (typeof mimeType === "string" && mimeType) || "application/octet-stream";
+    const filename = typeof uri === "string" ? uri : undefined;
+    return [toolOutputPart.file(bytes, { mediaType, filename })];
+  }
+  const isLink = block.type === "resource_link";
+  const pieces = isLink ? ["Resource link:", name, uri] : [uri, text];
+  const words = pieces.filter((piece) => typeof piece === "string").join(isLink ? " " : "\n");
+  return words === "" ? [] : [toolOutputPart.text(words)];
+}
+
+function parseIfJson(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
