@@ -580,6 +580,24 @@ importers:
         specifier: 'catalog:'
         version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.1))
 
+  fixtures/released:
+    dependencies:
+      '@fixtures/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@fixtures/services':
+        specifier: workspace:*
+        version: link:../services
+      '@redis/client':
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.9.1)
+      '@toolpool/auth-oauth':
+        specifier: workspace:*
+        version: link:../../packages/auth-oauth
+      '@toolpool/server':
+        specifier: workspace:*
+        version: link:../../packages/server
+
   fixtures/scripted-model:
     dependencies:
       ai:
