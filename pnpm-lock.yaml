@@ -823,10 +823,17 @@ importers:
         version: link:../server
 
   packages/connecta:
+    dependencies:
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
     devDependencies:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/mcp':
+        specifier: workspace:*
+        version: link:../../internal/mcp
       '@toolpool/approval':
         specifier: workspace:^
         version: link:../approval

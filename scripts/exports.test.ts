@@ -12,7 +12,13 @@ const VALUES = new Map([
   ["auth-oauth", ["OAuthError", "oauthCallback", "oauthUser", "sqliteTokenStore"]],
   [
     "connecta",
-    ["connectaConnection", "connectaEndpoint", "connectaInstructions", "gateConnectaWrites"],
+    [
+      "connectaConnection",
+      "connectaEndpoint",
+      "connectaInstructions",
+      "connectaSkill",
+      "gateConnectaWrites",
+    ],
   ],
   ["approval", ["approvalPrompt", "approvalRules", "approvers", "gateWrites"]],
   [
@@ -86,6 +92,7 @@ test("the exported types are exactly the public ones", () => {
     connecta: ConnectaEndpointOptions
     connecta: ConnectaInstructionsOptions
     connecta: ConnectaPoolSelector
+    connecta: ConnectaSkillOptions
     connections: ApiConnectionOptions
     connections: PoolConfigErrorCode
     connections: PoolConnectionOptions

@@ -32,12 +32,18 @@ describe.each(PACKAGES)("$id", ({ id, dir, manifest }) => {
 
   test('spells out the catalog\'s ranges, since a git install cannot resolve "catalog:"', () => {
     const others = Object.entries({ ...dependencies, ...peerDependencies }).filter(
-      ([name]) => !isSibling(name),
+      ([name]) => !isSibling(name) && name !== "eve",
     );
     const wrong = others.filter(
       ([name, range]) => !/^\^\d/.test(range) || range !== (catalog[name] ?? range),
     );
     expect(wrong).toEqual([]);
+  });
+
+  test("admits the oldest eve that a turn is run on, if it needs eve", () => {
+    // The drop-in's users may be on a release candidate, so its own peers must admit those too.
+    const isForDropIn = ["approval", "connecta", "connections"].includes(id);
+    expect([undefined, isForDropIn ? "^1.0.0-rc.1" : "^1.0.1"]).toContain(peerDependencies.eve);
   });
 
   test("needs no private package once it is built", () => {

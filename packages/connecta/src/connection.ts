@@ -1,13 +1,11 @@
-import { gateWrites as gateConnectaWrites } from "@toolpool/approval";
 import { PoolConfigError, poolConnection } from "@toolpool/connections";
 import {
   type AuthorizationDefinition,
   type DynamicConnectionResult,
   type DynamicSentinel,
-  defineDynamic,
   type McpClientConnectionDefinition,
 } from "eve/connections";
-import { connectaEndpoint, selectPool } from "./endpoint.ts";
+import { baseUrl, connectaEndpoint } from "./endpoint.ts";
 import {
   type ConnectaConnectionOptions,
   type ConnectaPoolSelector,
@@ -17,42 +15,43 @@ import {
 
 type DynamicConnection = DynamicSentinel<DynamicConnectionResult>;
 
-/** `poolConnection` with Connecta's variables, for `agent/connections/<name>.ts`. */
+// eve's search matches these words for every tool of the connection, so they name no task.
+const DEFAULT_DESCRIPTION = "Connecta MCP endpoint.";
+
+/**
+ * `poolConnection` with Connecta's variables, for `agent/connections/<name>.ts`. It is dynamic with
+ * a selector or `when`.
+ *
+ * @example
+ * export default connectaConnection({ pool: "assistant", gateWrites: true });
+ */
 export function connectaConnection(
-  options: ConnectaConnectionOptions & { pool: ConnectaPoolSelector },
+  options: ConnectaConnectionOptions &
+    ({ pool: ConnectaPoolSelector } | Required<Pick<ConnectaConnectionOptions, "when">>),
 ): DynamicConnection;
 export function connectaConnection(
-  options: ConnectaConnectionOptions & { pool?: string },
+  options?: ConnectaConnectionOptions & { pool?: string },
 ): McpClientConnectionDefinition;
 export function connectaConnection(
   options: ConnectaConnectionOptions,
 ): McpClientConnectionDefinition | DynamicConnection;
 export function connectaConnection(
-  options: ConnectaConnectionOptions,
+  options: ConnectaConnectionOptions = {},
 ): McpClientConnectionDefinition | DynamicConnection {
   refuseUnknownOptions(options);
-  const { url, pool, description, gateWrites, approval } = options;
-  const connect = (name: string | undefined, instanceKey?: string) => {
-    const connection = poolConnection({
-      url: connectaEndpoint({ url, pool: name }),
-      allowInsecureHttp: true,
-      getToken: tokenSource(options),
-      description,
-      gateWrites,
-      approval,
-      instanceKey,
-    });
-    // Connecta's package gives eve the policy itself, with eve's own prompt.
-    const policy = approval ?? (gateWrites ? gateConnectaWrites : connection.approval);
-    return Object.assign(connection, { approval: policy });
+  const { url, pool, when, headers, gateWrites, approval } = options;
+  const shared = {
+    description: options.description ?? DEFAULT_DESCRIPTION,
+    allowInsecureHttp: true,
+    getToken: tokenSource(options),
+    headers,
+    gateWrites,
+    approval,
   };
-
-  if (typeof pool !== "function") return explainStaleBuild(connect(pool));
-  // Not poolConnection's own selector, which would need CONNECTA_URL at build time.
-  return defineDynamic(async (ctx) => {
-    const selected = await selectPool(pool, ctx);
-    return connect(selected, selected);
-  });
+  if (typeof pool === "function" || when !== undefined) {
+    return poolConnection({ ...shared, pool, when, url: () => baseUrl(url) });
+  }
+  return explainStaleBuild(poolConnection({ ...shared, url: connectaEndpoint({ url, pool }) }));
 }
 
 /** poolConnection's message names its own variable. */

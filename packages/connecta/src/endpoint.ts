@@ -1,13 +1,14 @@
+import { whenTest } from "@internal/helpers";
 import { PoolConfigError, poolEndpoint } from "@toolpool/connections";
 import type { DynamicContext } from "eve/connections";
-import type { ConnectaEndpointOptions, ConnectaPoolSelector } from "./options.ts";
+import { type ConnectaEndpointOptions, invalidOption, type SharedOptions } from "./options.ts";
 
 /** `<url>/agent/<pool>`, or `url` without a pool. Like eve, it takes any http(s) URL. */
 export function connectaEndpoint({ url, pool }: ConnectaEndpointOptions = {}): string {
   return poolEndpoint({ url: baseUrl(url), pool, allowInsecureHttp: true });
 }
 
-function baseUrl(given: string | undefined): string {
+export function baseUrl(given: string | undefined): string {
   const text = (given ?? process.env.CONNECTA_URL ?? "").trim();
   if (text === "") {
     throw new PoolConfigError(
@@ -27,12 +28,35 @@ function baseUrl(given: string | undefined): string {
   return Object.assign(url, { username: "", password: "" }).href;
 }
 
-/** A selector that returns nothing must not reach the server's base URL, as no `pool` would. */
-export async function selectPool(
-  selector: ConnectaPoolSelector,
-  ctx: DynamicContext,
-): Promise<string> {
-  const pool: string | undefined = await selector(ctx);
-  if (pool !== undefined) return pool;
-  throw new PoolConfigError("invalid_pool", "The pool selector returned no pool name. Return one.");
+/**
+ * Gives the endpoint that guidance or a skill comes from before one model call, or `undefined` to
+ * leave it out. A selector that fails, fails the turn.
+ */
+export function endpointChooser({
+  url,
+  pool,
+  when,
+}: SharedOptions): (ctx: DynamicContext) => Promise<string | undefined> {
+  const isWanted = whenTest(when, invalidOption);
+  return async (ctx) => {
+    if (!(await isWanted(ctx))) return undefined;
+    if (typeof pool !== "function") return fixedEndpoint(url, pool);
+    // A selector that returns nothing must not reach the server's base URL, as no `pool` would.
+    const selected: string | undefined = await pool(ctx);
+    if (selected !== undefined) return connectaEndpoint({ url, pool: selected });
+    throw new PoolConfigError(
+      "invalid_pool",
+      "The pool selector returned no pool name. Return one.",
+    );
+  };
+}
+
+/** Under Connecta's helper, an app whose guidance is misconfigured still runs. */
+function fixedEndpoint(url: string | undefined, pool: string | undefined): string | undefined {
+  try {
+    return connectaEndpoint({ url, pool });
+  } catch (error) {
+    console.warn(`[toolpool] No guidance was added. ${String(error)}`);
+    return undefined;
+  }
 }

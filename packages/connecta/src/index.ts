@@ -7,4 +7,6 @@ export type {
   ConnectaEndpointOptions,
   ConnectaInstructionsOptions,
   ConnectaPoolSelector,
+  ConnectaSkillOptions,
 } from "./options.ts";
+export { connectaSkill } from "./skill.ts";

@@ -1,6 +1,9 @@
 import { PoolConfigError, type PoolSelector } from "@toolpool/connections";
 import { normalizeToken } from "@toolpool/discovery";
+import type { DynamicContext } from "eve/connections";
 import type { Approval } from "eve/tools/approval";
+
+type HeaderMap = Readonly<Record<string, string>>;
 
 export type ConnectaPoolSelector = PoolSelector;
 
@@ -12,13 +15,18 @@ export interface ConnectaEndpointOptions {
   getToken?: () => string | Promise<string>;
 }
 
-interface SharedOptions extends Omit<ConnectaEndpointOptions, "pool"> {
+export interface SharedOptions extends Omit<ConnectaEndpointOptions, "pool"> {
   /** A pool's name, or a selector that gives one before each model call. */
   pool?: string | ConnectaPoolSelector;
+  /** Sent beside the token. A function runs for each request. */
+  headers?: HeaderMap | (() => HeaderMap | Promise<HeaderMap>);
+  /** Asked first, before each model call. Anything but `true`, or a throw, leaves the definition out. */
+  when?: (ctx: DynamicContext) => boolean | Promise<boolean>;
 }
 
 export interface ConnectaConnectionOptions extends SharedOptions {
-  description: string;
+  /** eve's search matches its words for every tool of the connection. Default: a neutral line. */
+  description?: string;
   /** Asks before any tool whose `readOnlyHint` is not `true`. An explicit `approval` wins. */
   gateWrites?: boolean;
   approval?: Approval;
@@ -29,27 +37,47 @@ export interface ConnectaInstructionsOptions extends SharedOptions {
   ttlMs?: number;
   /** The name that the endpoint sees. Default `"connecta-eve-instructions"`. */
   clientName?: string;
+  /** The name of the connection's file, which eve puts before each tool. Default `"connecta"`. */
+  connection?: string;
+  /** Sends guidance and skill requests in place of the global `fetch`. */
+  fetch?: typeof fetch;
 }
 
-// One list for both factories, so that one options object can be given to each.
-const OPTION_NAMES: Record<keyof (ConnectaConnectionOptions & ConnectaInstructionsOptions), true> =
-  {
-    approval: true,
-    clientName: true,
-    description: true,
-    gateWrites: true,
-    getToken: true,
-    pool: true,
-    ttlMs: true,
-    url: true,
-  };
+export interface ConnectaSkillOptions extends Omit<ConnectaInstructionsOptions, "connection"> {
+  /** The guide's name at the endpoint's `skills` tool, such as `connector:crm`. */
+  name: string;
+  /** The task that should make the model load it. */
+  description: string;
+}
+
+type AnyOptions = ConnectaConnectionOptions & ConnectaInstructionsOptions & ConnectaSkillOptions;
+
+// One list for every factory, so that one options object can be given to each.
+const OPTION_NAMES: Record<keyof AnyOptions, true> = {
+  approval: true,
+  clientName: true,
+  connection: true,
+  description: true,
+  fetch: true,
+  gateWrites: true,
+  getToken: true,
+  headers: true,
+  name: true,
+  pool: true,
+  ttlMs: true,
+  url: true,
+  when: true,
+};
+
+export function invalidOption(message: string): PoolConfigError {
+  return new PoolConfigError("invalid_option", message);
+}
 
 /** `eve build` checks no types, so a misspelt `gateWrites` would silently let writes through. */
 export function refuseUnknownOptions(options: object): void {
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(OPTION_NAMES, name));
   if (unknown === undefined) return;
-  throw new PoolConfigError(
-    "invalid_option",
+  throw invalidOption(
     `"${unknown}" is not an option of @toolpool/connecta. The options are: ${Object.keys(OPTION_NAMES).join(", ")}.`,
   );
 }
@@ -58,4 +86,15 @@ export function tokenSource({ getToken }: SharedOptions): () => string | Promise
   return (
     getToken ?? (() => normalizeToken(process.env.CONNECTA_ACCESS_TOKEN, "CONNECTA_ACCESS_TOKEN"))
   );
+}
+
+/** What every guidance or skill request carries. */
+export function requestSettings(options: ConnectaInstructionsOptions): Pick<
+  ConnectaInstructionsOptions,
+  "headers" | "fetch" | "getToken"
+> & {
+  readonly clientName: string;
+} {
+  const { headers, fetch, clientName = "connecta-eve-instructions" } = options;
+  return { headers, fetch, clientName, getToken: tokenSource(options) };
 }

@@ -1,11 +1,14 @@
-import { startService, tool } from "@fixtures/services";
+import { fail, startEndpoint, startService, tool } from "@fixtures/services";
+import { approvalPrompt } from "@toolpool/approval";
 import { always } from "eve/tools/approval";
 import { beforeEach, describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { evaluate } from "../../connections/test/evaluate.ts";
 import {
   connectaConnection,
   connectaEndpoint,
   connectaInstructions,
+  connectaSkill,
   gateConnectaWrites,
 } from "../src/index.ts";
 
@@ -69,7 +72,10 @@ describe("the connection", () => {
       connectaConnection({ description, ...options }).approval;
     const explicit = always();
     expect(approvalOf({})({})).toBe("not-applicable");
-    expect(approvalOf({ gateWrites: true })).toBe(gateConnectaWrites);
+    expect(approvalOf({ gateWrites: true })).toEqual({
+      request: gateConnectaWrites,
+      prompt: approvalPrompt,
+    });
     expect(approvalOf({ gateWrites: true, approval: explicit })).toBe(explicit);
     expect(gateConnectaWrites({ toolAnnotations: { readOnlyHint: true } })).toBe("not-applicable");
     expect(gateConnectaWrites({})).toBe("user-approval");
@@ -85,6 +91,7 @@ describe("the connection", () => {
 describe.each([
   ["connectaConnection", connectaConnection],
   ["connectaInstructions", connectaInstructions],
+  ["connectaSkill", (options: any) => connectaSkill({ name: "crm", ...options })],
 ])("%s", (_name, factory: (options: any) => unknown) => {
   test("takes the other's options, and refuses an unknown one", () => {
     expect(() =>
@@ -92,6 +99,17 @@ describe.each([
     ).not.toThrow();
     expect(() => factory({ description, gateWrite: true })).toThrow('"gateWrite" is not an option');
   });
+
+  test.each<() => any>([() => false, () => "yes", () => Promise.reject(new Error("no"))])(
+    "is left out by when: %s, before the selector and the token",
+    async (when) => {
+      vi.spyOn(console, "warn").mockImplementation(() => {});
+      const unasked = vi.fn();
+      const definition = factory({ description, when, pool: unasked, getToken: unasked });
+      expect(await evaluate(definition)).toBeNull();
+      expect(unasked).not.toHaveBeenCalled();
+    },
+  );
 
   test.each([undefined, null, "", "A/b"])("fails when a selector returns %j", async (selected) => {
     await expect(evaluate(factory({ description, pool: () => selected }))).rejects.toMatchObject({
@@ -110,14 +128,101 @@ test("a selector needs CONNECTA_URL only at run time, and its pool is the instan
   });
 });
 
+test("when makes a connection dynamic, with or without a pool", async () => {
+  const when = () => true;
+  expect(await evaluate(connectaConnection({ pool: "a", when }))).toMatchObject({
+    url: "https://connecta.test/agent/a",
+  });
+  expect((await evaluate(connectaConnection({ when }))).url).toBe("https://connecta.test/");
+});
+
+const reply = (id: unknown, result: object) => Response.json({ jsonrpc: "2.0", id, result });
+
+test("headers are read for each request, and replace neither the token nor the protocol's", async () => {
+  const result = { instructions: "Hi.", content: [{ type: "text", text: "Hi." }] };
+  await using endpoint = await startEndpoint(({ id }) => reply(id, result));
+  let count = 0;
+  const headers = () => ({ "X-Edge": `${++count}`, Authorization: "mine", "Mcp-Method": "mine" });
+  await evaluate(connectaInstructions({ url: endpoint.url, headers }));
+  await evaluate(connectaSkill({ url: endpoint.url, headers, name: "crm", description }));
+  const authorization = "Bearer cta_first";
+  expect(endpoint.requests.map((request) => request.headers)).toMatchObject([
+    { "x-edge": "1", authorization, "mcp-method": "server/discover" },
+    { "x-edge": "2", authorization, "mcp-method": "tools/call" },
+  ]);
+});
+
+describe("a skill", () => {
+  const options = { name: "connector:crm", description };
+
+  test.each(["v1", "v2"] as const)("is the text that an SDK %s server gives", async (sdk) => {
+    const skills = tool("skills", {
+      input: { name: z.string() },
+      run: ({ name }) => ({ guide: name }),
+    });
+    await using service = await startService({ sdk, tools: [skills], tokens: ["cta_first"] });
+    expect(await evaluate(connectaSkill({ ...options, url: service.url }))).toMatchObject({
+      content: '{"guide":"connector:crm"}',
+      description,
+      deferred: true,
+    });
+  });
+
+  test.each<[string, (id: unknown) => Response]>([
+    ["a refused token", () => fail(401)],
+    ["a failure", () => fail(500)],
+    [
+      "an error result",
+      (id) => reply(id, { isError: true, content: [{ type: "text", text: "No." }] }),
+    ],
+    ["no text", (id) => reply(id, { content: [null, { type: "image" }] })],
+    ["no MCP", () => new Response("<html>")],
+  ])("is left out after %s, with a warning", async (_name, answer) => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    await using endpoint = await startEndpoint(({ id }) => answer(id));
+    expect(await evaluate(connectaSkill({ ...options, url: endpoint.url }))).toBeNull();
+    expect(warn).toHaveBeenCalledWith(
+      expect.stringContaining('skill "connector:crm" was left out'),
+    );
+  });
+
+  test("is left out when the endpoint takes 5 seconds", async () => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    const deadline = vi.spyOn(AbortSignal, "timeout").mockReturnValue(AbortSignal.timeout(10));
+    const fetch = () => new Promise<Response>(() => {});
+    expect(await evaluate(connectaSkill({ ...options, fetch }))).toBeNull();
+    expect(deadline).toHaveBeenLastCalledWith(5000);
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining("took over 5 s"));
+  });
+
+  test.each<any>([{ description }, { name: " ", description }, { name: "crm" }])(
+    "is refused at once as %j",
+    (given) => expect(() => connectaSkill(given)).toThrow('needs a "name"'),
+  );
+});
+
 describe("guidance", () => {
+  test("keeps its last copy when a refresh gives none, and names the connection", async () => {
+    let instructions: string | undefined = "First.";
+    await using endpoint = await startEndpoint(({ id }) => reply(id, { instructions }));
+    const guidance = connectaInstructions({ url: endpoint.url, ttlMs: 0, connection: "work" });
+    const first = (await evaluate(guidance)).content;
+    expect(first).toMatch(/ as work__<tool>.*First\.$/s);
+    instructions = undefined;
+    expect((await evaluate(guidance)).content).toBe(first);
+    instructions = "Second.";
+    expect((await evaluate(guidance)).content).toMatch(/Second\.$/);
+  });
+
   test.each(["v1", "v2"] as const)("from an SDK %s server has Connecta's heading", async (sdk) => {
     const spec = { sdk, tools: [tool("look")], tokens: ["cta_first"], instructions: "Look first." };
     await using service = await startService(spec);
     const instructions = connectaInstructions({ pool: "assistant" });
     vi.stubEnv("CONNECTA_URL", service.url);
     expect(await evaluate(instructions)).toMatchObject({
-      content: "Connecta guidance:\nLook first.",
+      content: expect.stringMatching(
+        / as connecta__<tool>, .*\n\nConnecta guidance:\nLook first\.$/,
+      ),
     });
     expect(service.requests[0]?.path).toBe("/agent/assistant");
     expect(JSON.stringify(service.requests[0])).toContain('"name":"connecta-eve-instructions"');

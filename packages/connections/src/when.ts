@@ -1,3 +1,4 @@
+import { whenTest } from "@internal/helpers";
 import type { DynamicContext } from "eve/connections";
 import { PoolConfigError } from "./errors.ts";
 
@@ -14,22 +15,5 @@ export interface WhenOptions {
 
 /** Checks `when`, and gives a test that never throws. */
 export function resolveWhen({ when }: WhenOptions): (ctx: DynamicContext) => Promise<boolean> {
-  if (when === undefined) return async () => true;
-  if (typeof when !== "function") {
-    throw new PoolConfigError(
-      "invalid_option",
-      '"when" must be a function of the session, such as "(ctx) => ctx.session.auth.current !== null".',
-    );
-  }
-  return async (ctx) => {
-    try {
-      const answer: unknown = await when(ctx);
-      return answer === true;
-    } catch (error) {
-      // Only its kind: an author's error may quote a credential.
-      const kind = error instanceof Error ? error.name : typeof error;
-      console.warn(`[toolpool] "when" threw (${kind}), so the pool was left out.`);
-      return false;
-    }
-  };
+  return whenTest(when, (message) => new PoolConfigError("invalid_option", message));
 }

@@ -16,6 +16,8 @@ export interface InstructionsCacheOptions {
   readonly retryAfterMs?: number;
   /** Past this many entries, the least recently used one goes. Default 1,000. */
   readonly maxEntries?: number;
+  /** Keeps the last copy when a refresh succeeds and gives no instructions, too. */
+  readonly keepLastCopy?: boolean;
   /** Told of each failed refresh, in place of a warning on the console. */
   readonly onError?: (error: DiscoveryError, context: { readonly url: string }) => unknown;
 }
@@ -59,7 +61,8 @@ export function createInstructionsCache(options: InstructionsCacheOptions = {}):
     lastCopy: string | undefined,
   ): Promise<string | undefined> {
     try {
-      const text = await fetchInstructions(request);
+      const fresh = await fetchInstructions(request);
+      const text = options.keepLastCopy ? (fresh ?? lastCopy) : fresh;
       entries.set(key, { text, refreshAt: Date.now() + ttlMs });
       return text;
     } catch (error) {
