@@ -2,13 +2,14 @@ export { ConfigError, type ConfigIssue } from "./core/config-error.ts";
 export type { Logger } from "./core/logger.ts";
 export { defineConfig } from "./host/config/define-config.ts";
 export type { PoolServerConfig } from "./host/config/schema.ts";
-export type { ServiceAuth } from "./host/config/service-schema.ts";
 export { createLock } from "./host/create-lock.ts";
 export {
   createPoolServer,
   type PoolServer,
   type PoolServerOptions,
 } from "./host/create-pool-server.ts";
+export type { ServerStatus, ServiceStatus } from "./host/status.ts";
 export { compareLocks, type LockChange } from "./pool/lock/compare-locks.ts";
 export type { Lock } from "./pool/lock/lock.ts";
+export type { ServiceAuth } from "./sources/credentials/adapter-tokens.ts";
 export type { Store } from "./store/store.ts";

@@ -51,8 +51,7 @@ test.each<[object, RegExp]>([
   [{ server: { write: ["a"] } }, /crm\.write: .*Did you mean "writes"/],
   [{ server: { reads: "list_*" } }, /crm\.reads: Write a list/],
   [{ server: { disabledTools: ["a"] } }, /crm\.disabledTools: Move this filter/],
-  [{ server: { auth: "s3cret" } }, /crm\.auth: Give an app-owned/],
-  [{ server: { auth: { principalType: "user", getToken() {} } } }, /crm\.auth: Give an app-owned/],
+  [{ server: { auth: "s3cret" } }, /crm\.auth: Give an auth adapter/],
   [
     { server: { auth: { getToken() {} }, headers: { authorization: "s3cret" } } },
     /crm\.auth: .*not both/,

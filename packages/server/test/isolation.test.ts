@@ -134,11 +134,11 @@ describe("the circuit breaker", () => {
     expect(await five()).toEqual([unknown, unknown, unknown, refused, refused]);
     expect(log.filter(({ message }) => message.includes("fails every call"))).toHaveLength(1);
 
-    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 100_001);
+    const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 100_001);
     expect(await five()).toEqual([unknown, refused, refused, refused, refused]);
     expect(crm.count("tools/call")).toBe(4);
     isSick = false;
-    clock.mockReturnValue(Date.now() + 100_001);
+    clock.mockReturnValue(performance.now() + 100_001);
     expect(new Set(await five())).toEqual(new Set(["no error"]));
   });
 

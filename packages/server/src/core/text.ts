@@ -10,12 +10,3 @@ export function clip(text: string, maxBytes: number): string {
 export function oneLine(text: string): string {
   return text.replace(/[\s\u0085]+/g, " ").trim();
 }
-
-/** A token as it was pasted, less its padding, its scheme, and the quotes that an env file kept. */
-export function cleanToken(pasted: string): string {
-  return pasted
-    .trim()
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .trim()
-    .replace(/^bearer +/i, "");
-}

@@ -1,6 +1,6 @@
+import { type JsonObject } from "@internal/helpers";
 import { context, propagation, type Span, SpanKind, trace } from "@opentelemetry/api";
 import { IDENTITY } from "./identity.ts";
-import type { JsonObject } from "./json.ts";
 
 type TraceHeaders = Record<string, string>;
 

@@ -1,14 +1,16 @@
+import { within } from "@internal/helpers";
 import { consoleLogger, type Logger } from "../core/logger.ts";
-import { within } from "../core/wait.ts";
 import { Cancellations } from "../http/cancellations.ts";
 import { createRateLimit } from "../http/rate-limit.ts";
 import { createRoutes, type Readiness } from "../http/routes.ts";
+import { KeyedWrites } from "../pool/chain/keyed-writes.ts";
 import type { Lock } from "../pool/lock/lock.ts";
 import type { Store } from "../store/store.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import { Generation, prepare, type Shared } from "./generation.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
+import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
 
 export interface PoolServerOptions {
   /** Where warnings and audit lines go, such as a pino logger. Default: warnings to the console. */
@@ -34,6 +36,8 @@ export interface PoolServer {
     config: PoolServerConfig,
     options?: Pick<PoolServerOptions, "lock">,
   ) => Promise<void>;
+  /** How each service and pool stands just now. It asks no service. */
+  readonly status: () => ServerStatus;
   /** Refuses new requests, and waits up to `limits.drainMs` for calls in flight. */
   readonly drain: () => Promise<void>;
   /** Ends calls in flight, the connections to services and their child processes. */
@@ -55,7 +59,8 @@ export function createPoolServer(
   const first = prepare(parseConfig(input), options.lock);
   const store = options.store ?? openStore(first.config, options.stateDir, logger);
   const hasReplicas = options.store !== undefined || first.config.store !== undefined;
-  const shared: Shared = { logger, store, cancellations: new Cancellations(hasReplicas) };
+  const writes = new KeyedWrites(store, logger);
+  const shared: Shared = { logger, store, writes, cancellations: new Cancellations(hasReplicas) };
 
   let current = new Generation(first, shared);
   const live = new Set([current]);
@@ -64,7 +69,7 @@ export function createPoolServer(
   let closing: Promise<void> | undefined;
   let isStopping = false;
   let hasStarted = false;
-  void Promise.all(current.services.map(({ started }) => started)).then(() => {
+  void Promise.all(current.services.map(async ({ shared }) => shared?.ready())).then(() => {
     hasStarted = true;
   });
 
@@ -74,7 +79,7 @@ export function createPoolServer(
     if (isStopping) return;
     const [old, fresh] = [current, new Generation(plan, shared, current)];
     live.add(fresh);
-    await fresh.ableToSucceed(old);
+    await fresh.readyToReplace(old);
     current = fresh;
     void old.inFlight.idle().then(async () => {
       await old.retire(live);
@@ -89,13 +94,19 @@ export function createPoolServer(
       () => true,
       () => false,
     );
-    return storeAnswers && current.services.every((s) => s.isAvailable) ? "ready" : "degraded";
+    const states = current.services.map((service) => serviceStatus(service).state);
+    const allAnswer = states.every((state) => state === "ready" || state === "per_user");
+    return storeAnswers && allAnswer ? "ready" : "degraded";
   }
 
   async function closeAll(): Promise<void> {
     isStopping = true;
     await Promise.all([...live].map((generation) => generation.retire([])));
-    await within(SETTLE_MS, allIdle());
+    await within(
+      SETTLE_MS,
+      allIdle().then(() => writes.owed.idle()),
+    );
+    writes.close();
     await store.close();
   }
 
@@ -114,6 +125,10 @@ export function createPoolServer(
       const replaced = reloading.then(() => replace(next, lock));
       reloading = replaced.catch(() => {});
       return replaced;
+    },
+    status() {
+      const pools = [...current.pools.values()].map(({ pool }) => pool);
+      return statusOf(current.services, pools);
     },
     async drain() {
       isStopping = true;

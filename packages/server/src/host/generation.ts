@@ -5,21 +5,25 @@ import type { Logger } from "../core/logger.ts";
 import { type Admit, createAdmission } from "../http/admission/admit.ts";
 import type { Cancellations } from "../http/cancellations.ts";
 import { createPoolEndpoint, type PoolEndpoint } from "../http/pool-endpoint.ts";
-import { createCallRunner, type RunCall } from "../pool/chain/chain.ts";
-import { KeyedWrites } from "../pool/chain/keyed-writes.ts";
+import type { Served } from "../http/served.ts";
+import { Chain } from "../pool/chain/chain.ts";
+import type { KeyedWrites } from "../pool/chain/keyed-writes.ts";
 import { type Lock, lockedServiceIn, parseLock } from "../pool/lock/lock.ts";
 import { Pool } from "../pool/pool.ts";
 import { Service } from "../pool/service/service.ts";
+import { createConnector } from "../sources/create-connector.ts";
 import type { Store } from "../store/store.ts";
 import { createSurface } from "../surface/create-surface.ts";
 import { Pager } from "../surface/results/pager.ts";
 import type { Config } from "./config/parse-config.ts";
 import { sandboxLoader } from "./load-sandbox.ts";
+import { serviceStatus } from "./status.ts";
 
 /** What outlives a change of config. */
 export interface Shared {
   readonly logger: Logger;
   readonly store: Store;
+  readonly writes: KeyedWrites;
   readonly cancellations: Cancellations;
 }
 
@@ -35,19 +39,19 @@ export function prepare(config: Config, lock: Lock | undefined): Plan {
   return { config, lock: lock === undefined ? undefined : parseLock(lock), loadSandbox };
 }
 
-/** The pools of one config. A request is served from start to end by the generation it found. */
-export class Generation {
+/** The services and pools of one config. */
+export class Generation implements Served {
   readonly config: Config;
   readonly admit: Admit;
   readonly services: readonly Service[];
-  readonly endpoints = new Map<string, PoolEndpoint>();
+  readonly pools = new Map<string, { pool: Pool; endpoint: PoolEndpoint }>();
   readonly inFlight = new InFlight();
   readonly #sandbox: Promise<Sandbox> | undefined;
   #isRetired = false;
 
-  /** A service that `previous` has with the same setup is shared, with its session or its child. */
+  /** A service that `previous` has with the same setup is shared, with its sessions or its child. */
   constructor({ config, lock, loadSandbox }: Plan, shared: Shared, previous?: Generation) {
-    const { logger, store, cancellations } = shared;
+    const { logger, store, writes, cancellations } = shared;
     const { limits } = config;
     this.config = config;
     this.admit = createAdmission(config.agents, logger);
@@ -55,27 +59,28 @@ export class Generation {
     this.services = [...config.services].map(([name, service]) => {
       const setup = { name, config: service, limits, locked: lock && lockedServiceIn(lock, name) };
       const kept = previous?.services.find((old) => isDeepStrictEqual(old.setup, setup));
-      return kept ?? new Service(setup, logger);
+      return kept ?? new Service(setup, createConnector(name, service, { limits, logger }), logger);
     });
 
     const pager = new Pager(store, limits, logger);
-    const writes = new KeyedWrites(store, limits.writeKeyTtlMs, logger);
+    const { inFlight } = this;
     for (const [name, poolConfig] of config.pools) {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const pool = new Pool(name, poolConfig, members, limits, logger);
-      const surface = createSurface(pool, pager, this.#sandbox);
-      const run = createCallRunner(pool, surface, pager, writes);
-      // A streamed call outlives its request's handler.
-      const runCall: RunCall = (call, caller) => this.inFlight.track(run(call, caller));
-      this.endpoints.set(name, createPoolEndpoint({ pool, surface, runCall, cancellations }));
+      const chain = new Chain(pool, writes);
+      const surface = createSurface(chain, pager, this.#sandbox);
+      const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight });
+      this.pools.set(name, { pool, endpoint });
     }
   }
 
   /** Waits for the services that replace working ones, so that no call falls between the two. */
-  async ableToSucceed(previous: Generation): Promise<void> {
-    const working = previous.services.filter((old) => old.isAvailable).map(({ name }) => name);
-    const replacements = this.services.filter(({ name }) => working.includes(name));
-    await Promise.all(replacements.map(({ tried }) => tried));
+  async readyToReplace(previous: Generation): Promise<void> {
+    const working = previous.services.filter((old) => serviceStatus(old).state === "ready");
+    const replacements = this.services.filter(({ name }) =>
+      working.some((old) => old.name === name),
+    );
+    await Promise.all(replacements.map(async ({ shared }) => shared?.firstListing));
   }
 
   /** Closes all that none of the `others` still uses. */

@@ -1,20 +1,21 @@
 import { INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
+import type { Asker } from "../core/call-context.ts";
 import type { Logger } from "../core/logger.ts";
 import { traceHeadersOf } from "../core/trace.ts";
-import type { RunCall } from "../pool/chain/chain.ts";
 import type { DirectRequest } from "./direct-request.ts";
 import { Reply } from "./reply.ts";
+import type { RunCall } from "./run-call.ts";
 import { callResult } from "./wire-result.ts";
 
 interface DirectCall extends Required<DirectRequest> {
   readonly request: Request;
-  readonly agent: string;
+  readonly asker: Asker;
   readonly stop: AbortController;
   readonly onEnd: (() => void) | undefined;
 }
 
 export function directCall(
-  { id, isModern, meta, call, request, agent, stop, onEnd }: DirectCall,
+  { id, isModern, meta, call, request, asker, stop, onEnd }: DirectCall,
   runCall: RunCall,
   logger: Logger,
 ): Promise<Response> {
@@ -27,12 +28,12 @@ export function directCall(
     reply.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
 
   void runCall(call, {
-    agent,
+    ...asker,
     signal: stop.signal,
     onProgress: progressToken === undefined ? undefined : relay,
     traceHeaders: traceHeadersOf(meta, request.headers),
   })
-    .then((outcome) => reply.end({ id, result: callResult(outcome, isModern) }))
+    .then((answer) => reply.end({ id, result: callResult(answer, isModern) }))
     .catch((error: Error) => {
       if (!stop.signal.aborted) logger.warn({ error: error.name }, "A call failed");
       const message = stop.signal.aborted

@@ -1,4 +1,5 @@
 import type { ListToolsResult } from "@modelcontextprotocol/server";
+import type { Asker } from "../core/call-context.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { DirectRequest } from "./direct-request.ts";
 import { JSON_HEADERS, modernResult, PRIVATE } from "./wire-result.ts";
@@ -12,8 +13,9 @@ const encoded = {
 export async function directList(
   { id, isModern }: DirectRequest,
   surface: Surface,
+  asker: Asker,
 ): Promise<Response | undefined> {
-  const listing = await surface.list().catch(() => undefined);
+  const listing = await surface.list(asker).catch(() => undefined);
   if (!listing) return undefined;
   const cache = isModern ? encoded.modern : encoded.legacy;
   let result = cache.get(listing);

@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "@internal/helpers";
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
@@ -7,15 +8,14 @@ import {
   type RequestId,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
-import { isObject, type JsonObject } from "../core/json.ts";
-import type { ToolCall } from "../pool/chain/chain.ts";
+import type { Call } from "../pool/chain/call.ts";
 
 /** A `tools/call`, or without `call` a `tools/list`, that the SDK would have accepted as it is. */
 export interface DirectRequest {
   readonly id: RequestId;
   readonly isModern: boolean;
   readonly meta: JsonObject;
-  readonly call?: ToolCall;
+  readonly call?: Call;
 }
 
 export const MODERN_VERSION = "2026-07-28";

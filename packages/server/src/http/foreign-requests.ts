@@ -1,11 +1,11 @@
-import { isLoopback } from "../core/loopback.ts";
-import type { Config } from "../host/config/parse-config.ts";
+import { isLoopback } from "@internal/helpers";
 import { refusal } from "./refusal.ts";
+import type { Served } from "./served.ts";
 
 /** Stops a web page from reaching the server, by its own origin or by rebinding a name to it. */
 export function refuseForeign(
   { headers, url }: Request,
-  { allowedHosts, allowedOrigins }: Config,
+  { allowedHosts, allowedOrigins }: Served["config"],
   boundToLoopback: boolean,
 ): Response | undefined {
   const origin = headers.get("origin");

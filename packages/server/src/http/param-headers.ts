@@ -1,6 +1,6 @@
+import { isObject } from "@internal/helpers";
+import type { Tool } from "@modelcontextprotocol/server";
 import { headerSays } from "../core/header-value.ts";
-import { isObject } from "../core/json.ts";
-import type { Surface } from "../surface/surface.ts";
 import { MODERN_VERSION } from "./direct-request.ts";
 
 const HEADER_MISMATCH = -32020;
@@ -12,15 +12,15 @@ const HEADER_MISMATCH = -32020;
 export async function refuseParamMismatch(
   headers: Headers,
   message: unknown,
-  surface: Surface,
+  listedAs: (name: string) => Promise<Tool | undefined>,
 ): Promise<Response | undefined> {
   if (headers.get("mcp-protocol-version") !== MODERN_VERSION) return undefined;
   if (!isObject(message) || message.method !== "tools/call" || !isObject(message.params)) {
     return undefined;
   }
   const { name, arguments: args } = message.params;
-  const tool = typeof name === "string" && (await surface.find(name).catch(() => undefined));
-  const header = tool && mismatchIn(tool.definition.inputSchema, args, headers);
+  const tool = typeof name === "string" && (await listedAs(name));
+  const header = tool && mismatchIn(tool.inputSchema, args, headers);
   if (!header) return undefined;
   const error = {
     code: HEADER_MISMATCH,

@@ -1,21 +1,24 @@
-import { isObject } from "../core/json.ts";
-import type { RunCall } from "../pool/chain/chain.ts";
-import type { Pool } from "../pool/pool.ts";
+import { isObject } from "@internal/helpers";
+import type { Asker } from "../core/call-context.ts";
+import { ownedKey } from "../core/call-context.ts";
+import type { InFlight } from "../core/in-flight.ts";
+import type { Chain } from "../pool/chain/chain.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { Cancellations } from "./cancellations.ts";
 import { directCall } from "./direct-call.ts";
 import { directList } from "./direct-list.ts";
 import { asDirect } from "./direct-request.ts";
 import { refuseParamMismatch } from "./param-headers.ts";
+import type { RunCall } from "./run-call.ts";
 import { createSdkRoute } from "./sdk-route.ts";
 
 /** One pool spoken as MCP, in both protocol eras, to an agent that has been admitted. */
-export type PoolEndpoint = (request: Request, message: unknown, agent: string) => Promise<Response>;
+export type PoolEndpoint = (request: Request, message: unknown, asker: Asker) => Promise<Response>;
 
 interface EndpointParts {
-  readonly pool: Pool;
+  readonly chain: Chain;
   readonly surface: Surface;
-  readonly runCall: RunCall;
+  readonly inFlight: InFlight;
   readonly cancellations: Cancellations;
 }
 
@@ -25,16 +28,31 @@ interface EndpointParts {
  * Both routes call the same `runCall` and `surface`.
  */
 export function createPoolEndpoint({
-  pool,
+  chain,
   surface,
-  runCall,
+  inFlight,
   cancellations,
 }: EndpointParts): PoolEndpoint {
+  const { pool } = chain;
+  const { entrance } = surface;
+  const runCall: RunCall = async (call, caller) => {
+    // A streamed call outlives its request's handler.
+    const { outcome, target } = await inFlight.track(chain.run(entrance, call, caller));
+    const listed = target?.wrapperArgs ? undefined : target?.tool.definition;
+    return { outcome, outputSchema: listed?.outputSchema };
+  };
+  // Only a service's own tool can ask for headers.
+  const listedAs = async (name: string, asker: Asker) =>
+    entrance.whyNotDirect === undefined && !entrance.own.has(name)
+      ? (await pool.find(name, asker).catch(() => undefined))?.definition
+      : undefined;
   const viaSdk = createSdkRoute(pool, surface, runCall);
 
-  return async (request, message, agent) => {
-    const keyOf = (id: unknown) => JSON.stringify([agent, pool.name, id]);
-    const mismatch = await refuseParamMismatch(request.headers, message, surface);
+  return async (request, message, asker) => {
+    const keyOf = (id: unknown) => ownedKey({ ...asker, pool: pool.name }, id);
+    const mismatch = await refuseParamMismatch(request.headers, message, (name) =>
+      listedAs(name, asker),
+    );
     if (mismatch) return mismatch;
 
     const direct = asDirect(request.headers, message);
@@ -42,12 +60,12 @@ export function createPoolEndpoint({
       const stop = new AbortController();
       const onEnd = direct.isModern ? undefined : cancellations.register(keyOf(direct.id), stop);
       return directCall(
-        { ...direct, call: direct.call, request, agent, stop, onEnd },
+        { ...direct, call: direct.call, request, asker, stop, onEnd },
         runCall,
         pool.logger,
       );
     }
-    const listing = direct && (await directList(direct, surface));
+    const listing = direct && (await directList(direct, surface, asker));
     if (listing) return listing;
 
     if (
@@ -57,6 +75,6 @@ export function createPoolEndpoint({
     ) {
       cancellations.cancel(keyOf(message.params.requestId));
     }
-    return viaSdk(request, message, agent);
+    return viaSdk(request, message, asker);
   };
 }

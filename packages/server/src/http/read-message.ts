@@ -1,7 +1,8 @@
+import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { mayLoseDigits, parseExact } from "../core/exact-numbers.ts";
-import { cutDeeperThan, isObject } from "../core/json.ts";
-import type { Limits } from "../host/config/schema.ts";
+import { cutDeeperThan } from "../core/json.ts";
+import type { Limits } from "../core/limits.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */

@@ -3,6 +3,7 @@ import { INVALID_REQUEST, PARSE_ERROR } from "@modelcontextprotocol/server";
 const STATUSES = {
   invalid_json: 400,
   too_deeply_nested: 400,
+  invalid_principal: 400,
   unauthorized: 401,
   host_not_allowed: 403,
   origin_not_allowed: 403,

@@ -1,15 +1,15 @@
 import { Hono } from "hono";
 import type { Logger } from "../core/logger.ts";
-import type { Generation } from "../host/generation.ts";
 import { refuseForeign } from "./foreign-requests.ts";
 import type { LimitRate } from "./rate-limit.ts";
 import { readMessage } from "./read-message.ts";
 import { refusal } from "./refusal.ts";
+import type { Served } from "./served.ts";
 
 export type Readiness = "starting" | "ready" | "degraded" | "stopping";
 
 interface RouteContext {
-  readonly current: () => Generation;
+  readonly current: () => Served;
   readonly isStopping: () => boolean;
   readonly readiness: () => Promise<Readiness>;
   readonly limitRate: LimitRate;
@@ -32,10 +32,8 @@ export function createRoutes(
       const headers = { "retry-after": "1", connection: "close" };
       return refusal("shutting_down", "The pool server is stopping. Nothing ran.", headers);
     }
-    const generation = context.current();
-    return generation.inFlight.track(
-      servePool(c.req.raw, c.req.param("pool"), generation, context),
-    );
+    const served = context.current();
+    return served.inFlight.track(servePool(c.req.raw, c.req.param("pool"), served, context));
   });
   app.notFound(() => refusal("not_found", "Pools are at /agent/<pool>."));
   app.onError((error, c) => {
@@ -48,21 +46,22 @@ export function createRoutes(
 async function servePool(
   request: Request,
   pool: string,
-  { config, admit, endpoints }: Generation,
+  { config, admit, pools }: Served,
   { boundToLoopback, limitRate }: RouteContext,
 ): Promise<Response> {
   const foreign = refuseForeign(request, config, boundToLoopback);
   if (foreign) return foreign;
 
-  const agent = await admit(request.headers.get("authorization"));
-  if (typeof agent !== "string") return agent;
+  const asker = await admit(request.headers);
+  if (asker instanceof Response) return asker;
+  const { agent } = asker;
 
   const rate = config.agents.get(agent)?.requestsPerMinute ?? config.limits.requestsPerMinute;
   const limited = rate !== undefined && (await limitRate(agent, rate));
   if (limited) return limited;
 
-  const endpoint = config.pools.get(pool)?.agents.includes(agent) && endpoints.get(pool);
-  if (!endpoint) {
+  const found = pools.get(pool);
+  if (!found?.pool.config.agents.includes(agent)) {
     // One answer for both cases, so that an agent cannot learn which pools exist.
     return refusal(
       "pool_not_found",
@@ -73,5 +72,5 @@ async function servePool(
     return refusal("method_not_allowed", "Use POST: a pool keeps no sessions.", { allow: "POST" });
   }
   const body = await readMessage(request, config.limits);
-  return body instanceof Response ? body : endpoint(request, body.message, agent);
+  return body instanceof Response ? body : found.endpoint(request, body.message, asker);
 }

@@ -1,26 +1,32 @@
+import { isObject } from "@internal/helpers";
 import { createMcpHandler, type Progress, Server } from "@modelcontextprotocol/server";
+import type { Asker } from "../core/call-context.ts";
 import { IDENTITY } from "../core/identity.ts";
-import { isObject } from "../core/json.ts";
+import { resultOf } from "../core/outcome.ts";
 import { traceHeadersOf } from "../core/trace.ts";
-import type { RunCall } from "../pool/chain/chain.ts";
 import type { Pool } from "../pool/pool.ts";
 import { writeGuidance } from "../surface/guidance.ts";
 import type { Surface } from "../surface/surface.ts";
-import type { PoolEndpoint } from "./pool-endpoint.ts";
+import type { RunCall } from "./run-call.ts";
 import { PRIVATE } from "./wire-result.ts";
 
 // A client gives guidance five seconds, so it must come sooner even if a service hangs.
 const GUIDANCE_WAIT_MS = 3000;
 
-export function createSdkRoute(pool: Pool, surface: Surface, runCall: RunCall): PoolEndpoint {
+export function createSdkRoute(
+  pool: Pool,
+  surface: Surface,
+  runCall: RunCall,
+): (request: Request, message: unknown, asker: Asker) => Promise<Response> {
   const handler = createMcpHandler(({ authInfo }) => {
     if (!authInfo) throw new Error("A request reached the pool without an agent.");
+    const { asker, guidance } = authInfo.extra as { asker: Asker; guidance?: string };
     const server = new Server(IDENTITY, {
       capabilities: { tools: {} },
-      instructions: authInfo.extra?.wantsGuidance ? writeGuidance(pool, surface) : undefined,
+      instructions: guidance,
       cacheHints: { "server/discover": PRIVATE, "tools/list": PRIVATE },
     });
-    server.setRequestHandler("tools/list", () => surface.list());
+    server.setRequestHandler("tools/list", () => surface.list(asker));
     server.setRequestHandler("tools/call", async ({ params }, { http, mcpReq }) => {
       const headers = http?.req?.headers ?? new Headers();
       const progressToken = mcpReq._meta?.progressToken;
@@ -29,30 +35,32 @@ export function createSdkRoute(pool: Pool, surface: Surface, runCall: RunCall): 
         // The caller may have gone, and then nobody needs the news.
         mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
       };
-      const { result, outputSchema } = await runCall(
+      const { outcome, outputSchema } = await runCall(
         {
           name: params.name,
           args: params.arguments ?? {},
           keyHeader: headers.get("idempotency-key"),
         },
         {
-          agent: authInfo.clientId,
+          ...asker,
           signal: mcpReq.signal,
           onProgress: progressToken === undefined ? undefined : relay,
           traceHeaders: traceHeadersOf(mcpReq._meta ?? {}, headers),
         },
       );
-      return server.projectCallToolResult(result, outputSchema);
+      return server.projectCallToolResult(resultOf(outcome), outputSchema);
     });
     return server;
   });
 
-  return async (request, message, agent) => {
+  return async (request, message, asker) => {
     const method = isObject(message) ? message.method : undefined;
     const wantsGuidance = method === "server/discover" || method === "initialize";
-    if (wantsGuidance) await pool.loaded(GUIDANCE_WAIT_MS);
+    const guidance = wantsGuidance
+      ? writeGuidance(pool, surface, await pool.view(asker, GUIDANCE_WAIT_MS))
+      : undefined;
     // The token stays behind: nothing past admission has a use for it.
-    const authInfo = { clientId: agent, token: "", scopes: [], extra: { wantsGuidance } };
+    const authInfo = { clientId: asker.agent, token: "", scopes: [], extra: { asker, guidance } };
     return handler.fetch(request, { parsedBody: message, authInfo });
   };
 }

@@ -1,7 +1,8 @@
+import { isObject } from "@internal/helpers";
 import { type CallToolResult, SERVER_INFO_META_KEY } from "@modelcontextprotocol/server";
 import { IDENTITY } from "../core/identity.ts";
-import { isObject } from "../core/json.ts";
-import type { CallOutcome } from "../pool/chain/chain.ts";
+import { resultOf } from "../core/outcome.ts";
+import type { Answer } from "./run-call.ts";
 
 export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 export const JSON_HEADERS = { "content-type": "application/json" };
@@ -16,7 +17,8 @@ export function modernResult(result: { readonly _meta?: object | undefined }): o
 }
 
 /** In 2025, structured content had to be an object. Other data is wrapped, and repeated as text. */
-export function callResult({ result, outputSchema }: CallOutcome, isModern: boolean): object {
+export function callResult({ outcome, outputSchema }: Answer, isModern: boolean): object {
+  const result = resultOf(outcome);
   const data = result.structuredContent;
   const isBare = data !== undefined && (!isObject(data) || JSON.isRawJSON(data));
   const sent = isBare ? withText(result) : result;

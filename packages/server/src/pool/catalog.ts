@@ -1,77 +1,61 @@
-import type { Tool } from "@modelcontextprotocol/server";
-import { globMatcher } from "../core/glob.ts";
-import type { PoolConfig } from "../host/config/schema.ts";
-import type { ServiceTool } from "../sources/mcp/list-tools.ts";
-import { publishNames, safeName, type ToolIdentity, WRITE_MARKER } from "./names.ts";
+import type { PoolTool, Section } from "./section.ts";
 import type { Service } from "./service/service.ts";
+import type { ToolFilter } from "./tool-filter.ts";
 
-export interface PoolTool {
-  readonly service: Service;
-  readonly source: ServiceTool;
-  /** The service's definition, under the published name. */
-  readonly definition: Tool;
+export interface ToolCounts {
+  reads: number;
+  writes: number;
+  withheld: number;
 }
 
-/** A pool's tools at one moment. It is replaced, never changed. */
-export interface Catalog {
-  readonly tools: readonly PoolTool[];
-  readonly byName: ReadonlyMap<string, PoolTool>;
-  /** The tools that a lock keeps out of `tools`. */
-  readonly withheld: readonly PoolTool[];
+/** A pool's tools at one moment. It is replaced, never changed, and copies nothing until asked. */
+export class Catalog {
+  /** They hold the tools that the pool filters out too. Ask `offers`. */
+  readonly sections: readonly Section[];
+  readonly #filter: ToolFilter;
+  #tools: readonly PoolTool[] | undefined;
+  #counts: ReadonlyMap<Service, ToolCounts> | undefined;
+  #idlePatterns: readonly string[] | undefined;
+
+  constructor(sections: readonly Section[], filter: ToolFilter) {
+    this.sections = sections;
+    this.#filter = filter;
+  }
+
+  /** Whether a tool of its sections may be shown and called. */
+  offers(tool: PoolTool): boolean {
+    return !tool.isWithheld && this.#filter.permits(tool);
+  }
+
+  get(name: string): PoolTool | undefined {
+    const tool = this.sections.find(({ byName }) => byName.has(name))?.byName.get(name);
+    return tool && this.offers(tool) ? tool : undefined;
+  }
+
+  get tools(): readonly PoolTool[] {
+    this.#tools ??= this.sections.flatMap(({ tools }) => tools.filter((tool) => this.offers(tool)));
+    return this.#tools;
+  }
+
+  get counts(): ReadonlyMap<Service, ToolCounts> {
+    this.#counts ??= this.#count();
+    return this.#counts;
+  }
+
   /** The pool's `allow` and `block` patterns that match none of the services' tools. */
-  readonly idlePatterns: readonly string[];
-}
+  get idlePatterns(): readonly string[] {
+    this.#idlePatterns ??= this.#filter.idlePatterns(this.sections.map(({ tools }) => tools));
+    return this.#idlePatterns;
+  }
 
-export function buildCatalog(services: readonly Service[], config: PoolConfig): Catalog {
-  const offered = services.flatMap((service) =>
-    [...(service.catalog?.tools.values() ?? []), ...(service.catalog?.withheld ?? [])].map(
-      (source) => ({
-        server: service.name,
-        tool: source.definition.name,
-        readOnly: source.readOnly,
-        service,
-        source,
-      }),
-    ),
-  );
-  // Named before they are filtered, so that a pattern cannot change another tool's name.
-  const named = [...publishNames(offered, config.names)];
-
-  const { allow, block = [] } = config.tools;
-  const filters = new Map([...(allow ?? []), ...block].map((glob) => [glob, toolMatcher(glob)]));
-  const permitted = named
-    .filter(([name, tool]) => {
-      const matches = (glob: string) => filters.get(glob)?.(name, tool);
-      return (!allow || allow.some(matches)) && !block.some(matches);
-    })
-    .map(([name, { service, source }]) => ({
-      service,
-      source,
-      definition: { ...source.definition, name },
-    }));
-
-  const { tools = [], withheld = [] } = Object.groupBy(permitted, ({ service, source }) =>
-    service.catalog?.tools.has(source.definition.name) ? "tools" : "withheld",
-  );
-
-  return {
-    tools,
-    withheld,
-    byName: new Map(tools.map((tool) => [tool.definition.name, tool])),
-    idlePatterns: [...filters]
-      .filter(([, matches]) => !named.some(([name, tool]) => matches(name, tool)))
-      .map(([glob]) => glob),
-  };
-}
-
-/** Patterns are on `<server>__<tool>`, but a name copied from a listing must not miss its tool. */
-function toolMatcher(glob: string): (published: string, tool: ToolIdentity) => boolean {
-  const matches = globMatcher([glob]);
-  // Otherwise `crm__w*` would match every write, through the marker.
-  const spellsMarker = glob.includes(WRITE_MARKER);
-  return (published, { server, tool, readOnly }) =>
-    published === glob ||
-    matches(`${server}__${tool}`) ||
-    matches(`${safeName(server)}__${safeName(tool)}`) ||
-    (spellsMarker && !readOnly && (matches(published) || matches(server + WRITE_MARKER + tool)));
+  #count(): Map<Service, ToolCounts> {
+    const counts = new Map<Service, ToolCounts>();
+    for (const tool of this.sections.flatMap(({ tools }) => tools)) {
+      if (!this.#filter.permits(tool)) continue;
+      const count = counts.get(tool.service) ?? { reads: 0, writes: 0, withheld: 0 };
+      counts.set(tool.service, count);
+      count[tool.isWithheld ? "withheld" : (`${tool.source.access}s` as const)] += 1;
+    }
+    return counts;
+  }
 }

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { PoolConfig } from "./pool-config.ts";
 
 export interface ToolIdentity {
   readonly server: string;
@@ -7,10 +8,16 @@ export interface ToolIdentity {
   readonly readOnly: boolean;
 }
 
-export type NameStyle = "qualified" | "plain";
+type NameStyle = "qualified" | "plain";
 
-/** The pool's own tools. No service tool is published under one of these names. */
-export const OWN_TOOL_NAMES = [
+/** How a pool names tools. Pools that name them alike have the same object. */
+export interface Naming {
+  readonly style: NameStyle;
+  /** The names of the pool's own tools, which no service's tool is published under. */
+  readonly reserved: readonly string[];
+}
+
+const OWN_TOOL_NAMES = [
   "search_tools",
   "describe_tool",
   "call_tool",
@@ -18,6 +25,21 @@ export const OWN_TOOL_NAMES = [
   "read_result",
   "execute_code",
 ] as const;
+
+export type OwnToolName = (typeof OWN_TOOL_NAMES)[number] | "execute_read_code";
+
+const QUALIFIED: Naming = { style: "qualified", reserved: [] };
+const PLAIN: Naming = { style: "plain", reserved: OWN_TOOL_NAMES };
+// Only here, so that in every other pool a service's tool of this name keeps it.
+const PLAIN_WITH_READ_CODE: Naming = {
+  style: "plain",
+  reserved: [...OWN_TOOL_NAMES, "execute_read_code"],
+};
+
+export function namingOf({ names, code }: Pick<PoolConfig, "names" | "code">): Naming {
+  if (names === "qualified") return QUALIFIED;
+  return code === "write" ? PLAIN_WITH_READ_CODE : PLAIN;
+}
 
 export const WRITE_MARKER = "__write__";
 const VALID_NAME = /^[\w-]{1,64}$/;
@@ -29,6 +51,11 @@ export function safeName(text: string): string {
   return text.replace(/[^\w-]/g, "_");
 }
 
+/** The same for a service's name and for the part of its tools' names before the first `__`. */
+export function familyOf(server: string): string {
+  return stem(server, MAX_SERVER_LENGTH);
+}
+
 /**
  * The table that calls route by. Qualified names hold the write marker exactly when the tool is a
  * write, so no later catalog can give a read's name to a write. A name depends on its own tool
@@ -36,11 +63,11 @@ export function safeName(text: string): string {
  */
 export function publishNames<Tool extends ToolIdentity>(
   tools: readonly Tool[],
-  style: NameStyle,
+  { style, reserved }: Naming,
 ): Map<string, Tool> {
   const natural = tools.map((tool) => naturalName(tool, style));
   const hashed = tools.flatMap((tool, index) => (natural[index] ? [] : hashedName(tool, style, 0)));
-  const taken = new Set([...OWN_TOOL_NAMES, ...hashed]);
+  const taken = new Set([...reserved, ...hashed]);
 
   const table = new Map<string, Tool>();
   for (const [index, tool] of tools.entries()) {

@@ -1,32 +1,40 @@
-import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { JsonObject } from "../core/json.ts";
+import { within } from "@internal/helpers";
+import type { Asker } from "../core/call-context.ts";
+import type { Limits } from "../core/limits.ts";
 import type { Logger } from "../core/logger.ts";
-import { ToolError } from "../core/tool-error.ts";
-import { within } from "../core/wait.ts";
-import type { Limits, PoolConfig } from "../host/config/schema.ts";
-import type { CallOptions } from "../sources/mcp/connection.ts";
-import type { WriteLog } from "../surface/programs/write-log.ts";
-import { buildCatalog, type Catalog, type PoolTool } from "./catalog.ts";
-import { checkArguments } from "./schemas/check-arguments.ts";
-import type { Service } from "./service/service.ts";
-import { unknownTool } from "./unknown-tool.ts";
+import { Memo } from "../core/memo.ts";
+import { SignInNeeded } from "../core/outcome.ts";
+import { Catalog } from "./catalog.ts";
+import { familyOf, type Naming, namingOf, WRITE_MARKER } from "./names.ts";
+import type { PoolConfig } from "./pool-config.ts";
+import { type PoolTool, sectionOf } from "./section.ts";
+import { personRequired, type Service } from "./service/service.ts";
+import { type Standing, standingOf } from "./service/standing.ts";
+import { ToolFilter } from "./tool-filter.ts";
+import { HiddenTool, operatorMustSignIn, unknownTool, withheldTool } from "./unknown-tool.ts";
 
-export interface Caller extends CallOptions {
-  readonly agent: string;
-  /** Set on a path that was approved as a read: why it cannot write, and what to do instead. */
-  readonly readsOnly?: string | undefined;
-  /** Where to record each write that the policy lets through. */
-  readonly writes?: WriteLog;
+/** A pool as one asker finds it. */
+export interface PoolView {
+  /** In the config's order. */
+  readonly standings: readonly Standing[];
+  /** The same object for all who are listed the same tools. */
+  readonly catalog: Catalog;
+  /** The names of the services that are not answering. */
+  readonly unavailable: readonly string[];
 }
 
-/** A named set of services, and the one policy path that every call to them takes. */
+/** A named set of services, and the tools that it offers of theirs. */
 export class Pool {
   readonly name: string;
   readonly config: PoolConfig;
   readonly services: readonly Service[];
   readonly limits: Limits;
   readonly logger: Logger;
-  #built: { readonly catalog: Catalog; readonly from: readonly unknown[] } | undefined;
+  readonly #naming: Naming;
+  readonly #filter: ToolFilter;
+  /** The services that each section is made from, by the start of their tools' names. */
+  readonly #families: ReadonlyMap<string, readonly Service[]>;
+  readonly #catalogs = new Memo<Catalog>();
 
   constructor(
     name: string,
@@ -40,69 +48,105 @@ export class Pool {
     this.services = services;
     this.limits = limits;
     this.logger = logger;
+    this.#naming = namingOf(config);
+    this.#filter = new ToolFilter(config.tools);
+    this.#families = Map.groupBy(services, (service) => familyOf(service.name));
   }
 
-  /** Waits for the services' first catalogs. Once the server is warm, this is no wait. */
-  async loaded(maxWaitMs = this.limits.catalogWaitMs): Promise<void> {
-    await within(maxWaitMs, Promise.all(this.services.map((service) => service.started)));
+  /** Waits a while for the services that have no catalog for this asker yet. */
+  async view(asker: Asker, maxWaitMs = this.limits.catalogWaitMs): Promise<PoolView> {
+    return this.#viewOf(await standingsOnceReady(this.services, asker, maxWaitMs));
   }
 
-  /** The tools as last listed. It never asks a service. */
-  catalog(): Catalog {
-    const from = this.services.map((service) => service.catalog);
-    if (this.#built?.from.every((source, index) => source === from[index])) {
-      return this.#built.catalog;
+  /** The shared services' tools as last listed. It waits for nothing, and asks no service. */
+  sharedView(): PoolView {
+    return this.#viewOf(this.services.map((one) => standingOf(one, one.shared?.session)));
+  }
+
+  /** The tool with this published name. It waits only for the service that the name points to. */
+  async find(name: string, asker: Asker): Promise<PoolTool> {
+    const family = this.#familyFor(name);
+    let standings = family.map((service) => standingOf(service, service.listerFor(asker)));
+    let tool = this.#named(name, standings);
+    if (!tool || standings.some(({ state }) => state === "needs_sign_in")) {
+      standings = await standingsOnceReady(family, asker, this.limits.catalogWaitMs);
+      tool = this.#named(name, standings);
     }
-    const catalog = buildCatalog(this.services, this.config);
-    this.#built = { catalog, from };
-    if (catalog.idlePatterns.length > 0 && from.every(Boolean)) {
-      this.logger.warn(
-        { pool: this.name, patterns: catalog.idlePatterns },
-        'Patterns in "tools" match no tool. Check their spelling.',
-      );
-    }
-    return catalog;
-  }
-
-  /** The names of the services that are not answering. */
-  unavailable(): string[] {
-    return this.services.filter((service) => !service.isAvailable).map(({ name }) => name);
-  }
-
-  /** The tool with this published name. A known one does not wait for slower services. */
-  async find(name: string): Promise<PoolTool> {
-    const starting = new Set(this.services.filter((service) => !service.catalog));
-    while (!this.catalog().byName.has(name) && starting.size > 0) {
-      const next = [...starting].map((service) => service.started.then(() => service));
-      starting.delete(await Promise.race(next));
-    }
-    const tool = this.catalog().byName.get(name);
-    if (!tool) throw unknownTool(name, this.catalog(), this.unavailable());
+    const isOpen = tool && standings.some((s) => s.service === tool.service && isListed(s));
+    if (!tool || !isOpen) return this.#findElsewhere(name, standings, asker);
+    if (!this.#filter.permits(tool)) throw await this.#unknown(name, asker, tool);
+    if (tool.isWithheld) throw withheldTool(tool);
     return tool;
   }
 
-  /** Why this caller may not run this tool, if it may not. */
-  refusal({ source, definition }: PoolTool, caller: Caller): ToolError | undefined {
-    if (source.readOnly) return undefined;
-    if (this.config.readOnly) {
-      return new ToolError(
-        "pool_read_only",
-        `${definition.name} is a write, and the pool "${this.name}" is read-only. Nothing was changed. Tell the user that this cannot be done from here.`,
-      );
+  /** For a name that no listing has. It may belong to a service that has listed nothing yet. */
+  async #findElsewhere(name: string, standings: Standing[], asker: Asker): Promise<PoolTool> {
+    for (const { service, state } of standings) {
+      if (state === "needs_person") throw personRequired(service.name);
+      if (state === "needs_sign_in") throw new SignInNeeded(service.name);
+      if (service.shared?.session.failure?.kind === "needs_sign_in") {
+        throw operatorMustSignIn(service.name);
+      }
     }
-    if (caller.readsOnly === undefined) return undefined;
-    return new ToolError(
-      "not_a_read",
-      `${definition.name} is a write, and did not run: ${caller.readsOnly}`,
+    // The host sends the call that started a sign-in again, once that has ended.
+    const beforeSignIn = standings
+      .filter(({ service }) => !service.shared)
+      .map((standing) => ({ ...standing, toolSet: standing.service.signInTools }));
+    const signIn = this.#named(name, beforeSignIn);
+    if (signIn) return signIn;
+    // Patterns spell a write without its marker, and so may someone who tries a blocked one.
+    const write = this.#named(name.replace("__", WRITE_MARKER), standings);
+    throw await this.#unknown(
+      name,
+      asker,
+      write && !this.#filter.permits(write) ? write : undefined,
     );
   }
 
-  async call(tool: PoolTool, args: JsonObject, caller: Caller): Promise<CallToolResult> {
-    const refusal = this.refusal(tool, caller);
-    if (refusal) throw refusal;
-    checkArguments(tool.definition, args);
-    const send = () => tool.service.call(tool.source, args, caller);
-    if (tool.source.readOnly || !caller.writes) return send();
-    return caller.writes.track(tool.definition.name, args, send);
+  async #unknown(name: string, asker: Asker, blocked: PoolTool | undefined): Promise<Error> {
+    const error = unknownTool(name, await this.view(asker));
+    return blocked ? new HiddenTool(error, blocked) : error;
   }
+
+  #named(name: string, standings: readonly Standing[]): PoolTool | undefined {
+    return sectionOf(standings, this.#naming).byName.get(name);
+  }
+
+  #familyFor(name: string): readonly Service[] {
+    if (this.config.names === "plain") return this.services;
+    return this.#families.get(familyOf(name.split("__", 1).join())) ?? [];
+  }
+
+  #viewOf(standings: readonly Standing[]): PoolView {
+    const families = Map.groupBy(standings, ({ service }) => familyOf(service.name));
+    const sections = [...families.values()].map((family) => sectionOf(family, this.#naming));
+    const catalog = this.#catalogs.get(sections, () => {
+      const fresh = new Catalog(sections, this.#filter);
+      const isWhole = standings.every((standing) => isListed(standing) && standing.toolSet);
+      if (isWhole && fresh.idlePatterns.length > 0) {
+        this.logger.warn(
+          { pool: this.name, patterns: fresh.idlePatterns },
+          'Patterns in "tools" match no tool. Check their spelling.',
+        );
+      }
+      return fresh;
+    });
+    const down = standings.filter(({ state }) => state === "unavailable");
+    return { standings, catalog, unavailable: down.map(({ service }) => service.name) };
+  }
+}
+
+function isListed({ state }: Standing): boolean {
+  return state === "ready" || state === "unavailable";
+}
+
+async function standingsOnceReady(
+  services: readonly Service[],
+  asker: Asker,
+  maxWaitMs: number,
+): Promise<Standing[]> {
+  const listers = services.map((service) => ({ service, session: service.listerFor(asker) }));
+  const waits = listers.map(async ({ service, session }) => session && service.ready(session));
+  await within(maxWaitMs, Promise.all(waits));
+  return listers.map(({ service, session }) => standingOf(service, session));
 }

@@ -1,26 +1,35 @@
 import { closest } from "../core/closest.ts";
+import { ToolError } from "../core/outcome.ts";
 import { clip } from "../core/text.ts";
-import { ToolError } from "../core/tool-error.ts";
 import type { Catalog } from "./catalog.ts";
+import type { PoolTool } from "./section.ts";
 
 const MAX_SUGGESTIONS = 3;
 const LONGEST_NAME_BYTES = 200;
 
-/** Says that a name is wrong, and which names the model may have meant. */
-export function unknownTool(wanted: string, catalog: Catalog, unavailable: string[]): ToolError {
-  if (catalog.withheld.some(({ definition }) => definition.name === wanted)) {
-    return new ToolError(
-      "tool_withheld",
-      `${wanted} is new or has changed, and cannot be used until the pool's operator has reviewed it. Nothing ran. Tell the user.`,
-    );
+/** The refusal of a tool that exists but is not offered. The audit line names it. */
+export class HiddenTool extends ToolError {
+  readonly tool: PoolTool;
+
+  constructor({ code, message }: ToolError, tool: PoolTool) {
+    super(code, message);
+    this.tool = tool;
   }
+}
+
+/** Says that a name is wrong, and which names the model may have meant. */
+export function unknownTool(
+  wanted: string,
+  { catalog, unavailable }: { catalog: Catalog; unavailable: readonly string[] },
+): ToolError {
   const name = clip(wanted, LONGEST_NAME_BYTES);
   // The usual slips are a missing service and a missing write marker; then come typos.
   const bare = name.split("__").at(-1);
   const sameTool = catalog.tools
     .filter(({ source }) => source.definition.name === bare)
     .map(({ definition }) => definition.name);
-  const similar = closest(name, catalog.byName.keys(), Math.ceil(name.length / 2));
+  const names = catalog.tools.map(({ definition }) => definition.name);
+  const similar = closest(name, names, Math.ceil(name.length / 2));
   const suggestions = [...new Set([...sameTool, ...similar])].slice(0, MAX_SUGGESTIONS);
 
   const sentences = [
@@ -33,4 +42,17 @@ export function unknownTool(wanted: string, catalog: Catalog, unavailable: strin
     sentences.push(`It may belong to a service that is unavailable: ${unavailable.join(", ")}.`);
   }
   return new ToolError("unknown_tool", sentences.join(" "));
+}
+
+export function withheldTool(tool: PoolTool): ToolError {
+  const message = `${tool.definition.name} is new or has changed, and cannot be used until the pool's operator has reviewed it. Nothing ran. Tell the user.`;
+  return new HiddenTool(new ToolError("tool_withheld", message), tool);
+}
+
+/** For a service whose one grant is the pool's. The person who is asking cannot mend that. */
+export function operatorMustSignIn(service: string): ToolError {
+  return new ToolError(
+    "sign_in_required",
+    `The pool is not signed in to the service "${service}", so nothing ran. Tell the user that the pool's operator must run: toolpool login ${service}`,
+  );
 }

@@ -1,66 +1,96 @@
-import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
-import { isObject } from "../core/json.ts";
+import { isObject } from "@internal/helpers";
+import type { Effect } from "../core/outcome.ts";
 
-/** In the first four the service did not act on the request. In the rest it may have. */
-export type FailureKind =
-  | "unreachable"
-  | "unauthorized"
-  | "session_expired"
-  | "rejected"
-  | "error_reply"
-  | "dropped"
-  | "timeout"
-  | "too_large"
-  | "invalid_reply";
+/** The one place that says, for each way a request can fail, whether the service may have acted. */
+const EFFECTS = {
+  unreachable: "none",
+  cannot_start: "none",
+  unauthorized: "none",
+  needs_sign_in: "none",
+  /** The credential's adapter refuses to cover this call. */
+  not_allowed: "none",
+  session_expired: "none",
+  rate_limited: "none",
+  /** The service turned the request down without running the tool. */
+  rejected: "none",
+  /** The service failed while running the tool, perhaps after it had made the change. */
+  error_reply: "unknown",
+  needs_input: "unknown",
+  dropped: "unknown",
+  exited: "unknown",
+  timeout: "unknown",
+  too_large: "unknown",
+  invalid_reply: "unknown",
+} as const satisfies Record<string, Effect>;
 
-/** Why a request to a service failed. Only an `error_reply` holds the service's own words. */
-export class ServiceFailure extends Error {
+export type FailureKind = keyof typeof EFFECTS;
+
+interface Details {
+  /** In place of the kind's own, where more is known. */
+  readonly effect?: Effect;
+  /** How long the service asks to be left alone. */
+  readonly retryAfterMs?: number | undefined;
+  /** The `WWW-Authenticate` header of a refusal. */
+  readonly challenge?: string | undefined;
+}
+
+/** Why a request to a service failed. The reason may quote the service, so redact it for showing. */
+export class SourceFailure extends Error {
   readonly kind: FailureKind;
+  readonly effect: Effect;
+  readonly retryAfterMs: number | undefined;
+  readonly challenge: string | undefined;
 
-  constructor(kind: FailureKind, reason: string) {
+  constructor(kind: FailureKind, reason: string, details: Details = {}) {
     super(reason);
     this.kind = kind;
+    this.effect = details.effect ?? EFFECTS[kind];
+    this.retryAfterMs = details.retryAfterMs;
+    this.challenge = details.challenge;
+  }
+
+  /** The same failure, for a call of which more, or less, was sent than the failed request. */
+  withEffect(effect: Effect): SourceFailure {
+    const { kind, message, retryAfterMs, challenge } = this;
+    return new SourceFailure(kind, message, { effect, retryAfterMs, challenge });
   }
 }
 
-export function replyTooLarge(maxBytes: number): ServiceFailure {
-  return new ServiceFailure("too_large", `its reply is over ${maxBytes} bytes`);
+export type ReplyHeaders = Readonly<Record<string, string | string[] | undefined>>;
+
+export function replyTooLarge(maxBytes: number): SourceFailure {
+  return new SourceFailure("too_large", `its reply is over ${maxBytes} bytes`);
 }
 
-/** Sorts whatever was thrown, leaving its text behind: it may quote URLs and response bodies. */
-export function classify(error: unknown, hasSession = false): ServiceFailure {
-  if (error instanceof ServiceFailure) return error;
-  if (error instanceof ProtocolError) {
-    return new ServiceFailure("error_reply", `error ${error.code}: ${error.message}`);
+/** What an HTTP status of 300 or more means. */
+export function statusFailure(status: number, headers: ReplyHeaders): SourceFailure {
+  const reason = `HTTP ${status}`;
+  if (status === 401 || status === 403) {
+    const challenge = headers["www-authenticate"]?.toString();
+    const scope = /\bscope="([ !#-[\]-~]{1,500})"/.exec(challenge ?? "")?.[1];
+    const needs = status === 403 && scope ? `, it needs the scope "${scope}"` : "";
+    return new SourceFailure("unauthorized", reason + needs, { challenge });
   }
-  if (error instanceof SdkHttpError) return classifyStatus(error, hasSession);
-  if (error instanceof SdkError) return classifySdkError(error);
-  if (!isObject(error) || typeof error.code !== "string") {
-    return new ServiceFailure("invalid_reply", "its reply is not valid MCP");
-  }
+  const retryAfterMs = delayIn(headers["retry-after"]?.toString());
+  if (status === 429) return new SourceFailure("rate_limited", reason, { retryAfterMs });
+  // 303 is how a server that has done the work points to the result.
+  if (status < 500 && status !== 303) return new SourceFailure("rejected", reason);
+  return new SourceFailure("dropped", reason, { retryAfterMs });
+}
+
+/** What an error of the network means. Its text is left behind, since it may quote a URL. */
+export function networkFailure(error: unknown): SourceFailure | undefined {
+  if (!isObject(error) || typeof error.code !== "string") return undefined;
   const neverConnected =
     error.syscall === "connect" ||
     error.syscall === "getaddrinfo" ||
     /^ECONNREFUSED$|CONNECT_TIMEOUT|CERT|^UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER/.test(error.code);
-  return new ServiceFailure(neverConnected ? "unreachable" : "dropped", error.code);
+  return new SourceFailure(neverConnected ? "unreachable" : "dropped", error.code);
 }
 
-function classifyStatus({ status, data }: SdkHttpError, hasSession: boolean): ServiceFailure {
-  const reason = `HTTP ${status}`;
-  if (status === 401 || status === 403) return new ServiceFailure("unauthorized", reason);
-  // The spec says 404, but servers that follow the SDK's examples say 400.
-  const saysSession = typeof data.text === "string" && /session|not initialized/i.test(data.text);
-  if (hasSession && (status === 404 || (status === 400 && saysSession))) {
-    return new ServiceFailure("session_expired", reason);
-  }
-  return new ServiceFailure(status < 500 ? "rejected" : "dropped", reason);
-}
-
-function classifySdkError({ code }: SdkError): ServiceFailure {
-  if (code === SdkErrorCode.RequestTimeout)
-    return new ServiceFailure("timeout", "no answer in time");
-  if (code === SdkErrorCode.ConnectionClosed) {
-    return new ServiceFailure("dropped", "the connection closed");
-  }
-  return new ServiceFailure("invalid_reply", `its reply is not usable: ${code}`);
+/** `Retry-After` is a number of seconds, or a date. */
+function delayIn(header: string | undefined): number | undefined {
+  if (!header) return undefined;
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { inTransaction } from "@internal/helpers";
 import { ConfigError } from "../core/config-error.ts";
 
 const FILE_NAME = "state.sqlite";
@@ -45,16 +46,6 @@ export function openDatabase(dir: string | undefined): DatabaseSync {
     const reason = error instanceof Error ? error.message : String(error);
     const message = `The state in ${dir} cannot be opened: ${reason}. Fix that, or use another state directory.`;
     throw new ConfigError([{ path: "", message }]);
-  }
-}
-
-export function inTransaction(db: DatabaseSync, work: () => void): void {
-  db.exec("BEGIN IMMEDIATE");
-  try {
-    work();
-    db.exec("COMMIT");
-  } finally {
-    if (db.isTransaction) db.exec("ROLLBACK");
   }
 }
 

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import { inTransaction } from "./open-database.ts";
+import { inTransaction } from "@internal/helpers";
 import type { Store } from "./store.ts";
 
 // In chunks, so that reading a page costs the same however large its result is.

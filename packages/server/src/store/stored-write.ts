@@ -1,81 +1,90 @@
+import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { parseExact } from "../core/exact-numbers.ts";
-import { ToolError } from "../core/tool-error.ts";
+import { type Outcome, outcomeOfStored, resultOf, ToolError } from "../core/outcome.ts";
 import type { Store } from "./store.ts";
 
 /** What is stored under a write's key. Later releases must read it as it is. */
 export type WriteRecord = { readonly version: 1; readonly fingerprint: string } & (
-  | { readonly state: "running"; readonly aliveAt: number }
+  | { readonly state: "running"; readonly aliveAt: number; readonly claimId?: string }
   | { readonly state: "done"; readonly outcome?: string }
 );
 
 // Records are never dropped to make room, so a larger outcome goes with the results, which are.
 const MAX_INLINE_BYTES = 64 * 1024;
 
-/** The record of one keyed write. */
+/** The record of one keyed write, as one call to it reads and writes it. */
 export class StoredWrite {
   readonly #store: Store;
   readonly #key: string;
   readonly #fingerprint: string;
-  readonly #ttlMs: number;
+  readonly #claimId = randomUUID();
 
-  constructor(store: Store, key: string, fingerprint: string, ttlMs: number) {
+  constructor(store: Store, key: string, fingerprint: string) {
     this.#store = store;
     this.#key = key;
     this.#fingerprint = fingerprint;
-    this.#ttlMs = ttlMs;
   }
 
-  /** Whether this caller is the one to run the write. */
-  claim(): Promise<boolean> {
-    return this.#store.setIfAbsent(this.#key, this.#running(), this.#ttlMs);
+  /** Whether this call is the one to run the write. */
+  claim(ttlMs: number): Promise<boolean> {
+    return this.#store.setIfAbsent(this.#key, this.#running(), ttlMs);
   }
 
-  keepAlive(): Promise<void> {
-    return this.#store.set(this.#key, this.#running(), this.#ttlMs);
+  keepAlive(ttlMs: number): Promise<void> {
+    return this.#store.set(this.#key, this.#running(), ttlMs);
   }
 
-  release(): Promise<void> {
-    return this.#store.delete(this.#key);
+  /** Frees the key if this call holds it, and says whether it did. */
+  async release(): Promise<boolean> {
+    const record = await this.#load();
+    if (record?.state !== "running" || record.claimId !== this.#claimId) return false;
+    await this.#store.delete(this.#key);
+    return true;
   }
 
-  async finish(result: CallToolResult): Promise<void> {
-    const outcome = JSON.stringify(result);
+  async finish(ended: Outcome, ttlMs: number): Promise<void> {
+    const outcome = JSON.stringify(resultOf(ended));
     const isLarge = Buffer.byteLength(outcome) > MAX_INLINE_BYTES;
     // Even if there is no room for its outcome, the write is known to have ended.
-    if (isLarge) {
-      await this.#store.putResult(this.#key, Buffer.from(outcome), this.#ttlMs).catch(() => {});
-    }
+    if (isLarge)
+      await this.#store.putResult(this.#key, Buffer.from(outcome), ttlMs).catch(() => {});
     const record: WriteRecord = {
       version: 1,
       fingerprint: this.#fingerprint,
       state: "done",
       ...(!isLarge && { outcome }),
     };
-    await this.#store.set(this.#key, JSON.stringify(record), this.#ttlMs);
+    await this.#store.set(this.#key, JSON.stringify(record), ttlMs);
   }
 
   /** The record that an earlier call left, which must have been the same call. */
   async read(): Promise<WriteRecord | undefined> {
-    const text = await this.#store.get(this.#key);
-    if (text === undefined) return undefined;
-    const record: WriteRecord = JSON.parse(text);
-    if (record.version !== 1) throw new Error("a write's record is from a newer toolpool");
-    if (record.fingerprint === this.#fingerprint) return record;
+    const record = await this.#load();
+    if (!record || record.fingerprint === this.#fingerprint) return record;
     throw new ToolError(
       "write_key_reused",
       "This key was already used for another tool or other arguments, so nothing ran. Give each write a key of its own.",
     );
   }
 
-  async outcomeOf(record: WriteRecord & { state: "done" }): Promise<CallToolResult> {
+  async outcomeOf(record: WriteRecord & { state: "done" }): Promise<Outcome> {
     const outcome =
       record.outcome ?? (await this.#store.readResult(this.#key, 0, 2 ** 31))?.bytes.toString();
-    if (outcome !== undefined) return parseExact(outcome) as CallToolResult;
+    if (outcome !== undefined) return outcomeOfStored(parseExact(outcome) as CallToolResult);
     throw new ToolError(
       "result_not_stored",
       "This write has already run, and its result is no longer kept. Do not repeat it. Check with a read.",
+      "unknown",
     );
+  }
+
+  async #load(): Promise<WriteRecord | undefined> {
+    const text = await this.#store.get(this.#key);
+    if (text === undefined) return undefined;
+    const record: WriteRecord = JSON.parse(text);
+    if (record.version !== 1) throw new Error("a write's record is from a newer toolpool");
+    return record;
   }
 
   #running(): string {
@@ -84,6 +93,7 @@ export class StoredWrite {
       fingerprint: this.#fingerprint,
       state: "running",
       aliveAt: Date.now(),
+      claimId: this.#claimId,
     };
     return JSON.stringify(record);
   }

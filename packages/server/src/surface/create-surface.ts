@@ -1,8 +1,9 @@
 import type { Sandbox } from "@toolpool/sandbox";
-import type { Pool } from "../pool/pool.ts";
+import { type Entrance, isOwn, type Target } from "../pool/chain/call.ts";
+import type { Chain } from "../pool/chain/chain.ts";
 import { metaSurface } from "./meta.ts";
 import { nativeSurface } from "./native.ts";
-import { executeCode } from "./programs/execute-code.ts";
+import { programTools } from "./programs/execute-code.ts";
 import type { Pager } from "./results/pager.ts";
 import type { Surface } from "./surface.ts";
 import { callTool, callWriteTool } from "./tools/call-tools.ts";
@@ -10,21 +11,34 @@ import { describeTool } from "./tools/describe-tool.ts";
 import { readResult } from "./tools/read-result.ts";
 import { searchTools } from "./tools/search-tools.ts";
 
-const CODE_USAGE =
-  "To combine several calls or reduce a large result, use one execute_code program.";
+const CODE_USAGE = "To combine several calls or reduce a large result, use one program.";
 
 /** The surface that a pool's config asks for. */
 export function createSurface(
-  pool: Pool,
+  chain: Chain,
   pager: Pager,
   sandbox: Promise<Sandbox> | undefined,
 ): Surface {
+  const { pool } = chain;
   const paging = readResult(pool.name, pager);
-  const meta = [searchTools(pool), describeTool(pool), callTool(pool), callWriteTool(pool), paging];
-  const code = pool.config.code && sandbox ? [executeCode(pool, sandbox, meta)] : [];
+  const meta = [searchTools(pool), describeTool(pool), callTool(), callWriteTool(pool), paging];
+  const code = pool.config.code && sandbox ? programTools(chain, sandbox, meta) : [];
   const surface =
     pool.config.surface === "meta"
       ? metaSurface([...meta, ...code])
       : nativeSurface(pool, [paging, ...code]);
-  return code.length > 0 ? { ...surface, usage: `${surface.usage} ${CODE_USAGE}` } : surface;
+
+  const present: Entrance["present"] = async (result, target, { agent, person }, minTtlMs) =>
+    staysWhole(target) ? result : pager.fit(result, { agent, person, pool: pool.name }, minTtlMs);
+  return {
+    ...surface,
+    usage: code.length > 0 ? `${surface.usage} ${CODE_USAGE}` : surface.usage,
+    entrance: { ...surface.entrance, present },
+  };
+}
+
+function staysWhole({ tool, wrapperArgs }: Target): boolean {
+  if (isOwn(tool)) return tool.staysWhole;
+  // The host was promised that schema, and MCP clients reject a page in its place.
+  return !wrapperArgs && tool.definition.outputSchema !== undefined;
 }

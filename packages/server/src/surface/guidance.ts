@@ -1,5 +1,7 @@
 import { clip, oneLine } from "../core/text.ts";
-import type { Pool } from "../pool/pool.ts";
+import type { Catalog } from "../pool/catalog.ts";
+import type { Pool, PoolView } from "../pool/pool.ts";
+import type { Standing } from "../pool/service/standing.ts";
 import type { Surface } from "./surface.ts";
 
 // Guidance goes into every model call, and clients refuse it past 64 KiB.
@@ -10,14 +12,14 @@ const MAX_BYTES_FROM_ALL_SERVICES = 16 * 1024;
 const MIN_USEFUL_BYTES = 256;
 
 /** What the model should know about a pool: its write policy, its services and their advice. */
-export function writeGuidance(pool: Pool, surface: Surface): string {
+export function writeGuidance(pool: Pool, surface: Surface, view: PoolView): string {
   const sections = [
     `# Tool pool "${pool.name}"`,
     surface.usage,
     writePolicy(pool),
     pool.config.instructions?.trim(),
-    `Services:\n${serviceLines(pool).join("\n")}`,
-    ...serviceAdvice(pool),
+    `Services:\n${serviceLines(view).join("\n")}`,
+    ...serviceAdvice(view),
   ];
   return clip(sections.filter(Boolean).join("\n\n"), MAX_GUIDANCE_BYTES);
 }
@@ -28,31 +30,40 @@ function writePolicy({ config }: Pool): string {
     : "Writes are allowed, and one may wait for a person's approval. Do not repeat a write that was denied, and check before you repeat one whose outcome is unknown.";
 }
 
-function serviceLines(pool: Pool): string[] {
-  const toolsOf = Map.groupBy(pool.catalog().tools, (tool) => tool.service);
-  const withheldOf = Map.groupBy(pool.catalog().withheld, (tool) => tool.service);
-  return pool.services.map((service) => {
-    const withheld = withheldOf.get(service)?.length;
-    const tools = toolsOf.get(service) ?? [];
-    const writes = tools.filter(({ source }) => !source.readOnly).length;
-    const state = service.isAvailable
-      ? `${counted(tools.length - writes, "read")}, ${counted(writes, "write")}`
-      : "unavailable when this was written";
-    const about = clip(oneLine(service.setup.config.description ?? ""), MAX_DESCRIPTION_BYTES);
-    return `- ${service.name} (${state}${withheld ? `, ${withheld} withheld until reviewed` : ""})${about && `: ${about}`}`;
+function serviceLines({ standings, catalog }: PoolView): string[] {
+  return standings.map((standing) => {
+    const { name, setup } = standing.service;
+    const about = clip(oneLine(setup.config.description ?? ""), MAX_DESCRIPTION_BYTES);
+    return `- ${name} (${stateOf(standing, catalog)})${about && `: ${about}`}`;
   });
 }
 
+function stateOf({ service, state }: Standing, catalog: Catalog): string {
+  if (state === "needs_person") return "needs a person's sign-in, and this request names no person";
+  if (state === "needs_sign_in") {
+    const tool = catalog.tools.find((one) => one.service === service);
+    return `the user is not signed in: to use it, first call the read ${tool?.definition.name}`;
+  }
+  const { reads = 0, writes = 0, withheld = 0 } = catalog.counts.get(service) ?? {};
+  const tools =
+    state === "ready"
+      ? `${counted(reads, "read")}, ${counted(writes, "write")}`
+      : "unavailable when this was written";
+  return withheld > 0 ? `${tools}, ${withheld} withheld until reviewed` : tools;
+}
+
 /** Quoted line by line, so that a service cannot pass its words off as the pool's. */
-function serviceAdvice({ services }: Pool): string[] {
-  const advisers = services.filter(({ catalog }) => catalog?.instructions?.trim());
+function serviceAdvice({ standings }: PoolView): string[] {
+  const advisers = standings.filter(({ instructions }) => instructions?.trim());
   const share = Math.max(MIN_USEFUL_BYTES, MAX_BYTES_FROM_ALL_SERVICES / advisers.length);
   const maxBytes = Math.floor(Math.min(MAX_BYTES_FROM_ONE_SERVICE, share));
-  return advisers.slice(0, MAX_BYTES_FROM_ALL_SERVICES / maxBytes).map(({ name, catalog }) => {
-    const lines = (catalog?.instructions ?? "").trim().split(/\r\n|[\n-\r\u0085\u2028\u2029]/);
-    const quote = clip(lines.map((line) => `> ${line}`).join("\n"), maxBytes);
-    return `The service "${name}" says of its own tools:\n${quote}`;
-  });
+  return advisers
+    .slice(0, MAX_BYTES_FROM_ALL_SERVICES / maxBytes)
+    .map(({ service, instructions = "" }) => {
+      const lines = instructions.trim().split(/\r\n|[\n-\r\u0085\u2028\u2029]/);
+      const quote = clip(lines.map((line) => `> ${line}`).join("\n"), maxBytes);
+      return `The service "${service.name}" says of its own tools:\n${quote}`;
+    });
 }
 
 function counted(count: number, noun: string): string {

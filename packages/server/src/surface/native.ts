@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { INVALID_REQUEST, type ListToolsResult, ProtocolError } from "@modelcontextprotocol/server";
+import type { Catalog } from "../pool/catalog.ts";
+import type { OwnTool } from "../pool/chain/call.ts";
 import type { Pool } from "../pool/pool.ts";
-import type { ListedTool, Surface } from "./surface.ts";
+import { byName, type Surface } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */
-export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
+export function nativeSurface(pool: Pool, own: readonly OwnTool[]): Surface {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
-  let last: { tools: unknown; listing: ListToolsResult } | undefined;
+  const listings = new WeakMap<Catalog, ListToolsResult>();
   const naming =
     pool.config.names === "plain"
       ? "Tools keep their service's names."
@@ -14,10 +16,11 @@ export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
   return {
     // A host may hide tools behind its own search, where nobody would look for read_result.
     usage: `${naming} When a result is truncated, this pool's read_result gives the rest.`,
+    entrance: { own: byName(own) },
 
-    async list() {
-      await pool.loaded();
-      const { tools } = pool.catalog();
+    async list(asker) {
+      const { catalog, unavailable } = await pool.view(asker);
+      const { tools } = catalog;
       if (tools.length > limit) {
         throw new ProtocolError(
           INVALID_REQUEST,
@@ -25,30 +28,17 @@ export function nativeSurface(pool: Pool, own: readonly ListedTool[]): Surface {
           { code: "too_many_tools", count: tools.length, limit },
         );
       }
-      const unavailable = pool.unavailable();
-      const withheld = pool.catalog().withheld.length;
+      const withheld = catalog.counts.values().reduce((sum, count) => sum + count.withheld, 0);
       const meta = {
         ...(unavailable.length > 0 && { "toolpool/unavailable": unavailable }),
         ...(withheld > 0 && { "toolpool/withheld": withheld }),
       };
-      if (last?.tools !== tools || !isDeepStrictEqual(last.listing._meta ?? {}, meta)) {
-        const definitions = [...tools, ...own].map(({ definition }) => definition);
-        const hasMeta = Object.keys(meta).length > 0;
-        last = { tools, listing: { tools: definitions, ...(hasMeta && { _meta: meta }) } };
-      }
-      return last.listing;
-    },
-
-    async find(name) {
-      const ownTool = own.find(({ definition }) => definition.name === name);
-      if (ownTool) return ownTool;
-      const tool = await pool.find(name);
-      return {
-        definition: tool.definition,
-        // The host was promised that schema, and MCP clients reject a page in its place.
-        staysWhole: tool.definition.outputSchema !== undefined,
-        run: (args, caller) => pool.call(tool, args, caller),
-      };
+      const last = listings.get(catalog);
+      if (last && isDeepStrictEqual(last._meta ?? {}, meta)) return last;
+      const definitions = [...tools, ...own].map(({ definition }) => definition);
+      const listing = { tools: definitions, ...(Object.keys(meta).length > 0 && { _meta: meta }) };
+      listings.set(catalog, listing);
+      return listing;
     },
   };
 }

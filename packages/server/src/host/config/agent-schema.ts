@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { isLoopback } from "@internal/helpers";
 import { z } from "zod";
-import { isLoopback } from "../../core/loopback.ts";
 import { expanded } from "./environment.ts";
 import { ownObject } from "./keys.ts";
 
@@ -60,23 +60,36 @@ const oidc = ownObject({
   issuer: text,
   audience: text,
   jwksUrl,
-  claims: z
-    .record(z.string(), claim)
-    .refine(
-      (claims) => Object.keys(claims).some((name) => name !== "iss" && name !== "aud"),
-      'Pin at least one claim, such as "sub". With none, every workload of this issuer gets in.',
-    ),
+  claims: z.record(z.string(), claim).default({}),
+  userClaim: text.optional(),
   algorithms: z.array(z.enum(ALGORITHMS)).min(1, "Name at least one.").default(["RS256", "ES256"]),
-});
+}).refine(
+  ({ claims, userClaim }) =>
+    userClaim !== undefined || Object.keys(claims).some((name) => name !== "iss" && name !== "aud"),
+  {
+    path: ["claims"],
+    error:
+      'Pin at least one claim, such as "sub". With none, every workload of this issuer gets in. For people\'s own tokens, set "userClaim".',
+  },
+);
 
 export const agentSchema = ownObject({
   tokenSha256: z.array(tokenHash).min(1, "Give the hash of at least one token.").default([]),
   vercel: vercel.optional(),
   oidc: oidc.optional(),
+  users: z
+    .union(
+      [
+        z.boolean(),
+        z
+          .string()
+          .regex(/^(?!(?:true|false)$)./i, "Write true or false without quotes, or a name."),
+      ],
+      "Write true, or a name that the agents who share their people have in common.",
+    )
+    .optional(),
   requestsPerMinute: z.int().positive().optional(),
 }).refine(
   (agent) => agent.tokenSha256.length > 0 || agent.vercel || agent.oidc,
   'Say how this agent proves itself: "tokenSha256", "vercel" or "oidc".',
 );
-
-export type AgentConfig = z.output<typeof agentSchema>;

@@ -1,7 +1,8 @@
-import { literalPrefix } from "../../core/glob.ts";
+import { literalPrefix } from "@internal/helpers";
 import { shadows, workloadsOf } from "../../http/admission/workloads.ts";
 import { safeName } from "../../pool/names.ts";
-import type { ParsedConfig, PoolConfig } from "./schema.ts";
+import type { PoolConfig } from "../../pool/pool-config.ts";
+import type { ParsedConfig } from "./schema.ts";
 
 export interface Problem {
   readonly path: readonly PropertyKey[];

@@ -1,10 +1,11 @@
+import { isObject } from "@internal/helpers";
 import { z } from "zod";
 import { ConfigError } from "../../core/config-error.ts";
-import { isObject } from "../../core/json.ts";
-import type { AgentConfig } from "./agent-schema.ts";
+import type { AgentConfig } from "../../http/admission/agent-config.ts";
+import type { PoolConfig } from "../../pool/pool-config.ts";
+import type { ServiceConfig } from "../../sources/service-config.ts";
 import { checkReferences, type Problem } from "./check-references.ts";
-import { configSchema, type ParsedConfig, type PoolConfig } from "./schema.ts";
-import type { ServiceConfig } from "./service-schema.ts";
+import { configSchema, type ParsedConfig } from "./schema.ts";
 
 export interface Config
   extends Pick<ParsedConfig, "limits" | "allowedHosts" | "allowedOrigins" | "store"> {

@@ -1,17 +1,11 @@
 import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
 import { agentSchema } from "./agent-schema.ts";
 import { expanded } from "./environment.ts";
 import { ownObject, pastedObject } from "./keys.ts";
 import { globs, serviceSchema } from "./service-schema.ts";
 
-const MiB = 1024 ** 2;
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
-
-export const MAX_JSON_DEPTH = 1024;
-
-const count = z.int().positive();
-// eve gives up on a silent call after five minutes.
-const milliseconds = count.max(300_000);
 
 const services = z.record(
   z.string().regex(/^[^\p{C}]{1,100}$/u, "Name the service with 1 to 100 printable characters."),
@@ -26,43 +20,13 @@ const pool = ownObject({
   readOnly: z.boolean().default(false),
   names: z.enum(["qualified", "plain"]).default("qualified"),
   tools: ownObject({ allow: globs.optional(), block: globs.optional() }).default({}),
-  maxNativeTools: count.optional(),
+  maxNativeTools: z.int().positive().optional(),
   instructions: expanded
     .refine(
       (text) => Buffer.byteLength(text) <= MAX_POOL_INSTRUCTIONS_BYTES,
       `Shorten this to ${MAX_POOL_INSTRUCTIONS_BYTES} bytes: it is sent with every model call.`,
     )
     .optional(),
-});
-
-const limits = ownObject({
-  maxRequestBytes: count.default(4 * MiB),
-  maxJsonDepth: count.min(16).max(MAX_JSON_DEPTH).default(256),
-  maxServiceReplyBytes: count.max(256 * MiB).default(32 * MiB),
-  maxServiceTools: count.default(50_000),
-  maxNativeTools: count.default(1000),
-  catalogWaitMs: milliseconds.default(5000),
-  catalogLoadMs: milliseconds.default(60_000),
-  catalogRefreshMs: count.max(86_400_000).default(300_000),
-  callTimeoutMs: milliseconds.default(240_000),
-  maxConcurrentCalls: count.default(64),
-  maxQueuedCalls: z.int().min(0).default(1024),
-  queueWaitMs: milliseconds.default(30_000),
-  breakerFailures: count.default(5),
-  breakerPauseMs: milliseconds.default(2000),
-  requestsPerMinute: count.optional(),
-  drainMs: milliseconds.default(25_000),
-  maxResultBytes: count.min(1000).default(24_000),
-  maxStoredBytes: count.default(256 * MiB),
-  resultTtlMs: count.default(3_600_000),
-  writeKeyTtlMs: count.min(600_000).default(86_400_000),
-  programTimeoutMs: milliseconds.default(30_000),
-  programMemoryBytes: count
-    .min(16 * MiB)
-    .max(1024 * MiB)
-    .default(64 * MiB),
-  maxProgramCalls: count.default(256),
-  maxConcurrentPrograms: count.default(8),
 });
 
 const hostname = expanded.pipe(
@@ -93,7 +57,7 @@ export const configSchema = pastedObject({
     pool,
   ),
   agents: z.record(z.string().min(1), agentSchema),
-  limits: limits.prefault({}),
+  limits: ownObject(LIMITS).prefault({}),
   allowedHosts: z.array(hostname).optional(),
   allowedOrigins: z.array(origin).default([]),
   store: store.optional(),
@@ -101,5 +65,3 @@ export const configSchema = pastedObject({
 
 export type PoolServerConfig = z.input<typeof configSchema>;
 export type ParsedConfig = z.output<typeof configSchema>;
-export type PoolConfig = z.output<typeof pool>;
-export type Limits = z.output<typeof limits>;

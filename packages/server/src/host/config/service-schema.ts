@@ -1,28 +1,21 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { cleanToken, globProblem, isObject } from "@internal/helpers";
 import { z } from "zod";
-import { isObject } from "../../core/json.ts";
-import { cleanToken } from "../../core/text.ts";
+import type { PersonalAuth, ServiceAuth } from "../../sources/credentials/adapter-tokens.ts";
+import type { ServiceConfig } from "../../sources/service-config.ts";
 import { expanded } from "./environment.ts";
 import { pastedObject } from "./keys.ts";
 
-export interface TokenRequest {
-  readonly principal: { readonly type: "app" };
-  readonly connection: { readonly url: string };
-  /** `"write"` only for a call to a tool that writes. Handshakes and listings are reads. */
-  readonly access: "read" | "write";
-}
-
-/** A service's credential, in the shape of eve's `auth`. */
-export interface ServiceAuth {
-  readonly principalType?: "app";
-  getToken(request: TokenRequest): Promise<{ readonly token: string }>;
-  evict?(request: TokenRequest): void | Promise<void>;
-}
-
 export const globs = z.array(
-  z.string().regex(/^[^![\]][^[\]]*$/, "Write a name or a glob. The wildcards are *, ? and {a,b}."),
+  z
+    .string()
+    .regex(/^[^![\]][^[\]]*$/, "Write a name or a glob. The wildcards are *, ? and {a,b}.")
+    .superRefine((pattern, ctx) => {
+      const problem = globProblem(pattern);
+      if (problem) ctx.addIssue(`This pattern ${problem}`);
+    }),
 );
 
 const url = expanded.pipe(
@@ -46,10 +39,9 @@ const headers = z.record(
   ),
 );
 
-const auth = z.custom<ServiceAuth>(
-  (value) =>
-    isObject(value) && typeof value.getToken === "function" && value.principalType !== "user",
-  'Give an app-owned auth adapter, in toolpool.config.ts. In JSON, use "headers".',
+const auth = z.custom<ServiceAuth | PersonalAuth>(
+  (value) => isObject(value) && typeof value.getToken === "function",
+  'Give an auth adapter, in toolpool.config.ts. In JSON, use "headers".',
 );
 
 // People write ports and flags without quotes.
@@ -98,7 +90,7 @@ export const serviceSchema = pastedObject({
   disabledTools: foreignFilter,
   excludeTools: foreignFilter,
   includeTools: foreignFilter,
-}).transform(({ url, command, ...entry }, ctx) => {
+}).transform(({ url, command, ...entry }, ctx): ServiceConfig => {
   const refuse = (key: string, message: string) => {
     ctx.addIssue({ code: "custom", path: [key], message });
     return z.NEVER;
@@ -117,5 +109,3 @@ export const serviceSchema = pastedObject({
   if (auth) return refuse("auth", 'A local service takes its credential in "env".');
   return { ...common, url: undefined, command, args, cwd, env: { ...entry.envFile, ...entry.env } };
 });
-
-export type ServiceConfig = z.output<typeof serviceSchema>;

@@ -1,14 +1,21 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import type { Asker } from "../../core/call-context.ts";
 import type { Logger } from "../../core/logger.ts";
-import type { AgentConfig } from "../../host/config/agent-schema.ts";
 import { refusal } from "../refusal.ts";
+import type { AgentConfig } from "./agent-config.ts";
 import { KeysUnavailable, REFETCH_AFTER_MS } from "./key-set.ts";
+import { forwardedIdentity, type Identity, PRINCIPAL_HEADER, personOf } from "./person.ts";
 import { createWorkloadVerifier, type VerifiedWorkload } from "./verify-workload.ts";
 import { workloadsOf } from "./workloads.ts";
 
-/** Gives the agent that an `Authorization` header stands for, or the refusal to send. */
-export type Admit = (authorization: string | null) => Promise<string | Response>;
+/** Gives the agent and the person that a request is from, or the refusal to send. */
+export type Admit = (headers: Headers) => Promise<Asker | Response>;
+
+interface Bearer {
+  readonly agent: string;
+  readonly identity?: Identity | undefined;
+}
 
 // A workload sends one token with many requests, and its signature need not be checked for each.
 const RECHECK_AFTER_MS = 60_000;
@@ -21,25 +28,25 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
   const verify = createWorkloadVerifier([...workloadsOf(agents)], logger);
   const verified = new LRUCache<string, VerifiedWorkload>({ max: MAX_REMEMBERED_TOKENS });
 
-  async function workloadAgent(token: string, digest: string): Promise<string | undefined> {
+  async function workloadOf(token: string, digest: string): Promise<Bearer | undefined> {
     const earlier = verified.get(digest);
-    if (earlier && Date.now() < earlier.expiresAt) return earlier.agent;
+    if (earlier && Date.now() < earlier.expiresAt) return earlier;
     const workload = await verify(token);
     if (!workload) return undefined;
     const expiresAt = Math.min(workload.expiresAt, Date.now() + RECHECK_AFTER_MS);
-    verified.set(digest, { agent: workload.agent, expiresAt });
-    return workload.agent;
+    verified.set(digest, { ...workload, expiresAt });
+    return workload;
   }
 
-  return async (authorization) => {
+  async function bearerOf(authorization: string | null): Promise<Bearer | Response> {
     const token = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (token === undefined) return unauthorized(authorization !== null);
     const presented = hash("sha256", token, "buffer");
     // `filter` compares every hash, so the time taken does not tell which one matched.
     const [holder] = known.filter(({ digest }) => timingSafeEqual(digest, presented));
-    if (holder) return holder.agent;
+    if (holder) return holder;
     try {
-      return (await workloadAgent(token, presented.toString("base64"))) ?? unauthorized(true);
+      return (await workloadOf(token, presented.toString("base64"))) ?? unauthorized(true);
     } catch (error) {
       if (!(error instanceof KeysUnavailable)) throw error;
       // A 401 would make the client throw away a token that may be good.
@@ -49,6 +56,18 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
         { "retry-after": String(REFETCH_AFTER_MS / 1000) },
       );
     }
+  }
+
+  return async (headers) => {
+    const bearer = await bearerOf(headers.get("authorization"));
+    if (bearer instanceof Response) return bearer;
+    const { agent } = bearer;
+    const config = agents.get(agent) as AgentConfig;
+    const header = config.users ? headers.get(PRINCIPAL_HEADER) : null;
+    // A personal token comes first, or its holder could ask as someone else.
+    const identity = bearer.identity ?? (header === null ? undefined : forwardedIdentity(header));
+    if (identity instanceof Response) return identity;
+    return identity ? { agent, person: personOf(identity, agent, config) } : { agent };
   };
 }
 

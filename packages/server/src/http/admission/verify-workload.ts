@@ -2,10 +2,13 @@ import { decodeJwt, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } f
 import { LRUCache } from "lru-cache";
 import type { Logger } from "../../core/logger.ts";
 import { createKeySet, KeysUnavailable } from "./key-set.ts";
-import { mismatch, type Workload } from "./workloads.ts";
+import { displayName, type Identity } from "./person.ts";
+import { mismatch, personIdIn, type Workload } from "./workloads.ts";
 
 export interface VerifiedWorkload {
   readonly agent: string;
+  /** The person that the token stands for, if it is a personal one. */
+  readonly identity: Identity | undefined;
   readonly expiresAt: number;
 }
 
@@ -43,7 +46,12 @@ export function createWorkloadVerifier(
     for (const workload of candidates) {
       const keys = keySets.get(workload.jwksUrl) as JWTVerifyGetKey;
       const reason = mismatch(workload, claims) ?? (await flawOf(token, workload, keys));
-      if (!reason) return { agent: workload.agent, expiresAt: Number(claims.exp) * 1000 };
+      if (!reason) {
+        const { agent, issuer, userClaim } = workload;
+        const id = userClaim && personIdIn(claims, userClaim);
+        const identity = id ? { issuer, id, name: displayName(claims) } : undefined;
+        return { agent, identity, expiresAt: Number(claims.exp) * 1000 };
+      }
       reasons[workload.agent] = reason;
     }
     explain(reasons);

@@ -1,5 +1,5 @@
 import type { JWTPayload } from "jose";
-import type { AgentConfig } from "../../host/config/agent-schema.ts";
+import type { AgentConfig } from "./agent-config.ts";
 
 /** The signed tokens of one issuer that stand for one agent. */
 export interface Workload {
@@ -10,6 +10,8 @@ export interface Workload {
   readonly algorithms: readonly string[];
   readonly audience: string;
   readonly claims: Readonly<Record<string, string | number | boolean>>;
+  /** Set where each token stands for a person: the claim that says who. */
+  readonly userClaim?: string;
 }
 
 const VERCEL_ISSUER = "https://oidc.vercel.com";
@@ -43,6 +45,14 @@ export function mismatch(workload: Workload, claims: JWTPayload): string | undef
     (name) => claims[name] !== workload.claims[name],
   );
   if (differing !== undefined) return `its "${differing}" claim differs`;
+  const { userClaim } = workload;
+  if (userClaim !== undefined && personIdIn(claims, userClaim) === undefined) {
+    return `it has no "${userClaim}" claim`;
+  }
+  // Anyone can type another's address into their profile.
+  if (userClaim === "email" && String(claims.email_verified) === "false") {
+    return "its email address is not verified";
+  }
   if (workload.kind === "oidc") return undefined;
 
   if (audiences.length > 1 || "act" in claims) return "it was exchanged for another audience";
@@ -52,12 +62,18 @@ export function mismatch(workload: Workload, claims: JWTPayload): string | undef
   return isPerson ? "it stands for a person" : undefined;
 }
 
+export function personIdIn(claims: JWTPayload, userClaim: string): string | undefined {
+  const id = claims[userClaim];
+  return (typeof id === "string" && id !== "") || Number.isSafeInteger(id) ? String(id) : undefined;
+}
+
 /** Whether every token of `later` would already have been taken for `earlier`. */
 export function shadows(earlier: Workload, later: Workload): boolean {
+  const anyone = later.userClaim === undefined ? {} : { [later.userClaim]: "anyone" };
   return (
     earlier.issuer === later.issuer &&
     earlier.jwksUrl === later.jwksUrl &&
     later.algorithms.every((algorithm) => earlier.algorithms.includes(algorithm)) &&
-    mismatch(earlier, { ...later.claims, aud: later.audience }) === undefined
+    mismatch(earlier, { ...anyone, ...later.claims, aud: later.audience }) === undefined
   );
 }

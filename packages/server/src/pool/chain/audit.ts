@@ -1,83 +1,82 @@
-import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
-import { SpanStatusCode } from "@opentelemetry/api";
-import type { JsonObject } from "../../core/json.ts";
-import { codeIn, ToolError } from "../../core/tool-error.ts";
+import { type Span, SpanStatusCode } from "@opentelemetry/api";
+import type { Caller } from "../../core/call-context.ts";
+import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
-import type { Caller, Pool } from "../pool.ts";
+import type { Pool } from "../pool.ts";
+import { HiddenTool } from "../unknown-tool.ts";
+import { accessOf, type Entrance, isWrapper, type Target } from "./call.ts";
 
-export interface ObservedCall {
-  readonly name: string;
-  readonly args: JsonObject;
-  /** The tool that the name stands for, if the caller has looked it up. */
-  readonly own: Tool | undefined;
-  /** The tool that made this call, if the agent did not. */
-  readonly via?: string;
-  /** Set while it runs, if its answer is that of an earlier write. */
-  isRepeat?: boolean;
-}
+/** One call's audit line and span. They hold only names from the catalog, never a caller's text. */
+export class Audit {
+  /** The caller, with the trace context of this call's span. */
+  readonly caller: Caller;
+  target: Target | undefined;
+  /** Whether the answer is that of an earlier write. */
+  isRepeat = false;
+  readonly #pool: Pool;
+  readonly #entrance: Entrance;
+  readonly #name: string;
+  readonly #span: Span;
+  readonly #startedAt = performance.now();
+  #hidden: HiddenTool | undefined;
 
-/** Runs a call inside its span, and writes its audit line. Neither holds what the caller wrote. */
-export async function observeCall(
-  pool: Pool,
-  call: ObservedCall,
-  caller: Caller,
-  run: (caller: Caller) => Promise<CallToolResult>,
-): Promise<CallToolResult> {
-  const startedAt = performance.now();
-  const { span, traceHeaders } = startSpan(caller.traceHeaders, call.via !== undefined);
-  const record = (ending: string, bytes: number) => {
-    const outcome =
-      ending !== "ok" && ending !== "outcome_unknown" && caller.signal.aborted
-        ? "cancelled"
-        : ending;
+  constructor(pool: Pool, entrance: Entrance, name: string, caller: Caller) {
+    const { span, traceHeaders } = startSpan(caller.traceHeaders, entrance.program !== undefined);
+    this.caller = { ...caller, traceHeaders };
+    this.#pool = pool;
+    this.#entrance = entrance;
+    this.#name = name;
+    this.#span = span;
+  }
+
+  noteRefusal(error: unknown): void {
+    if (error instanceof HiddenTool) this.#hidden = error;
+  }
+
+  /** With no outcome, the call was given up or the pool has a bug. */
+  end(outcome: Outcome | undefined): void {
+    const { agent, person, signal, traceHeaders } = this.caller;
+    const named = this.#entrance.own.get(this.#name);
+    const found = (this.target ?? this.#hidden)?.tool.definition;
+    const tool = found ?? named?.definition;
+    const via = this.#entrance.program?.name ?? (found && isWrapper(named) && this.#name);
+    const ending = endingOf(outcome);
+    const isCancelled = signal.aborted && ending !== "ok" && ending !== "outcome_unknown";
     const line = {
-      agent: caller.agent,
-      pool: pool.name,
-      ...identify(pool, call),
-      outcome,
-      durationMs: Math.round((performance.now() - startedAt) * 10) / 10,
-      bytes,
-      ...(call.isRepeat && { repeat: true }),
+      agent,
+      ...(person && { person: person.id, issuer: person.issuer }),
+      pool: this.#pool.name,
+      tool: tool?.name ?? null,
+      class: tool ? accessOf(tool) : null,
+      ...(via && { via }),
+      ...(this.#hidden?.code === "unknown_tool" && { blocked: true }),
+      outcome: isCancelled ? "cancelled" : ending,
+      ...(outcome?.status === "failed" && { effect: outcome.effect }),
+      ...(outcome?.status === "needs_sign_in" && { service: outcome.service }),
+      durationMs: Math.round((performance.now() - this.#startedAt) * 10) / 10,
+      bytes: outcome ? Buffer.byteLength(JSON.stringify(resultOf(outcome))) : 0,
+      ...(this.isRepeat && { repeat: true }),
       ...(traceHeaders && { traceId: traceHeaders.traceparent?.slice(3, 35) }),
     };
-    pool.logger.info(line, "call");
-    if (line.tool) span.updateName(`tools/call ${line.tool}`);
+    this.#pool.logger.info(line, "call");
+
+    const span = this.#span;
+    if (tool) span.updateName(`tools/call ${tool.name}`);
     span.setAttributes({
       "mcp.method.name": "tools/call",
-      "gen_ai.tool.name": line.tool ?? undefined,
-      "toolpool.agent": line.agent,
+      "gen_ai.tool.name": tool?.name,
+      "toolpool.agent": agent,
       "toolpool.pool": line.pool,
       "toolpool.class": line.class ?? undefined,
-      "error.type": outcome === "ok" ? undefined : outcome,
+      "error.type": line.outcome === "ok" ? undefined : line.outcome,
     });
-    if (outcome !== "ok") span.setStatus({ code: SpanStatusCode.ERROR });
+    if (line.outcome !== "ok") span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
-  };
-  try {
-    const result = await run({ ...caller, traceHeaders });
-    const ending = result.isError ? (codeIn(result) ?? "tool_error") : "ok";
-    record(ending, Buffer.byteLength(JSON.stringify(result)));
-    return result;
-  } catch (error) {
-    record(error instanceof ToolError ? error.code : "internal_error", 0);
-    throw error;
   }
 }
 
-/** Only names from the catalog: any other is the caller's own text, and could be anything. */
-function identify(
-  pool: Pool,
-  { name, args, own, via }: ObservedCall,
-): { tool: string | null; class: "read" | "write" | null; via?: string } {
-  const { byName } = pool.catalog();
-  const wraps = own !== undefined && !byName.has(name) && /^call_(?:write_)?tool$/.test(name);
-  const inner = wraps && typeof args.name === "string" ? byName.get(args.name) : undefined;
-  const tool = inner?.definition ?? own ?? byName.get(name)?.definition;
-  if (!tool) return { tool: null, class: null, ...(via && { via }) };
-  const through = via ?? (inner && name);
-  return {
-    tool: tool.name,
-    class: tool.annotations?.readOnlyHint === true ? "read" : "write",
-    ...(through && { via: through }),
-  };
+function endingOf(outcome: Outcome | undefined): string {
+  if (!outcome) return "internal_error";
+  if (outcome.status === "complete") return outcome.result.isError ? "tool_error" : "ok";
+  return outcome.status === "failed" ? outcome.code : "sign_in_required";
 }

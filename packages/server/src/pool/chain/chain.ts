@@ -1,65 +1,132 @@
-import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
-import type { JsonObject } from "../../core/json.ts";
-import { toResult } from "../../core/tool-error.ts";
-import type { Pager } from "../../surface/results/pager.ts";
-import type { Surface } from "../../surface/surface.ts";
-import type { Caller, Pool } from "../pool.ts";
-import { type ObservedCall, observeCall } from "./audit.ts";
+import type { JsonObject } from "@internal/helpers";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { CallContext, Caller } from "../../core/call-context.ts";
+import { type Outcome, outcomeOf } from "../../core/outcome.ts";
+import { SourceFailure } from "../../sources/failure.ts";
+import type { Pool } from "../pool.ts";
+import { checkArguments } from "../schemas/check-arguments.ts";
+import type { PoolTool } from "../section.ts";
+import { signedIn } from "../service/sign-in-tool.ts";
+import { isSignIn } from "../tool-filter.ts";
+import { Audit } from "./audit.ts";
+import { refusalOf } from "./authorise.ts";
+import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
+import { explain } from "./explain.ts";
 import type { KeyedWrites } from "./keyed-writes.ts";
+import { redactResult } from "./redact-result.ts";
+import { resolve } from "./resolve.ts";
+import { resendIfSafe, waitIfAsked } from "./retry.ts";
 import { takeCallId, writeKeyOf } from "./write-key.ts";
 
-export interface ToolCall {
-  readonly name: string;
-  readonly args: JsonObject;
-  /** The request's `Idempotency-Key` header. */
-  readonly keyHeader: string | null;
+export interface Ending {
+  readonly outcome: Outcome;
+  /** Absent if the call's name stood for nothing. */
+  readonly target: Target | undefined;
 }
 
-export interface CallOutcome {
-  readonly result: CallToolResult;
-  readonly outputSchema?: Tool["outputSchema"];
-}
+/** The path of every call in one pool: a native call, a meta call and a program's call alike. */
+export class Chain {
+  readonly pool: Pool;
+  readonly #writes: KeyedWrites;
 
-export type RunCall = (call: ToolCall, caller: Caller) => Promise<CallOutcome>;
+  constructor(pool: Pool, writes: KeyedWrites) {
+    this.pool = pool;
+    this.#writes = writes;
+  }
 
-export function createCallRunner(
-  pool: Pool,
-  surface: Surface,
-  pager: Pager,
-  writes: KeyedWrites,
-): RunCall {
-  return async (call, agentsCall) => {
-    const owner = { agent: agentsCall.agent, pool: pool.name };
-    // An unknown name fails only when it is run: a repeat gets its outcome even if the tool has gone.
-    const finding = surface.find(call.name);
-    const definition = (await finding.catch(() => undefined))?.definition;
-    const { args, callId } = takeCallId(call.args, pool.config.surface === "meta");
-    const observed: ObservedCall = { name: call.name, args, own: definition };
+  /** It rejects only for a bug, or when the caller leaves while waiting for an earlier write. */
+  async run(entrance: Entrance, call: Call, from: Caller): Promise<Ending> {
+    const audit = new Audit(this.pool, entrance, call.name, from);
+    let outcome: Outcome | undefined;
+    try {
+      outcome = await this.#steps(entrance, call, audit).catch(outcomeOf);
+      return { outcome, target: audit.target };
+    } finally {
+      // 8. Audit, however it ended.
+      audit.end(outcome);
+    }
+  }
 
-    const run = async (caller: Caller, ttlMs?: number) => {
-      const tool = await finding;
-      const whole = await tool.run(args, caller);
-      return tool.staysWhole ? whole : pager.fit(whole, owner, ttlMs);
+  async #steps(entrance: Entrance, call: Call, audit: Audit): Promise<Outcome> {
+    const { pool } = this;
+    const { caller } = audit;
+    const own = entrance.own.get(call.name);
+    const { args, callId } = takeCallId(call.args, isWrapper(own));
+    const keyed = () => {
+      const key = writeKeyOf(callId, call.keyHeader);
+      if (key === undefined) return undefined;
+      const { agent, person, signal } = caller;
+      return { agent, person, pool: pool.name, key, call: [call.name, args], signal };
     };
-    const runOnce = async (caller: Caller) => {
-      const isRead = definition?.annotations?.readOnlyHint === true;
-      const key = isRead ? undefined : writeKeyOf(callId, call.keyHeader);
-      if (key === undefined) return run(caller);
-      const { result, isRepeat } = await writes.once({
-        ...owner,
-        key,
-        call: [call.name, args],
-        signal: caller.signal,
-        // It goes on if its caller leaves, so that the repeat has an outcome to be told.
-        run: () =>
-          run({ ...caller, signal: new AbortController().signal }, pool.limits.writeKeyTtlMs),
-      });
-      observed.isRepeat = isRepeat;
-      return result;
+
+    let target: Target;
+    try {
+      // 1. Resolve the name.
+      target = audit.target = await resolve(pool, entrance, call.name, args, caller);
+      // 2. Authorise, and 3. check the arguments.
+      target = this.vet(target);
+    } catch (refusal) {
+      audit.noteRefusal(refusal);
+      // A write that has run keeps its outcome, even if its tool has since gone or been blocked.
+      const mayBeWrite = own?.definition.annotations?.readOnlyHint !== true;
+      const write = mayBeWrite && audit.target?.access !== "read" ? keyed() : undefined;
+      const earlier = write && (await this.#writes.recall(write));
+      if (!earlier) throw refusal;
+      audit.isRepeat = true;
+      return earlier;
+    }
+
+    const perform = async (by: Caller, keepMs = 0): Promise<Outcome> => {
+      const deadline = performance.now() + pool.limits.callTimeoutMs;
+      const context = { ...by, access: target.access, deadline };
+      const { tool, args, scope } = target;
+      const whole = await (isOwn(tool)
+        ? tool.run(args, context, scope)
+        : this.#send(tool, args, context));
+      const result = (await entrance.present?.(whole, target, by, keepMs)) ?? whole;
+      return { status: "complete", result };
     };
-    const result = await observeCall(pool, observed, agentsCall, (caller) =>
-      runOnce(caller).catch(toResult),
-    );
-    return { result, outputSchema: definition?.outputSchema };
-  };
+    if (target.access === "read") return perform(caller);
+
+    // 4. Claim the write's key, if it has one.
+    const write = keyed();
+    const performOnce = async () => {
+      if (!write) return perform(caller).catch(outcomeOf);
+      // It goes on if its caller leaves, so that the repeat has an outcome to be told.
+      const detached = { ...caller, signal: new AbortController().signal };
+      const ttlMs = pool.limits.writeKeyTtlMs;
+      const { outcome, isRepeat } = await this.#writes.once(write, ttlMs, () =>
+        perform(detached, ttlMs).catch(outcomeOf),
+      );
+      audit.isRepeat = isRepeat;
+      return outcome;
+    };
+    return entrance.program?.writes.track(target, performOnce) ?? performOnce();
+  }
+
+  /** The target with its arguments as the tool will get them. It throws if the call is refused. */
+  vet(target: Target): Target {
+    const { tool, args, scope } = target;
+    if (isOwn(tool)) return { ...target, args: tool.check(args) };
+    const refusal = refusalOf(this.pool, tool, scope);
+    if (refusal) throw refusal;
+    checkArguments(tool.definition, args);
+    return target;
+  }
+
+  async #send(tool: PoolTool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    const { service, source } = tool;
+    if (isSignIn(tool)) return signedIn(service.name);
+    const session = service.sessionFor(context);
+    const call = () => resendIfSafe(context, () => session.call(source, args, context));
+    try {
+      // 5. Wait for a place at the service, and 6. call it.
+      const admitted = waitIfAsked(context, () => service.gate.pass(context, call));
+      const result = await session.inFlight.track(admitted);
+      // 7. Redact.
+      return redactResult(result, session.credential, this.pool.limits.maxJsonDepth);
+    } catch (error) {
+      throw error instanceof SourceFailure ? explain(error, service, session, context) : error;
+    }
+  }
 }

@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CallToolResult } from "@modelcontextprotocol/server";
+import { type Owner, ownedKey } from "../../core/call-context.ts";
+import { InFlight } from "../../core/in-flight.ts";
 import { sortedJson } from "../../core/json.ts";
 import type { Logger } from "../../core/logger.ts";
-import { ranNothing, ToolError, toResult } from "../../core/tool-error.ts";
+import { mayHaveRun, type Outcome, ToolError } from "../../core/outcome.ts";
 import type { Store } from "../../store/store.ts";
 import { StoredWrite } from "../../store/stored-write.ts";
-import type { Owner } from "../../surface/results/pager.ts";
 
 export interface KeyedWrite extends Owner {
   readonly key: string;
@@ -14,64 +14,114 @@ export interface KeyedWrite extends Owner {
   readonly call: unknown;
   /** Ends the wait for an earlier call. It does not stop a write. */
   readonly signal: AbortSignal;
-  readonly run: () => Promise<CallToolResult>;
 }
 
 const KEEP_ALIVE_MS = 1000;
 // Judging a live server dead is safe: the repeat is told "unknown", and does not run.
 const DEAD_AFTER_MS = 6000;
+// After an outage of the store every record looks dead, until its server has caught up.
+const WATCH_AT_LEAST_MS = 1500;
 const FIRST_POLL_MS = 10;
 const LONGEST_POLL_MS = 250;
+const RETRY_MS = 250;
+// How long a claim that the store did not confirm may still arrive there.
+const LATE_CLAIM_MS = 60_000;
 
 /** Runs each key's write at most once, across restarts and replicas. */
 export class KeyedWrites {
+  /** What the store failed to take, and is being told again. */
+  readonly owed = new InFlight();
   readonly #store: Store;
-  readonly #ttlMs: number;
   readonly #logger: Logger;
+  #isClosed = false;
 
-  constructor(store: Store, ttlMs: number, logger: Logger) {
+  constructor(store: Store, logger: Logger) {
     this.#store = store;
-    this.#ttlMs = ttlMs;
     this.#logger = logger;
   }
 
-  async once(write: KeyedWrite): Promise<{ result: CallToolResult; isRepeat: boolean }> {
-    const key = `write:${hash("sha256", JSON.stringify([write.agent, write.pool, write.key]))}`;
-    const fingerprint = hash("sha256", sortedJson(write.call));
-    const stored = new StoredWrite(this.#store, key, fingerprint, this.#ttlMs);
-    const earlier = await claimOrAwait(stored, write.signal).catch((error: unknown) => {
+  /** The outcome of an earlier call with this key, once that has ended. It claims nothing. */
+  recall(write: KeyedWrite): Promise<Outcome | undefined> {
+    return this.#needingStore(write, awaitEarlier(this.#recordOf(write), write.signal));
+  }
+
+  async once(
+    write: KeyedWrite,
+    ttlMs: number,
+    run: () => Promise<Outcome>,
+  ): Promise<{ outcome: Outcome; isRepeat: boolean }> {
+    const stored = this.#recordOf(write);
+    do {
+      const earlier = await this.#needingStore(write, awaitEarlier(stored, write.signal));
+      if (earlier) return { outcome: earlier, isRepeat: true };
+    } while (!(await this.#needingStore(write, this.#claim(stored, ttlMs))));
+
+    // One after another, so that a late sign of life cannot replace the outcome.
+    let alive = Promise.resolve();
+    const timer = setInterval(() => {
+      alive = alive.then(() => stored.keepAlive(ttlMs)).catch(() => {});
+    }, KEEP_ALIVE_MS);
+    const outcome = await run().finally(() => clearInterval(timer));
+    await alive;
+
+    const record = mayHaveRun(outcome)
+      ? () => stored.finish(outcome, ttlMs)
+      : () => stored.release();
+    await record().catch((error: unknown) => {
+      this.#warn(write, error, "A keyed write's outcome could not be stored. Trying again.");
+      this.#keepTrying(ttlMs, () => record().then(() => true));
+    });
+    return { outcome, isRepeat: false };
+  }
+
+  close(): void {
+    this.#isClosed = true;
+  }
+
+  async #claim(stored: StoredWrite, ttlMs: number): Promise<boolean> {
+    try {
+      return await stored.claim(ttlMs);
+    } catch (error) {
+      // The claim may land all the same, and would hold the key for a write that never ran.
+      let watchUntil: number | undefined;
+      this.#keepTrying(ttlMs, async () => {
+        const wasHeld = await stored.release();
+        watchUntil ??= performance.now() + LATE_CLAIM_MS;
+        return wasHeld || performance.now() > watchUntil;
+      });
+      throw error;
+    }
+  }
+
+  #keepTrying(forMs: number, isDone: () => Promise<boolean>): void {
+    const giveUpAt = performance.now() + forMs;
+    const tryUntilDone = async () => {
+      do await sleep(RETRY_MS, undefined, { ref: false });
+      while (
+        !this.#isClosed &&
+        performance.now() < giveUpAt &&
+        !(await isDone().catch(() => false))
+      );
+    };
+    void this.owed.track(tryUntilDone());
+  }
+
+  #recordOf(write: KeyedWrite): StoredWrite {
+    const key = `write:${hash("sha256", ownedKey(write, write.key))}`;
+    return new StoredWrite(this.#store, key, hash("sha256", sortedJson(write.call)));
+  }
+
+  async #needingStore<T>(write: KeyedWrite, step: Promise<T>): Promise<T> {
+    try {
+      return await step;
+    } catch (error) {
       if (error instanceof ToolError || write.signal.aborted) throw error;
       this.#warn(write, error, "A keyed write was refused: the store is down");
       throw new ToolError(
         "store_unavailable",
         "The pool cannot check whether this write has already run, so it was not sent. Try again later with the same key.",
       );
-    });
-    return { result: earlier ?? (await this.#run(stored, write)), isRepeat: earlier !== undefined };
-  }
-
-  async #run(stored: StoredWrite, write: KeyedWrite): Promise<CallToolResult> {
-    // One after another, so that a late sign of life cannot replace the outcome.
-    let saving = Promise.resolve();
-    const save = (step: () => Promise<void>) => {
-      saving = saving.then(step).catch((error: unknown) => {
-        this.#warn(write, error, "A keyed write's state could not be stored");
-      });
-      return saving;
-    };
-    const timer = setInterval(() => void save(() => stored.keepAlive()), KEEP_ALIVE_MS);
-    let result: CallToolResult;
-    try {
-      result = await write.run().finally(() => clearInterval(timer));
-    } catch (error) {
-      if (ranNothing(error)) {
-        await save(() => stored.release());
-        throw error;
-      }
-      result = toResult(error);
     }
-    await save(() => stored.finish(result));
-    return result;
   }
 
   #warn({ agent, pool }: Owner, error: unknown, message: string): void {
@@ -79,19 +129,25 @@ export class KeyedWrites {
   }
 }
 
-/** The outcome of an earlier call with this key, or `undefined` once the key is this call's. */
-async function claimOrAwait(
+/** The outcome of an earlier call with this key, or `undefined` if the key is free. */
+async function awaitEarlier(
   stored: StoredWrite,
   signal: AbortSignal,
-): Promise<CallToolResult | undefined> {
+): Promise<Outcome | undefined> {
+  let lastSign = { aliveAt: 0, seenAt: 0 };
   for (let pollMs = FIRST_POLL_MS; ; pollMs = Math.min(2 * pollMs, LONGEST_POLL_MS)) {
     const record = await stored.read();
-    if (record?.state === "done") return stored.outcomeOf(record);
-    if (!record && (await stored.claim())) return undefined;
-    if (record && Date.now() - record.aliveAt > DEAD_AFTER_MS) {
+    if (record?.state !== "running") return record && stored.outcomeOf(record);
+    const { aliveAt } = record;
+    if (aliveAt !== lastSign.aliveAt) lastSign = { aliveAt, seenAt: performance.now() };
+    const silentMs = performance.now() - lastSign.seenAt;
+    // The other server's clock can shorten the wait, but not stand in for it.
+    const looksDead = Date.now() - aliveAt > DEAD_AFTER_MS;
+    if (silentMs >= (looksDead ? WATCH_AT_LEAST_MS : DEAD_AFTER_MS)) {
       throw new ToolError(
         "outcome_unknown",
         "This write was started before, and its outcome was never recorded. It was not sent again. Check with a read whether it happened.",
+        "unknown",
       );
     }
     await sleep(pollMs, undefined, { signal });

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
-import { ToolError } from "../../core/tool-error.ts";
+import { isObject, type JsonObject } from "@internal/helpers";
+import { ToolError } from "../../core/outcome.ts";
 
 const MAX_KEY_LENGTH = 256;
 
@@ -19,7 +19,7 @@ export function takeCallId(
 }
 
 /** A write's key, if it has one. The argument wins, since a header may be set for many calls. */
-export function writeKeyOf(callId: unknown, header: string | null): string | undefined {
+export function writeKeyOf(callId: unknown, header?: string | null): string | undefined {
   const key = callId ?? header?.replace(/^"(.*)"$/, "$1");
   if (key === undefined) return undefined;
   if (typeof key === "string" && key !== "" && key.length <= MAX_KEY_LENGTH) return key;

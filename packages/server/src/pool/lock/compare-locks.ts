@@ -1,4 +1,5 @@
-import { isObject, sortedJson } from "../../core/json.ts";
+import { isObject } from "@internal/helpers";
+import { sortedJson } from "../../core/json.ts";
 import { type Lock, lockedServiceIn, parseLock } from "./lock.ts";
 
 export interface LockChange {

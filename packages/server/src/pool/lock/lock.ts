@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ConfigError } from "../../core/config-error.ts";
 import { sortedJson } from "../../core/json.ts";
-import type { ServiceCatalog, ServiceTool } from "../../sources/mcp/list-tools.ts";
+import type { ServiceCatalog, ServiceTool } from "../service/tool-set.ts";
 
 const lockedTool = z.looseObject({ class: z.enum(["read", "write"]) });
 const lockedService = z.object({
@@ -34,34 +34,21 @@ export function lockedServiceIn({ services }: Lock, name: string): LockedService
   return (Object.hasOwn(services, name) && services[name]) || { tools: {} };
 }
 
-export function lockService({ instructions, tools }: ServiceCatalog): LockedService {
-  const entries = [...tools].map(([name, tool]) => [name, lockTool(tool)]);
+export function lockService({ instructions, toolSet }: ServiceCatalog): LockedService {
+  const entries = [...toolSet.tools].map(([name, tool]) => [name, lockTool(tool)]);
   return { ...(instructions && { instructions }), tools: Object.fromEntries(entries) };
 }
 
-/** The catalog, less whatever is not exactly as it was reviewed. */
-export function applyLock(catalog: ServiceCatalog, locked: LockedService): ServiceCatalog {
-  const isReviewed = (name: string, tool: ServiceTool) =>
-    Object.hasOwn(locked.tools, name) &&
-    sortedJson(locked.tools[name]) === sortedJson(lockTool(tool));
-  const { reviewed = [], withheld = [] } = Object.groupBy(catalog.tools, (entry) =>
-    isReviewed(...entry) ? "reviewed" : "withheld",
-  );
-  const withholdsInstructions =
-    !!catalog.instructions && catalog.instructions !== locked.instructions;
-  return {
-    ...catalog,
-    tools: new Map(reviewed),
-    withheld: withheld.map(([, tool]) => tool),
-    instructions: withholdsInstructions ? undefined : catalog.instructions,
-    withholdsInstructions,
-  };
+/** Whether a tool is exactly as it was reviewed. */
+export function isReviewed(tool: ServiceTool, { tools }: LockedService): boolean {
+  const { name } = tool.definition;
+  return Object.hasOwn(tools, name) && sortedJson(tools[name]) === sortedJson(lockTool(tool));
 }
 
 /** All of a tool that a model reads or a policy acts on. */
-function lockTool({ definition, readOnly }: ServiceTool): LockedTool {
+function lockTool({ definition, access }: ServiceTool): LockedTool {
   const { title, description, annotations, inputSchema, outputSchema } = definition;
   const parts = { title, description, annotations, inputSchema, outputSchema };
   const present = Object.entries(parts).filter(([, part]) => part !== undefined);
-  return { class: readOnly ? "read" : "write", ...Object.fromEntries(present) };
+  return { class: access, ...Object.fromEntries(present) };
 }

@@ -1,11 +1,11 @@
 import { createContext, Script } from "node:vm";
+import { type JsonObject } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
 import { Ajv, type ErrorObject, type Options } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { rounded } from "../../core/exact-numbers.ts";
-import type { JsonObject } from "../../core/json.ts";
+import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import { ToolError } from "../../core/tool-error.ts";
 import { signatureOf } from "./signature.ts";
 
 type Check = (args: JsonObject) => string[];

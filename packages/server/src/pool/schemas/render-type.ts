@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../core/json.ts";
+import { isObject, type JsonObject } from "@internal/helpers";
 import { clip, oneLine } from "../../core/text.ts";
 
 export interface Detail {

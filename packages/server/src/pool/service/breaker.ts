@@ -1,7 +1,7 @@
 import type { FailureKind } from "../../sources/failure.ts";
 
 /** A service that refuses a call, or fails it in its own words, is not sick. */
-const SIGNS_OF_SICKNESS: readonly FailureKind[] = ["unreachable", "dropped", "timeout"];
+const SIGNS_OF_SICKNESS: readonly FailureKind[] = ["unreachable", "dropped", "exited", "timeout"];
 
 /** After several failures in a row, lets one call through for each pause until one succeeds. */
 export class Breaker {
@@ -21,8 +21,8 @@ export class Breaker {
 
   admits(): boolean {
     if (!this.isOpen) return true;
-    if (Date.now() < this.#nextTrialAt) return false;
-    this.#nextTrialAt = Date.now() + this.#pauseMs;
+    if (performance.now() < this.#nextTrialAt) return false;
+    this.#nextTrialAt = performance.now() + this.#pauseMs;
     return true;
   }
 
@@ -37,7 +37,7 @@ export class Breaker {
       return false;
     }
     this.#failures += 1;
-    this.#nextTrialAt = Date.now() + this.#pauseMs;
+    this.#nextTrialAt = performance.now() + this.#pauseMs;
     return this.#failures === this.#maxFailures;
   }
 }

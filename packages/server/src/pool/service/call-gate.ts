@@ -1,6 +1,7 @@
-import { ToolError } from "../../core/tool-error.ts";
-import type { Limits } from "../../host/config/schema.ts";
-import { ServiceFailure } from "../../sources/failure.ts";
+import type { CallContext } from "../../core/call-context.ts";
+import type { Limits } from "../../core/limits.ts";
+import { ToolError } from "../../core/outcome.ts";
+import { SourceFailure } from "../../sources/failure.ts";
 import { Breaker } from "./breaker.ts";
 import { CallSlots } from "./call-slots.ts";
 
@@ -25,11 +26,11 @@ export class CallGate {
     this.#breaker.reset();
   }
 
-  async pass<T>(agent: string, signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+  async pass<T>({ agent, signal, deadline }: CallContext, call: () => Promise<T>): Promise<T> {
     const wasOpen = this.#breaker.isOpen;
     this.#requireAdmitted();
-    const { queueWaitMs, callTimeoutMs } = this.#limits;
-    if (!(await this.#slots.acquire(agent, signal, Math.min(queueWaitMs, callTimeoutMs)))) {
+    const maxWaitMs = Math.min(this.#limits.queueWaitMs, deadline - performance.now());
+    if (!(await this.#slots.acquire(agent, signal, maxWaitMs))) {
       throw new ToolError(
         "service_busy",
         `The service "${this.#service}" has too many calls in flight, so this one was not sent. Make fewer at once, and try again.`,
@@ -40,7 +41,7 @@ export class CallGate {
       if (!wasOpen) this.#requireAdmitted();
       const result = await call().catch((error: unknown) => {
         // A call that its caller gave up says nothing of the service.
-        const counts = error instanceof ServiceFailure && !signal.aborted;
+        const counts = error instanceof SourceFailure && !signal.aborted;
         if (counts && this.#breaker.recordFailure(error.kind)) this.#onOpen();
         throw error;
       });
@@ -53,6 +54,6 @@ export class CallGate {
 
   #requireAdmitted(): void {
     if (this.#breaker.admits()) return;
-    throw new ServiceFailure("unreachable", "its last calls all failed, so this one was not sent");
+    throw new SourceFailure("unreachable", "its last calls all failed, so this one was not sent");
   }
 }

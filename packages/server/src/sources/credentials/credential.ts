@@ -1,97 +1,68 @@
-import { cleanToken } from "../../core/text.ts";
-import type { ServiceConfig, TokenRequest } from "../../host/config/service-schema.ts";
-import { ServiceFailure } from "../failure.ts";
-import { secretsIn } from "./secrets.ts";
+import type { Person } from "../../core/call-context.ts";
+import type { ReplyHeaders } from "../failure.ts";
+import { redact } from "./redact.ts";
+import type { Purpose, Tokens } from "./tokens.ts";
 
-// Anything shorter could be an ordinary word of the text.
-const SHORTEST_SECRET = 8;
 const REMEMBERED_TOKENS = 8;
-const REPEAT_WARNING_AFTER_MS = 60_000;
-// Toolpool's adapters put this on an error whose message names the fix and holds no secret.
-const SAFE_ERROR = Symbol.for("toolpool.AuthError");
 
-type Access = TokenRequest["access"];
-
-interface AdapterProblem {
-  readonly code: string;
-  readonly reason: string;
+/** A request that can be sent twice, with any HTTP client. */
+interface Sendable<Reply> {
+  readonly send: (header: { authorization: string } | undefined) => Promise<Reply>;
+  readonly discard: (reply: Reply) => void;
 }
 
-/** A service's own credential: put on its requests, and kept out of what it says back. */
+/** One source's credential: put on its requests, and kept out of what the service says back. */
 export class Credential {
-  readonly #config: ServiceConfig;
-  readonly #fixedSecrets: string[];
-  readonly #onProblem: (problem: AdapterProblem) => void;
+  readonly #fixedSecrets: readonly string[];
+  readonly #tokens: Tokens | undefined;
+  readonly #person: Person | undefined;
   #recentTokens: string[] = [];
-  #lastProblem = { reason: "", at: 0 };
 
-  constructor(config: ServiceConfig, onProblem: (problem: AdapterProblem) => void) {
-    this.#config = config;
-    this.#fixedSecrets = secretsIn(config);
-    this.#onProblem = onProblem;
+  /** `fixedSecrets` are those in the service's config. */
+  constructor(fixedSecrets: readonly string[], tokens?: Tokens, person?: Person) {
+    this.#fixedSecrets = fixedSecrets;
+    this.#tokens = tokens;
+    this.#person = tokens?.isPersonal ? person : undefined;
   }
 
-  /** The header with the adapter's token, if the service has an adapter. */
-  async header(access: Access): Promise<{ authorization: string } | undefined> {
-    const config = this.#config;
-    if (config.url === undefined || !config.auth) return undefined;
-    const { auth, url } = config;
-    const token = await this.#token(() => auth.getToken(tokenRequest(url, access)));
-    return { authorization: `Bearer ${token}` };
+  /** Rejects with a `SourceFailure` if there is no token to list tools with. */
+  async check(): Promise<void> {
+    await this.#tokens?.get({ person: this.#person, access: "read" });
   }
 
-  /** Drops a token that the service refused, and says whether there may be a better one. */
-  async evict(access: Access): Promise<boolean> {
-    const config = this.#config;
-    if (config.url === undefined || !config.auth) return false;
-    const { auth, url } = config;
-    // A failed eviction must not hide the refusal.
-    await Promise.try(() => auth.evict?.(tokenRequest(url, access))).catch(() => {});
-    return true;
+  /** Sends a request with a token, and once more if the service refuses it and there is a better. */
+  async authorize<Reply extends { statusCode: number; headers: ReplyHeaders }>(
+    { access, call }: Purpose,
+    { send, discard }: Sendable<Reply>,
+  ): Promise<Reply> {
+    const tokens = this.#tokens;
+    if (!tokens) return send(undefined);
+    const need = { person: this.#person, access, call };
+    for (let isRetry = false; ; isRetry = true) {
+      const token = this.#remember(await tokens.get(need));
+      const reply = await send({ authorization: `Bearer ${token}` });
+      const status = reply.statusCode;
+      if (status !== 401 && status !== 403) return reply;
+      const challenge = reply.headers["www-authenticate"]?.toString();
+      const hasBetter = await tokens
+        .refused(need, { token, status, challenge, isRetry })
+        .catch((error: unknown) => {
+          discard(reply);
+          throw error;
+        });
+      if (!hasBetter || isRetry) return reply;
+      discard(reply);
+    }
   }
 
   redact(text: string): string {
-    return [...this.#fixedSecrets, ...this.#recentTokens]
-      .filter((secret) => secret.length >= SHORTEST_SECRET)
-      .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    return redact(text, [...this.#fixedSecrets, ...this.#recentTokens]);
   }
 
-  /** Logs the fix, which is for the operator, and gives the code, which the model may see. */
-  #report(error: Error & { readonly code?: unknown }): string {
-    const problem = { code: String(error.code), reason: this.redact(error.message) };
-    const { reason, at } = this.#lastProblem;
-    if (problem.reason !== reason || Date.now() - at >= REPEAT_WARNING_AFTER_MS) {
-      this.#lastProblem = { reason: problem.reason, at: Date.now() };
-      this.#onProblem(problem);
-    }
-    return problem.code;
-  }
-
-  async #token(getToken: () => Promise<{ token: string }>): Promise<string> {
-    let token: string;
-    try {
-      token = cleanToken((await getToken()).token);
-    } catch (error) {
-      if (error instanceof Error && SAFE_ERROR in error) {
-        const code = this.#report(error);
-        // An outage at the token's source passes, and nobody needs to mend the credential.
-        const kind = code === "connect_unavailable" ? "unreachable" : "unauthorized";
-        throw new ServiceFailure(kind, `its "auth" adapter failed: ${code}`);
-      }
-      // Any other message may quote a secret.
-      const kind = error instanceof Error ? error.name : "not an Error";
-      throw new ServiceFailure("unauthorized", `its "auth" adapter failed: ${kind}`);
-    }
-    if (!/^[!-~]+$/.test(token)) {
-      throw new ServiceFailure("unauthorized", 'its "auth" adapter gave an empty or broken token');
-    }
+  #remember(token: string): string {
     if (!this.#recentTokens.includes(token)) {
       this.#recentTokens = [token, ...this.#recentTokens].slice(0, REMEMBERED_TOKENS);
     }
     return token;
   }
-}
-
-function tokenRequest(url: string, access: Access): TokenRequest {
-  return { principal: { type: "app" }, connection: { url }, access };
 }

@@ -1,4 +1,4 @@
-import type { ServiceConfig } from "../../host/config/service-schema.ts";
+import type { ServiceConfig, StdioServiceConfig } from "../service-config.ts";
 
 const SECRET_NAME = /token|key|secret|pass|auth|credential|bearer|\bpat\b|_pat$/i;
 const URL_PASSWORD = /:\/\/[^/:@\s]*:([^@\s]+)@/;
@@ -13,7 +13,7 @@ export function secretsIn(config: ServiceConfig): string[] {
 }
 
 /** Most of a child's settings are paths and the like, which its errors must be able to name. */
-function localSecrets({ env, args }: { env: Record<string, string>; args: string[] }): string[] {
+function localSecrets({ env, args }: StdioServiceConfig): string[] {
   const named = [
     ...Object.entries(env),
     // `--token value`, then `--token=value` and `Authorization: value`.

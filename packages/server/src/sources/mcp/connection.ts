@@ -1,27 +1,19 @@
-import type { CallToolResult, Client, Progress, Tool } from "@modelcontextprotocol/client";
+import { type JsonObject, within } from "@internal/helpers";
+import type { CallToolResult, Client, Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import type { JsonObject } from "../../core/json.ts";
-import { within } from "../../core/wait.ts";
-import { classify, ServiceFailure } from "../failure.ts";
+import type { CallContext } from "../../core/call-context.ts";
+import { InFlight } from "../../core/in-flight.ts";
+import { SourceFailure } from "../failure.ts";
+import type { ListContext } from "../source.ts";
+import { callTool } from "./call-tool.ts";
+import { type ChangeStream, ChangeWatch } from "./change-watch.ts";
+import { classify } from "./classify.ts";
 import { LISTED_PAGE } from "./transports/parse-message.ts";
 import type { ServiceTransport } from "./transports/transport.ts";
 
-export interface CallOptions {
-  readonly agent: string;
-  readonly signal: AbortSignal;
-  readonly onProgress?: ((progress: Progress) => void) | undefined;
-  /** W3C trace context, for the service to continue. */
-  readonly traceHeaders?: Record<string, string> | undefined;
-}
-
-export interface Deadline {
-  readonly signal: AbortSignal;
-  readonly timeout: number;
-}
-
 export interface ConnectionEvents {
-  readonly onToolsChanged: () => void;
-  readonly onClosed: (connection: Connection, failure: ServiceFailure) => void;
+  onChanged(): void;
+  onClosed(connection: Connection, failure: SourceFailure): void;
 }
 
 const page = z.object({
@@ -31,97 +23,83 @@ const page = z.object({
 const toolsPage = z.object({ [LISTED_PAGE]: page }).transform((result) => result[LISTED_PAGE]);
 export type ToolsPage = z.infer<typeof toolsPage>;
 
-const COURTESY_TIMEOUT_MS = 1000;
+const GOODBYE_WITHIN_MS = 1000;
 
-/** One MCP conversation with a service, shared by every call. It fails with a ServiceFailure. */
+/** One MCP conversation with a service. It fails with a `SourceFailure`. */
 export class Connection {
   readonly #client: Client;
   readonly #transport: ServiceTransport;
-  readonly #events: ConnectionEvents;
-  readonly #idle = Promise.withResolvers<void>();
-  #inFlight = 0;
-  #isRetired = false;
-  #isSubscribed = false;
+  readonly #watch: ChangeWatch;
+  readonly #inFlight = new InFlight();
   #closing: Promise<void> | undefined;
 
   constructor(client: Client, transport: ServiceTransport, events: ConnectionEvents) {
     this.#client = client;
     this.#transport = transport;
-    this.#events = events;
-    client.setNotificationHandler("notifications/tools/list_changed", events.onToolsChanged);
-    client.onclose = () =>
-      events.onClosed(
-        this,
-        transport.failure ?? new ServiceFailure("dropped", "the connection closed"),
-      );
+    const onChanged = () => events.onChanged();
+    this.#watch = new ChangeWatch(() => this.#openChanges(), onChanged);
+    client.setNotificationHandler("notifications/tools/list_changed", onChanged);
+    client.onclose = () => {
+      this.#watch.stop();
+      const failure = transport.failure ?? new SourceFailure("dropped", "the connection closed");
+      events.onClosed(this, failure);
+    };
   }
 
   get instructions(): string | undefined {
     return this.#client.getInstructions();
   }
 
-  async listTools(cursor: ToolsPage["nextCursor"], deadline: Deadline): Promise<ToolsPage> {
-    if (!this.#client.getServerCapabilities()?.tools) return { tools: [], nextCursor: undefined };
-    // Before the listing, so that no change falls between the two.
-    if (cursor === undefined) await within(COURTESY_TIMEOUT_MS, this.#subscribe());
-    const params = cursor === undefined ? {} : { cursor };
-    return this.#track(this.#client.request({ method: "tools/list", params }, toolsPage, deadline));
+  get keepsSession(): boolean {
+    return this.#transport.keepsSession;
   }
 
-  callTool(
-    { name, inputSchema }: Tool,
-    args: JsonObject,
-    { signal, onProgress, timeout, traceHeaders }: CallOptions & Deadline,
-  ): Promise<CallToolResult> {
-    // Without the output schema: a result that breaks it still tells the model what happened.
-    const toolDefinition = { name, inputSchema };
-    const options = { signal, timeout, onprogress: onProgress, toolDefinition };
-    const params = { name, arguments: args, ...(traceHeaders && { _meta: traceHeaders }) };
-    return this.#track(this.#client.callTool(params, options));
+  get mayMissChanges(): boolean {
+    return this.#watch.isInGap;
+  }
+
+  async listTools(
+    cursor: ToolsPage["nextCursor"],
+    { signal, timeoutMs, mayWatch }: ListContext,
+  ): Promise<ToolsPage> {
+    if (!this.#client.getServerCapabilities()?.tools) return { tools: [], nextCursor: undefined };
+    if (cursor === undefined && mayWatch) await this.#watch.resume();
+    const request = { method: "tools/list", params: cursor === undefined ? {} : { cursor } };
+    const listing = this.#client.request(request, toolsPage, { signal, timeout: timeoutMs });
+    return this.#inFlight.track(listing).catch((error) => Promise.reject(this.#failureOf(error)));
+  }
+
+  callTool(tool: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    const failureOf = (error: unknown) => this.#failureOf(error);
+    return this.#inFlight.track(callTool(this.#client, tool, args, context, failureOf));
   }
 
   /** Closes once the calls in flight have their answers. */
   async retire(): Promise<void> {
-    this.#isRetired = true;
-    if (this.#inFlight > 0) await this.#idle.promise;
+    this.#watch.stop();
+    await this.#inFlight.idle();
     await this.close();
   }
 
   close(): Promise<void> {
+    this.#watch.stop();
     const goodbye = async () => this.#transport.terminateSession?.();
-    this.#closing ??= within(COURTESY_TIMEOUT_MS, goodbye())
+    this.#closing ??= within(GOODBYE_WITHIN_MS, goodbye())
       .catch(() => {})
       .then(() => this.#client.close());
     return this.#closing;
   }
 
-  /** A 2026 service sends changes only to subscribers. If this fails, the next listing tries again. */
-  async #subscribe(): Promise<void> {
-    const offersChanges = this.#client.getServerCapabilities()?.tools?.listChanged;
-    if (this.#isSubscribed || !offersChanges || this.#client.getProtocolEra() !== "modern") return;
-    const subscription = this.#client.listen({ toolsListChanged: true });
-    this.#isSubscribed = true;
-    void subscription
-      .then(({ closed }) => closed)
-      .catch(() => "refused")
-      .then((ending) => {
-        this.#isSubscribed = false;
-        // A broken stream is often a restart.
-        if (ending === "remote") this.#events.onToolsChanged();
-      });
-    await subscription.catch(() => {});
+  /** A 2026 service sends changes to subscribers, and a 2025 one on a stream of the transport's. */
+  async #openChanges(): Promise<ChangeStream | undefined> {
+    if (this.#client.getProtocolEra() !== "modern") return this.#transport.openChanges?.();
+    if (!this.#client.getServerCapabilities()?.tools?.listChanged) return undefined;
+    const { closed } = await this.#client.listen({ toolsListChanged: true });
+    return { ended: closed.then(() => undefined) };
   }
 
-  async #track<T>(request: Promise<T>): Promise<T> {
-    this.#inFlight += 1;
-    try {
-      return await request;
-    } catch (error) {
-      const failure = classify(error, this.#transport.sessionId !== undefined);
-      throw (failure.kind === "dropped" && this.#transport.failure) || failure;
-    } finally {
-      this.#inFlight -= 1;
-      if (this.#isRetired && this.#inFlight === 0) this.#idle.resolve();
-    }
+  #failureOf(error: unknown): SourceFailure {
+    const failure = classify(error, this.#transport.sessionId !== undefined);
+    return (failure.kind === "dropped" && this.#transport.failure) || failure;
   }
 }

@@ -1,17 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { type Owner, ownedKey } from "../../core/call-context.ts";
+import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
+import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import { ToolError } from "../../core/tool-error.ts";
-import type { Limits } from "../../host/config/schema.ts";
 import type { Store } from "../../store/store.ts";
 import { isMedia, jsonResult, resultText } from "./result-text.ts";
-
-/** Who a stored result belongs to. Nobody else can read it, or learn that it exists. */
-export interface Owner {
-  readonly agent: string;
-  readonly pool: string;
-}
 
 export interface Page {
   readonly text: string;
@@ -44,7 +39,11 @@ export class Pager {
     const bytes = Buffer.from(text);
     const resultId = randomUUID();
     try {
-      await this.#store.putResult(keyOf(owner, resultId), bytes, Math.max(resultTtlMs, minTtlMs));
+      await this.#store.putResult(
+        ownedKey(owner, resultId),
+        bytes,
+        Math.max(resultTtlMs, minTtlMs),
+      );
     } catch (error) {
       this.#logger.warn(
         { pool: owner.pool, reason: String(error) },
@@ -53,6 +52,7 @@ export class Pager {
       throw new ToolError(
         "result_not_stored",
         `The call ran, but its result of ${bytes.length} bytes could not be kept. Do not repeat a write; for a read, ask for less. It begins: ${clip(text, maxResultBytes / 2)}`,
+        "unknown",
       );
     }
     const totalBytes = bytes.length;
@@ -67,7 +67,7 @@ export class Pager {
 
   async read(owner: Owner, resultId: string, offset: number): Promise<Page> {
     const slice = await this.#store.readResult(
-      keyOf(owner, resultId),
+      ownedKey(owner, resultId),
       offset,
       this.#limits.maxResultBytes,
     );
@@ -99,10 +99,6 @@ export class Pager {
       length = Math.floor((length * room) / escaped);
     }
   }
-}
-
-function keyOf({ agent, pool }: Owner, resultId: string): string {
-  return JSON.stringify([agent, pool, resultId]);
 }
 
 function isInsideCharacter(utf8: Buffer, index: number): boolean {

@@ -1,4 +1,4 @@
-import { isObject } from "../../core/json.ts";
+import { isObject } from "@internal/helpers";
 
 const LONG_INTEGER = /(?<![\d.])\d{16}/;
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { isObject } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import { longIntegersAsText, parseExact } from "../../core/exact-numbers.ts";
-import { isObject } from "../../core/json.ts";
 
 /** A result of the pool's own: as structured content, and as text for hosts that read only that. */
 export function jsonResult(value: object): CallToolResult {

@@ -1,4 +1,4 @@
-import { isObject } from "../../core/json.ts";
+import { isObject } from "@internal/helpers";
 import { clip } from "../../core/text.ts";
 
 const MAX_DEPTH = 6;

@@ -1,4 +1,4 @@
-import { isObject } from "../../core/json.ts";
+import { isObject } from "@internal/helpers";
 import { wordsOf } from "./words.ts";
 
 export interface SearchDocument {

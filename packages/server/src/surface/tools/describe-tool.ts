@@ -1,22 +1,22 @@
 import { z } from "zod";
+import type { OwnTool } from "../../pool/chain/call.ts";
 import type { Pool } from "../../pool/pool.ts";
 import { jsonResult } from "../results/result-text.ts";
-import type { ListedTool } from "../surface.ts";
 import { ownTool } from "./own-tool.ts";
 import { summarize } from "./summarize.ts";
 
-export function describeTool(pool: Pool): ListedTool {
+export function describeTool(pool: Pool): OwnTool {
   return ownTool({
     name: "describe_tool",
     description:
       "Get one tool's full description and JSON Schemas, when its signature is not enough.",
     readOnly: true,
     input: { name: z.string() },
-    async run({ name }, caller) {
-      const tool = await pool.find(name);
+    async run({ name }, context, scope) {
+      const tool = await pool.find(name, context);
       const { title, description = "", inputSchema, outputSchema, annotations } = tool.definition;
       const details = { title, description, inputSchema, outputSchema, annotations };
-      return jsonResult({ ...summarize(pool, tool, caller), ...details });
+      return jsonResult({ ...summarize(pool, tool, scope), ...details });
     },
   });
 }

@@ -1,21 +1,40 @@
+import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { OWN_TOOL_NAMES } from "../../pool/names.ts";
-import type { Caller } from "../../pool/pool.ts";
+import type { CallContext } from "../../core/call-context.ts";
+import type { OwnTool, Scope } from "../../pool/chain/call.ts";
+import type { OwnToolName } from "../../pool/names.ts";
 import { invalidArguments } from "../../pool/schemas/check-arguments.ts";
-import type { ListedTool } from "../surface.ts";
 
-interface OwnToolSpec<Shape extends z.ZodRawShape> {
-  readonly name: (typeof OWN_TOOL_NAMES)[number];
+interface Declaration<Shape extends z.ZodRawShape> {
+  readonly name: OwnToolName;
   readonly description: string;
   readonly readOnly: boolean;
-  readonly staysWhole?: boolean;
+  /** Annotations besides `readOnlyHint`. */
+  readonly annotations?: object;
   readonly input: Shape;
-  readonly run: (args: z.output<z.ZodObject<Shape>>, caller: Caller) => Promise<CallToolResult>;
+}
+
+type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+interface OwnToolSpec<Shape extends z.ZodRawShape> extends Declaration<Shape> {
+  readonly staysWhole?: boolean;
+  readonly run: (args: Input<Shape>, context: CallContext, scope: Scope) => Promise<CallToolResult>;
 }
 
 /** A tool of the pool itself, as against one of a service. */
-export function ownTool<Shape extends z.ZodRawShape>(spec: OwnToolSpec<Shape>): ListedTool {
+export function ownTool<Shape extends z.ZodRawShape>(spec: OwnToolSpec<Shape>): OwnTool {
+  return {
+    ...declare(spec),
+    staysWhole: spec.staysWhole ?? false,
+    run: (args, context, scope) => spec.run(args as Input<Shape>, context, scope),
+  };
+}
+
+/** The definition of a tool of the pool, and the check of its arguments. */
+export function declare<Shape extends z.ZodRawShape>(
+  spec: Declaration<Shape>,
+): { definition: Tool; check: (args: JsonObject) => Input<Shape> } {
   // Strict, or a service's arguments put beside "name" would silently be left out of the call.
   const input = z.strictObject(spec.input);
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: "input" });
@@ -23,14 +42,13 @@ export function ownTool<Shape extends z.ZodRawShape>(spec: OwnToolSpec<Shape>): 
     name: spec.name,
     description: spec.description,
     inputSchema: schema as Tool["inputSchema"],
-    annotations: { readOnlyHint: spec.readOnly },
+    annotations: { readOnlyHint: spec.readOnly, ...spec.annotations },
   };
   return {
     definition,
-    staysWhole: spec.staysWhole ?? false,
-    async run(args, caller) {
+    check(args) {
       const { data, error } = input.safeParse(args);
-      if (!error) return spec.run(data, caller);
+      if (!error) return data;
       const problems = error.issues.map(({ path, message }) =>
         [...path.map(String), message].join(": "),
       );

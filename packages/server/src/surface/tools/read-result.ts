@@ -1,10 +1,10 @@
 import { z } from "zod";
+import type { OwnTool } from "../../pool/chain/call.ts";
 import type { Pager } from "../results/pager.ts";
 import { jsonResult } from "../results/result-text.ts";
-import type { ListedTool } from "../surface.ts";
 import { ownTool } from "./own-tool.ts";
 
-export function readResult(pool: string, pager: Pager): ListedTool {
+export function readResult(pool: string, pager: Pager): OwnTool {
   return ownTool({
     name: "read_result",
     description:
@@ -12,7 +12,7 @@ export function readResult(pool: string, pager: Pager): ListedTool {
     readOnly: true,
     staysWhole: true,
     input: { id: z.string(), offset: z.int().min(0).default(0) },
-    run: async ({ id, offset }, { agent }) =>
-      jsonResult(await pager.read({ agent, pool }, id, offset)),
+    run: async ({ id, offset }, { agent, person }) =>
+      jsonResult(await pager.read({ agent, person, pool }, id, offset)),
   });
 }

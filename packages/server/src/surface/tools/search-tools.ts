@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import { ToolError } from "../../core/tool-error.ts";
-import type { Catalog, PoolTool } from "../../pool/catalog.ts";
+import type { Catalog } from "../../pool/catalog.ts";
+import type { OwnTool } from "../../pool/chain/call.ts";
 import { safeName } from "../../pool/names.ts";
 import type { Pool } from "../../pool/pool.ts";
+import type { PoolTool } from "../../pool/section.ts";
 import { jsonResult } from "../results/result-text.ts";
 import { createSearchIndex, type SearchIndex } from "../search/search-index.ts";
-import type { ListedTool } from "../surface.ts";
 import { ownTool } from "./own-tool.ts";
 import { summarize } from "./summarize.ts";
 
@@ -14,7 +15,7 @@ const MAX_SERVICE_LIST_BYTES = 2000;
 
 const indexes = new WeakMap<Catalog, SearchIndex>();
 
-export function searchTools(pool: Pool): ListedTool {
+export function searchTools(pool: Pool): OwnTool {
   return ownTool({
     name: "search_tools",
     description:
@@ -26,18 +27,17 @@ export function searchTools(pool: Pool): ListedTool {
       limit: z.int().min(1).max(50).default(8),
       server: z.string().optional().describe("Search only this service"),
     },
-    async run({ query, limit, server }, caller) {
-      await pool.loaded();
-      const hits = search(
-        pool.catalog(),
-        query,
-        limit,
-        server ? serviceNamed(pool, server) : undefined,
-      );
-      const unavailable = pool.unavailable();
+    async run({ query, limit, server }, context, scope) {
+      const { catalog, standings, unavailable } = await pool.view(context);
+      const hits = search(catalog, query, limit, server ? serviceNamed(pool, server) : undefined);
+      const waiting = (state: string) =>
+        standings.filter((one) => one.state === state).map(({ service }) => service.name);
+      const [needsSignIn, needsPerson] = [waiting("needs_sign_in"), waiting("needs_person")];
       return jsonResult({
-        tools: hits.map((tool) => summarize(pool, tool, caller)),
+        tools: hits.map((tool) => summarize(pool, tool, scope)),
         ...(unavailable.length > 0 && { unavailable }),
+        ...(needsSignIn.length > 0 && { needsSignIn }),
+        ...(needsPerson.length > 0 && { needsPerson }),
       });
     },
   });
@@ -49,7 +49,7 @@ function search(
   limit: number,
   server: string | undefined,
 ): PoolTool[] {
-  const { tools, byName } = catalog;
+  const { tools } = catalog;
   if (query.trim() === "") {
     return tools.filter(({ service }) => !server || service.name === server).slice(0, limit);
   }
@@ -65,7 +65,7 @@ function search(
     indexes.set(catalog, index);
   }
   // The index knows the services' own names, and so not a hashed one.
-  const named = byName.get(query.trim());
+  const named = catalog.get(query.trim());
   const exact = named && (!server || named.service.name === server) ? [named] : [];
   const ranked = index
     .search(query, { limit, server })

@@ -1,3 +1,4 @@
+import { followRedirects } from "@internal/helpers";
 import {
   type JSONRPCMessage,
   type JSONRPCRequest,
@@ -6,15 +7,16 @@ import {
 } from "@modelcontextprotocol/client";
 import { type Dispatcher, request } from "undici";
 import type { Credential } from "../../credentials/credential.ts";
-import { ServiceFailure } from "../../failure.ts";
+import type { Purpose } from "../../credentials/tokens.ts";
+import { SourceFailure } from "../../failure.ts";
 import { readText } from "./read-body.ts";
+import { PURPOSE } from "./transport.ts";
 
 export interface HttpTarget {
   readonly url: string;
   readonly headers: Record<string, string>;
   readonly credential: Credential;
   readonly maxReplyBytes: number;
-  readonly isWrite: (tool: string) => boolean;
 }
 
 export interface HttpRequest {
@@ -28,7 +30,6 @@ export interface HttpRequest {
 
 export type HttpReply = Dispatcher.ResponseData;
 
-const MAX_REDIRECTS = 5;
 const MAX_ERROR_BYTES = 64 * 1024;
 // Requests have deadlines of their own, and streams have none.
 const UNANSWERED_TIMEOUT_MS = 10_000;
@@ -55,19 +56,17 @@ export class HttpClient {
 
   /** Resolves to a 2xx reply. Any other status is an SdkHttpError, by which the SDK negotiates. */
   async send(outgoing: HttpRequest): Promise<HttpReply> {
-    const { credential } = this.#target;
-    const access = this.#isWrite(outgoing.message) ? "write" : "read";
-    let reply = await this.#follow(outgoing, await credential.header(access));
-    if (reply.statusCode === 401 && (await credential.evict(access))) {
-      discard(reply);
-      reply = await this.#follow(outgoing, await credential.header(access));
-    }
+    const reply = await this.#target.credential.authorize(purposeOf(outgoing.message), {
+      send: (authorization) => this.#follow(outgoing, authorization),
+      discard,
+    });
     const status = reply.statusCode;
     if (status < 300) return reply;
     const text = await readText(reply.body, MAX_ERROR_BYTES).catch(() => "");
     throw new SdkHttpError(SdkErrorCode.ClientHttpNotImplemented, `HTTP ${status}`, {
       status,
       text,
+      headers: reply.headers,
     });
   }
 
@@ -82,37 +81,34 @@ export class HttpClient {
       headersTimeout: timeout,
       bodyTimeout: timeout,
     };
-    let url = outgoing.url ?? this.#url;
-    for (let hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
-      const reply = await request(url, options);
-      const { statusCode, headers } = reply;
-      const keepsMethod = statusCode === 307 || statusCode === 308;
-      const isRedirect =
-        keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
-      if (!isRedirect) {
-        // Remembered, so that a warm call is one request.
-        if (!outgoing.url && statusCode < 300) this.#url = url;
-        return reply;
-      }
-      discard(reply);
-      url = this.withinOrigin(String(headers.location), url);
-    }
-    throw new ServiceFailure("rejected", 'it redirects without end; check its "url"');
+    const { reply, url, isEndless } = await followRedirects(outgoing.url ?? this.#url, {
+      send: (to) => request(to, options),
+      nextUrl: ({ statusCode, headers }, from) => {
+        const keepsMethod = statusCode === 307 || statusCode === 308;
+        const follows = keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
+        return follows ? this.withinOrigin(String(headers.location), from) : undefined;
+      },
+      discard,
+    });
+    if (isEndless) throw new SourceFailure("rejected", 'it redirects without end; check its "url"');
+    // Remembered, so that a warm call is one request.
+    if (!outgoing.url && reply.statusCode < 300) this.#url = url;
+    return reply;
   }
 
   withinOrigin(location: string, base: URL): URL {
     const url = URL.parse(location, base.href);
     if (url?.origin === this.#url.origin) return url;
-    throw new ServiceFailure(
+    throw new SourceFailure(
       "rejected",
       `it points to another origin, ${url?.origin}; if you trust that one, make it the "url"`,
     );
   }
+}
 
-  #isWrite(message: JSONRPCMessage | undefined): boolean {
-    if (!message || !isRequest(message) || message.method !== "tools/call") return false;
-    return this.#target.isWrite(String(message.params?.name));
-  }
+function purposeOf(message: JSONRPCMessage | undefined): Purpose {
+  const params = message && isRequest(message) ? message.params : undefined;
+  return (params as { [PURPOSE]?: Purpose } | undefined)?.[PURPOSE] ?? { access: "read" };
 }
 
 export function isRequest(message: JSONRPCMessage): message is JSONRPCRequest {

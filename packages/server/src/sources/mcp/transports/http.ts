@@ -7,7 +7,8 @@ import {
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
-import { ServiceFailure } from "../../failure.ts";
+import { SourceFailure } from "../../failure.ts";
+import type { ChangeStream } from "../change-watch.ts";
 import {
   discard,
   HttpClient,
@@ -25,10 +26,9 @@ import type { ServiceTransport } from "./transport.ts";
 // A stream that ends this soon after its reply keeps its socket for the next call.
 const LINGER_MS = 100;
 const RESUME_AFTER_MS = 100;
-const REOPEN_AFTER_MS = 1000;
+const MAX_RESUME_AFTER_MS = 300_000;
 // Room for the progress and comments that come before a reply.
 const MAX_NEWS_BYTES = 8 * 1024 ** 2;
-const TOOLS_CHANGED = { jsonrpc: "2.0", method: "notifications/tools/list_changed" } as const;
 
 /**
  * Streamable HTTP, in both eras. Unlike the SDK's transport it bounds replies, keeps large numbers
@@ -50,6 +50,10 @@ export class HttpTransport implements ServiceTransport {
     this.#maxBytes = target.maxReplyBytes;
   }
 
+  get keepsSession(): boolean {
+    return this.sessionId !== undefined;
+  }
+
   async start(): Promise<void> {}
 
   setProtocolVersion(version: string): void {
@@ -68,7 +72,22 @@ export class HttpTransport implements ServiceTransport {
         this.#open.get(message.params?.requestId as RequestId)?.abort();
       }
     }
-    if (method === "notifications/initialized") void this.#listen();
+  }
+
+  async openChanges(): Promise<ChangeStream> {
+    const { body } = await this.#openStream(this.#closed.signal);
+    let retryMs: number | undefined;
+    const reading = readEvents(body, {
+      maxEventBytes: this.#maxBytes,
+      onRetry: (ms) => {
+        retryMs = ms;
+      },
+      onEvent: ({ data }) => {
+        const message = parseMessage(data);
+        if (message && "method" in message) this.onmessage?.(message);
+      },
+    });
+    return { ended: reading.catch(() => {}).then(() => retryMs) };
   }
 
   async terminateSession(): Promise<void> {
@@ -110,7 +129,7 @@ export class HttpTransport implements ServiceTransport {
   async #readJson({ body }: HttpReply, id: RequestId): Promise<void> {
     const message = parseMessage(await readText(body, this.#maxBytes), id);
     if (!message || !answers(message, id)) {
-      throw new ServiceFailure("invalid_reply", "its reply is not valid MCP");
+      throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
     }
     this.onmessage?.(message);
   }
@@ -123,8 +142,12 @@ export class HttpTransport implements ServiceTransport {
   ): Promise<void> {
     const { signal } = stop;
     const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
-    const maxTotal = this.#maxBytes + maxNews;
+    const maxTotalBytes = this.#maxBytes + maxNews;
     let news = 0;
+    let resumeAfterMs = RESUME_AFTER_MS;
+    const onRetry = (ms: number) => {
+      resumeAfterMs = Math.min(Math.max(ms, RESUME_AFTER_MS), MAX_RESUME_AFTER_MS);
+    };
     for (let reply = first; ; ) {
       let lastEventId: string | undefined;
       let linger: NodeJS.Timeout | undefined;
@@ -137,36 +160,20 @@ export class HttpTransport implements ServiceTransport {
         if ("method" in message) news += event.data.length;
         else linger = setTimeout(() => stop.abort(), LINGER_MS);
         if (news > maxNews) {
-          throw new ServiceFailure("too_large", `it sent over ${maxNews} bytes of notifications`);
+          throw new SourceFailure("too_large", `it sent over ${maxNews} bytes of notifications`);
         }
         this.onmessage?.(message);
       };
-      await readEvents(reply.body, this.#maxBytes, onEvent, maxTotal).catch((error: unknown) => {
-        if (!linger && (!lastEventId || error instanceof ServiceFailure)) throw error;
+      const reader = { maxEventBytes: this.#maxBytes, maxTotalBytes, onEvent, onRetry };
+      await readEvents(reply.body, reader).catch((error: unknown) => {
+        if (!linger && (!lastEventId || error instanceof SourceFailure)) throw error;
       });
       if (linger) return clearTimeout(linger);
-      const lost = new ServiceFailure("dropped", "the stream ended before the reply");
+      const lost = new SourceFailure("dropped", "the stream ended before the reply");
       if (!lastEventId) throw lost;
-      await sleep(RESUME_AFTER_MS, undefined, { signal });
+      await sleep(resumeAfterMs, undefined, { signal });
       // However resuming fails, the request itself was sent, and must not look as if it was not.
       reply = await this.#openStream(signal, lastEventId).catch(() => Promise.reject(lost));
-    }
-  }
-
-  /** A 2025 service announces changes on a stream of their own, if it has one. */
-  async #listen(): Promise<void> {
-    const { signal } = this.#closed;
-    let stream = await this.#openStream(signal).catch(() => undefined);
-    while (stream) {
-      await readEvents(stream.body, this.#maxBytes, ({ data }) => {
-        const message = parseMessage(data);
-        if (message && "method" in message) this.onmessage?.(message);
-      }).catch(() => {});
-      stream = await sleep(REOPEN_AFTER_MS, undefined, { signal, ref: false })
-        .then(() => this.#openStream(signal))
-        .catch(() => undefined);
-      // A stream that will not open again is most often a restart, which may bring other tools.
-      if (!stream && !signal.aborted) this.onmessage?.(TOOLS_CHANGED);
     }
   }
 
@@ -178,7 +185,7 @@ export class HttpTransport implements ServiceTransport {
     const reply = await this.#send({ method: "GET", headers, signal });
     if (isEventStream(reply)) return reply;
     discard(reply);
-    throw new ServiceFailure("invalid_reply", "it has no event stream");
+    throw new SourceFailure("invalid_reply", "it has no event stream");
   }
 
   #send(request: HttpRequest): Promise<HttpReply> {

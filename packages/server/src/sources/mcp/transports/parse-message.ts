@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "@internal/helpers";
 import {
   INTERNAL_ERROR,
   isSpecType,
@@ -5,8 +6,8 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/client";
 import { mayLoseDigits, parseExact } from "../../../core/exact-numbers.ts";
-import { cutDeeperThan, isObject, type JsonObject, withoutNulls } from "../../../core/json.ts";
-import { MAX_JSON_DEPTH } from "../../../host/config/schema.ts";
+import { cutDeeperThan, withoutNulls } from "../../../core/json.ts";
+import { MAX_JSON_DEPTH } from "../../../core/limits.ts";
 
 /** Where a page of tools is put. In its place, the SDK would reject them all for one flaw. */
 export const LISTED_PAGE = "toolpool/page";

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { replyTooLarge, ServiceFailure } from "../../failure.ts";
+import { replyTooLarge, SourceFailure } from "../../failure.ts";
 
 // The parser holds some 60 bytes for each line of an unfinished event, however short the line.
 const MAX_EVENT_LINES = 1_000_000;
@@ -16,17 +16,23 @@ export async function readText(body: Readable, maxBytes: number): Promise<string
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-/** Reads an event stream to its end. It may last for days, so `maxBytes` bounds each event. */
-export async function readEvents(
-  body: Readable,
-  maxBytes: number,
-  onEvent: (event: EventSourceMessage) => void,
-  maxTotalBytes = Number.POSITIVE_INFINITY,
-): Promise<void> {
+interface EventReader {
+  readonly maxEventBytes: number;
+  /** Default: none, since a stream may last for days. */
+  readonly maxTotalBytes?: number;
+  readonly onEvent: (event: EventSourceMessage) => void;
+  /** Told how long the service wants a client to wait before it connects again. */
+  readonly onRetry?: (ms: number) => void;
+}
+
+/** Reads an event stream to its end. */
+export async function readEvents(body: Readable, reader: EventReader): Promise<void> {
+  const { maxEventBytes: maxBytes, maxTotalBytes = Number.POSITIVE_INFINITY, onEvent } = reader;
   const decoder = new TextDecoder();
   let lines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes,
+    onRetry: reader.onRetry,
     onEvent(event) {
       if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
       lines = 0;
@@ -43,7 +49,7 @@ export async function readEvents(
     const text = decoder.decode(chunk, { stream: true });
     lines += text.match(/^data/gm)?.length ?? 0;
     if (lines > MAX_EVENT_LINES) {
-      throw new ServiceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
+      throw new SourceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
     }
     parser.feed(text);
   });

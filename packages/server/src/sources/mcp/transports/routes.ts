@@ -1,7 +1,6 @@
-import { SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
-import type { ServiceConfig } from "../../../host/config/service-schema.ts";
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import type { Credential } from "../../credentials/credential.ts";
-import { classify } from "../../failure.ts";
+import type { ServiceConfig } from "../../service-config.ts";
 import { HttpTransport } from "./http.ts";
 import { SseTransport } from "./sse.ts";
 import { StdioTransport } from "./stdio.ts";
@@ -21,7 +20,6 @@ export interface Route {
 interface Shared {
   readonly maxReplyBytes: number;
   readonly onOutput: (line: string) => void;
-  readonly isWrite: (tool: string) => boolean;
 }
 
 /** The ways to try, in order. */
@@ -31,11 +29,12 @@ export function routesTo(config: ServiceConfig, credential: Credential, shared: 
     // The handshake comes first: a probe cannot tell a slow start from a child that ignores it.
     return [
       { createTransport, negotiation: "legacy" },
-      { createTransport, negotiation: "auto", follows: (e) => classify(e).kind === "error_reply" },
+      { createTransport, negotiation: "auto", follows: (e) => e instanceof ProtocolError },
     ];
   }
 
-  const target = { ...config, ...shared, credential };
+  const { url, headers } = config;
+  const target = { url, headers, credential, maxReplyBytes: shared.maxReplyBytes };
   const sse: Route = { createTransport: () => new SseTransport(target), negotiation: "legacy" };
   if (config.type === "sse") return [sse];
   const createTransport = () => new HttpTransport(target);

@@ -1,5 +1,7 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
-import { classify, ServiceFailure } from "../../failure.ts";
+import type { EventSourceMessage } from "eventsource-parser";
+import { SourceFailure } from "../../failure.ts";
+import { classify } from "../classify.ts";
 import { discard, HttpClient, type HttpTarget, isEventStream } from "./http-client.ts";
 import { headersFor } from "./mcp-headers.ts";
 import { parseMessage } from "./parse-message.ts";
@@ -8,9 +10,10 @@ import type { ServiceTransport } from "./transport.ts";
 
 /** The HTTP+SSE transport of 2024, in which one stream is the session and carries every reply. */
 export class SseTransport implements ServiceTransport {
+  readonly keepsSession = true;
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
-  failure: ServiceFailure | undefined;
+  failure: SourceFailure | undefined;
   readonly #client: HttpClient;
   readonly #maxBytes: number;
   readonly #closed = new AbortController();
@@ -27,18 +30,19 @@ export class SseTransport implements ServiceTransport {
     const stream = await this.#client.send({ method: "GET", headers, signal });
     if (!isEventStream(stream)) {
       discard(stream);
-      throw new ServiceFailure("invalid_reply", "it has no event stream");
+      throw new SourceFailure("invalid_reply", "it has no event stream");
     }
     const opened = Promise.withResolvers<void>();
-    void readEvents(stream.body, this.#maxBytes, ({ event = "message", data }) => {
+    const onEvent = ({ event = "message", data }: EventSourceMessage) => {
       if (event === "endpoint") {
         this.#endpoint = this.#client.withinOrigin(data, this.#client.url);
         opened.resolve();
       }
       const message = event === "message" && parseMessage(data);
       if (message) this.onmessage?.(message);
-    })
-      .then(() => new ServiceFailure("dropped", "its event stream ended"), classify)
+    };
+    void readEvents(stream.body, { maxEventBytes: this.#maxBytes, onEvent })
+      .then(() => new SourceFailure("dropped", "its event stream ended"), classify)
       .then((failure) => {
         opened.reject(failure);
         if (!signal.aborted) this.failure = failure;
@@ -51,7 +55,7 @@ export class SseTransport implements ServiceTransport {
     const { signal } = this.#closed;
     const url = this.#endpoint;
     if (!url || signal.aborted)
-      throw new ServiceFailure("session_expired", "its event stream ended");
+      throw new SourceFailure("session_expired", "its event stream ended");
     const headers = headersFor(message);
     const sending = this.#client.send({ method: "POST", url, headers, message, signal });
     // The endpoint's address is the session, which a service can forget while its stream stays open.

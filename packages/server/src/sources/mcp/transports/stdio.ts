@@ -1,10 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { within } from "@internal/helpers";
 import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "cross-spawn";
-import { within } from "../../../core/wait.ts";
-import { replyTooLarge, ServiceFailure } from "../../failure.ts";
+import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { parseMessage } from "./parse-message.ts";
 import { readLines } from "./read-lines.ts";
 import type { ServiceTransport } from "./transport.ts";
@@ -28,9 +28,11 @@ const HAS_PROCESS_GROUPS = process.platform !== "win32";
  * group, since `npx` and shells leave the real server running when they are killed.
  */
 export class StdioTransport implements ServiceTransport {
+  // A second session would be a second process, with none of the first one's files or state.
+  readonly keepsSession = false;
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
-  failure: ServiceFailure | undefined;
+  failure: SourceFailure | undefined;
   readonly #target: StdioTarget;
   #child: ChildProcess | undefined;
   #drained: Promise<unknown> = Promise.resolve();
@@ -52,9 +54,7 @@ export class StdioTransport implements ServiceTransport {
     this.#child = child;
     this.#drained = new Promise((resolve) => child.on("close", resolve));
     child.on("exit", (code, signal) =>
-      this.#fail(
-        new ServiceFailure("dropped", `its process ended with ${signal ?? `code ${code}`}`),
-      ),
+      this.#fail(new SourceFailure("exited", `its process ended with ${signal ?? `code ${code}`}`)),
     );
     // A broken pipe means that the child has gone, and "exit" says so.
     child.stdin?.on("error", () => {});
@@ -64,15 +64,15 @@ export class StdioTransport implements ServiceTransport {
       readLines(child.stdout, maxReplyBytes, (line) => this.#receive(line), onExcess);
     }
     await once(child, "spawn").catch(({ code }: NodeJS.ErrnoException) => {
-      throw new ServiceFailure(
-        "unreachable",
+      throw new SourceFailure(
+        "cannot_start",
         `it could not start: ${code}; check "command" and "cwd"`,
       );
     });
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if (this.#closing) throw new ServiceFailure("session_expired", "its process has ended");
+    if (this.#closing) throw new SourceFailure("session_expired", "its process has ended");
     this.#child?.stdin?.write(serializeMessage(message));
   }
 
@@ -92,7 +92,7 @@ export class StdioTransport implements ServiceTransport {
     this.onmessage?.(message);
   }
 
-  #fail(failure: ServiceFailure): void {
+  #fail(failure: SourceFailure): void {
     this.failure ??= failure;
     void this.close();
   }

@@ -1,8 +1,16 @@
 import type { Transport } from "@modelcontextprotocol/client";
-import type { ServiceFailure } from "../../failure.ts";
+import type { SourceFailure } from "../../failure.ts";
+import type { ChangeStream } from "../change-watch.ts";
+
+/** Carries a call's `Purpose` through the SDK in its params. JSON leaves a symbol's key out. */
+export const PURPOSE: unique symbol = Symbol("purpose");
 
 export interface ServiceTransport extends Transport {
   /** Why it closed by itself, which is also why its calls in flight failed. */
-  readonly failure?: ServiceFailure | undefined;
+  readonly failure?: SourceFailure | undefined;
+  /** Whether the service keeps a session for this transport, and would keep one for another. */
+  readonly keepsSession: boolean;
+  /** Opens the stream that carries a 2025 service's changes, where that is a stream of its own. */
+  openChanges?(): Promise<ChangeStream>;
   terminateSession?(): Promise<void>;
 }

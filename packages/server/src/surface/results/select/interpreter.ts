@@ -1,5 +1,5 @@
+import { isObject } from "@internal/helpers";
 import { TreeInterpreter } from "@jmespath-community/jmespath";
-import { isObject } from "../../../core/json.ts";
 import { type Budget, CHARACTERS_PER_STEP } from "./budget.ts";
 import { exactFunctions, order } from "./functions.ts";
 

@@ -1,5 +1,6 @@
+import { isObject } from "@internal/helpers";
 import { isSpecType, type Tool } from "@modelcontextprotocol/client";
-import { isObject, nestsDeeperThan, withoutNulls } from "../../core/json.ts";
+import { nestsDeeperThan, withoutNulls } from "../../core/json.ts";
 
 const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 const MAX_NAME_LENGTH = 512;

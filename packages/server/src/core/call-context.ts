@@ -1,0 +1,44 @@
+import type { Progress } from "@modelcontextprotocol/server";
+
+/** Someone on whose behalf an agent asks. */
+export interface Person {
+  /** Tells this person from every other, those of other agents included. Store data under it. */
+  readonly key: string;
+  readonly issuer: string;
+  readonly id: string;
+  /** An email address or a name, only for showing. */
+  readonly name?: string | undefined;
+}
+
+/** Who a request is from. */
+export interface Asker {
+  readonly agent: string;
+  readonly person?: Person | undefined;
+}
+
+/** An asker, and the request that one call came in. */
+export interface Caller extends Asker {
+  readonly signal: AbortSignal;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** W3C trace context, for the service to continue. */
+  readonly traceHeaders?: Record<string, string> | undefined;
+}
+
+export type Access = "read" | "write";
+
+/** All that is known about a call once its tool is found. The lower floors read it from here. */
+export interface CallContext extends Caller {
+  readonly access: Access;
+  /** When the call is given up, on the clock of `performance.now()`. */
+  readonly deadline: number;
+}
+
+/** Whose a stored result or a write's key is. Nobody else can read it, or learn that it exists. */
+export interface Owner extends Asker {
+  readonly pool: string;
+}
+
+/** The text that `id` is stored under for its owner. Without a person it is format 1's. */
+export function ownedKey({ agent, pool, person }: Owner, id: unknown): string {
+  return JSON.stringify(person ? [agent, pool, id, person.key] : [agent, pool, id]);
+}

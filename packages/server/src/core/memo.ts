@@ -1,0 +1,38 @@
+interface Branch<Value> {
+  value?: Value;
+  next?: WeakMap<object, Branch<Value>>;
+}
+
+/** Keeps one value for each list of objects, for as long as all of those objects live. */
+export class Memo<Value> {
+  readonly #root: Branch<Value> = {};
+
+  get(keys: readonly object[], make: () => Value): Value {
+    let branch = this.#root;
+    for (const key of keys) {
+      branch.next ??= new WeakMap();
+      const next = branch.next.get(key) ?? {};
+      branch.next.set(key, next);
+      branch = next;
+    }
+    branch.value ??= make();
+    return branch.value;
+  }
+}
+
+/** Keeps one value for each name, for as long as something else uses that value. */
+export class WeakValues<Value extends object> {
+  readonly #values = new Map<string, WeakRef<Value>>();
+  readonly #onCollected = new FinalizationRegistry<string>((name) => {
+    if (!this.#values.get(name)?.deref()) this.#values.delete(name);
+  });
+
+  get(name: string, make: () => Value): Value {
+    const known = this.#values.get(name)?.deref();
+    if (known) return known;
+    const value = make();
+    this.#values.set(name, new WeakRef(value));
+    this.#onCollected.register(value, name);
+    return value;
+  }
+}

@@ -1,0 +1,98 @@
+import type { Pool } from "../pool/pool.ts";
+import type { Service } from "../pool/service/service.ts";
+import { forOperator } from "../pool/service/service-log.ts";
+import type { FailureKind, SourceFailure } from "../sources/failure.ts";
+
+/** What the operator has to mend. More causes may be added. */
+export type ServiceCause =
+  | "unreachable"
+  | "cannot_start"
+  | "exited"
+  | "timeout"
+  | "unauthorized"
+  | "wants_oauth"
+  | "needs_sign_in"
+  | "rate_limited"
+  | "bad_reply";
+
+export interface ServiceStatus {
+  /** `per_user` is a service that only people connect to, each with their own grant. */
+  readonly state: "starting" | "ready" | "unavailable" | "per_user";
+  /** While it is unavailable. */
+  readonly cause?: ServiceCause;
+  /** Why it is not ready, in words, with no credential in them. */
+  readonly reason?: string;
+  /** The tools in its last listing that can be used. */
+  readonly tools: number;
+  /** What differs from the lock. */
+  readonly withheld: { readonly tools: number; readonly instructions: boolean };
+  /** The names of the tools that were not valid as listed. */
+  readonly flawed: { readonly repaired: readonly string[]; readonly dropped: readonly string[] };
+  /** The people who have a session open. */
+  readonly sessions: number;
+  /** The last lines that a local program printed. */
+  readonly output: readonly string[];
+}
+
+export interface PoolStatus {
+  readonly services: readonly string[];
+  /** The patterns in `tools` that match no tool. Empty until every service has listed its own. */
+  readonly idlePatterns: readonly string[];
+}
+
+export interface ServerStatus {
+  readonly services: Readonly<Record<string, ServiceStatus>>;
+  readonly pools: Readonly<Record<string, PoolStatus>>;
+}
+
+const CAUSES: Partial<Record<FailureKind, ServiceCause>> = {
+  unreachable: "unreachable",
+  dropped: "unreachable",
+  cannot_start: "cannot_start",
+  exited: "exited",
+  timeout: "timeout",
+  unauthorized: "unauthorized",
+  needs_sign_in: "needs_sign_in",
+  rate_limited: "rate_limited",
+};
+
+export function statusOf(services: readonly Service[], pools: readonly Pool[]): ServerStatus {
+  return {
+    services: Object.fromEntries(services.map((one) => [one.name, serviceStatus(one)])),
+    pools: Object.fromEntries(pools.map((pool) => [pool.name, poolStatus(pool)])),
+  };
+}
+
+export function serviceStatus(service: Service): ServiceStatus {
+  const { toolSet, withholdsInstructions = false } = service.shared?.session.catalog ?? {};
+  return {
+    ...stateOf(service),
+    tools: toolSet?.tools.size ?? 0,
+    withheld: { tools: toolSet?.withheld.length ?? 0, instructions: withholdsInstructions },
+    flawed: structuredClone(toolSet?.flawed) ?? { repaired: [], dropped: [] },
+    sessions: service.people.size,
+    output: [...service.log.output],
+  };
+}
+
+function stateOf({ shared }: Service): Pick<ServiceStatus, "state" | "cause" | "reason"> {
+  if (!shared) return { state: "per_user", reason: "each person signs in to it" };
+  const { catalog, failure } = shared.session;
+  if (failure) {
+    const reason = forOperator(shared.session, failure.message);
+    return { state: "unavailable", cause: causeOf(failure), reason };
+  }
+  return catalog ? { state: "ready" } : { state: "starting", reason: "it is still connecting" };
+}
+
+function causeOf({ kind, challenge = "" }: SourceFailure): ServiceCause {
+  return /\bresource_metadata=/i.test(challenge) ? "wants_oauth" : (CAUSES[kind] ?? "bad_reply");
+}
+
+function poolStatus(pool: Pool): PoolStatus {
+  const { standings, catalog } = pool.sharedView();
+  return {
+    services: pool.services.map(({ name }) => name),
+    idlePatterns: standings.every(({ toolSet }) => toolSet) ? catalog.idlePatterns : [],
+  };
+}

@@ -1,0 +1,29 @@
+import { ToolError } from "../../core/outcome.ts";
+import type { Pool } from "../pool.ts";
+import type { PoolTool } from "../section.ts";
+import type { Scope } from "./call.ts";
+
+/** Why a service's tool may not be called within this scope, if it may not. */
+export function refusalOf(
+  pool: Pool,
+  { source, definition: { name } }: PoolTool,
+  { whyNoWrites, declared }: Scope,
+): ToolError | undefined {
+  const isWrite = source.access === "write";
+  if (isWrite && pool.config.readOnly) {
+    return new ToolError(
+      "pool_read_only",
+      `${name} is a write, and the pool "${pool.name}" is read-only. Nothing was changed. Tell the user that this cannot be done from here.`,
+    );
+  }
+  if (isWrite && whyNoWrites !== undefined) {
+    return new ToolError("not_a_read", `${name} is a write, and did not run: ${whyNoWrites}`);
+  }
+  if (declared && !declared.has(name)) {
+    return new ToolError(
+      "not_declared",
+      `${name} is not in this program's "tools", and did not run. Name there every tool that the program calls.`,
+    );
+  }
+  return undefined;
+}

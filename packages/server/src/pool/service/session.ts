@@ -1,0 +1,182 @@
+import { type JsonObject, within } from "@internal/helpers";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { CallContext, Person } from "../../core/call-context.ts";
+import { InFlight } from "../../core/in-flight.ts";
+import type { Limits } from "../../core/limits.ts";
+import { ToolError } from "../../core/outcome.ts";
+import type { Credential } from "../../sources/credentials/credential.ts";
+import { SourceFailure } from "../../sources/failure.ts";
+import type { Connector, Listing, Source, SourceEvents } from "../../sources/source.ts";
+import { Backoff } from "./backoff.ts";
+import type { ServiceCatalog, ServiceTool } from "./tool-set.ts";
+
+/** What a session belongs to: it decides when the session lists unasked, and hears how that went. */
+export interface SessionOwner {
+  readonly name: string;
+  readonly limits: Limits;
+  readonly connector: Connector;
+  readonly read: (listing: Listing) => ServiceCatalog;
+  /** Asked at each listing: whether this session may hold a stream open to hear of changes. */
+  mayWatch(session: Session): boolean;
+  /** Its source has announced a change, or may have missed one. */
+  onChanged(session: Session): void;
+  /** A listing has ended, or the source was lost. `before` is what the session had until then. */
+  onSettled(session: Session, before: Pick<Session, "catalog" | "failure">): void;
+  onOutput(session: Session, line: string): void;
+}
+
+/** One source with its catalog. A call is sent only on the word of a listing that still holds. */
+export class Session implements SourceEvents {
+  readonly person: Person | undefined;
+  /** The last catalog that loaded. It outlives an outage, as the copies that hosts hold do. */
+  catalog: ServiceCatalog | undefined;
+  failure: SourceFailure | undefined;
+  /** When it should list again, on the clock of `performance.now()`. */
+  dueAt = 0;
+  readonly inFlight = new InFlight();
+  readonly #owner: SessionOwner;
+  readonly #source: Source;
+  readonly #backoff = new Backoff();
+  #listing: { readonly done: Promise<void>; readonly stop: AbortController } | undefined;
+  #hasChanged = false;
+  #isCatchingUp = false;
+  #isClosed = false;
+
+  constructor(owner: SessionOwner, person?: Person) {
+    this.person = person;
+    this.#owner = owner;
+    this.#source = owner.connector.open(person, this);
+  }
+
+  get credential(): Credential {
+    return this.#source.credential;
+  }
+
+  get keepsState(): boolean {
+    return this.#source.keepsSession;
+  }
+
+  /** Whether a change was announced that no listing has begun to fetch. */
+  get hasChanged(): boolean {
+    return this.#hasChanged;
+  }
+
+  /** Whether the service's tools may differ from `catalog`. */
+  get isStale(): boolean {
+    return this.#hasChanged || this.#isCatchingUp || !!this.failure || !this.#source.isCurrent;
+  }
+
+  /** Lists the tools again. Those who ask meanwhile share the attempt. It never rejects. */
+  refresh(): Promise<void> {
+    if (this.#isClosed) return Promise.resolve();
+    if (!this.#listing) {
+      const stop = new AbortController();
+      this.#listing = { stop, done: this.#list(stop) };
+    }
+    return this.#listing.done;
+  }
+
+  async call(tool: ServiceTool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    // The change may be that this tool now writes.
+    if (this.isStale) await this.#catchUp();
+    const service = `The service "${this.#owner.name}"`;
+    if (this.catalog?.toolSet.tools.get(tool.definition.name)?.access !== context.access) {
+      throw new ToolError(
+        "tool_changed",
+        `${service} has changed or removed this tool, so it was not called. Search for it again.`,
+      );
+    }
+    if (performance.now() >= context.deadline) {
+      throw new ToolError(
+        "service_busy",
+        `${service} was not ready for this call in time, so it was not sent. Try again.`,
+      );
+    }
+    try {
+      return await this.#source.call(tool.definition, args, context);
+    } catch (error) {
+      // It may come back with other tools, so find out now rather than at the next refresh.
+      if ((error as SourceFailure).kind === "unreachable") void this.refresh();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    // A call that is still queued must learn that it was never sent.
+    this.failure ??= new SourceFailure("unreachable", "the pool has closed its connection");
+    this.#listing?.stop.abort();
+    await this.#listing?.done;
+    await this.#source.close();
+  }
+
+  markChanged(): void {
+    this.#hasChanged = true;
+  }
+
+  onChanged(): void {
+    this.markChanged();
+    this.#owner.onChanged(this);
+  }
+
+  onLost(failure: SourceFailure): void {
+    this.#settle(this.catalog, failure);
+  }
+
+  onOutput(line: string): void {
+    this.#owner.onOutput(this, line);
+  }
+
+  /** Waits for a listing that began after the last change, since no earlier one shows it. */
+  async #catchUp(): Promise<void> {
+    const earlier = this.#hasChanged ? this.#listing?.done : undefined;
+    const listed = Promise.resolve(earlier).then(() => this.refresh().then(() => true));
+    const isInTime = await within(this.#owner.limits.catalogWaitMs, listed);
+    if (isInTime && !this.failure) return;
+    // Whatever went wrong, the call itself was never sent.
+    const { failure } = this;
+    if (failure && SPEAK_FOR_THEMSELVES.includes(failure.kind)) throw failure;
+    throw new SourceFailure("unreachable", failure?.message ?? "it has not listed its tools yet");
+  }
+
+  async #list(stop: AbortController): Promise<void> {
+    const { limits, read } = this.#owner;
+    const timeoutMs = limits.catalogLoadMs;
+    this.#isCatchingUp = this.isStale;
+    this.#hasChanged = false;
+    // Not `AbortSignal.timeout`, whose listeners would keep each listing alive until it fires.
+    const timer = setTimeout(() => stop.abort(), timeoutMs).unref();
+    let { catalog } = this;
+    let failure: SourceFailure | undefined;
+    try {
+      const context = { signal: stop.signal, timeoutMs, mayWatch: this.#owner.mayWatch(this) };
+      const { tools, instructions } = await this.#source.list(context);
+      catalog = read({ tools, instructions: instructions && this.credential.redact(instructions) });
+    } catch (error) {
+      failure = stop.signal.aborted
+        ? new SourceFailure("timeout", `its tools did not load within ${timeoutMs} ms`)
+        : asFailure(error);
+    }
+    clearTimeout(timer);
+    this.#listing = undefined;
+    this.#isCatchingUp = false;
+    this.#settle(catalog, failure);
+  }
+
+  #settle(catalog: ServiceCatalog | undefined, failure: SourceFailure | undefined): void {
+    if (this.#isClosed) return;
+    const before = { catalog: this.catalog, failure: this.failure };
+    this.catalog = catalog;
+    this.failure = failure;
+    const waitMs = failure ? this.#backoff.next() : this.#owner.limits.catalogRefreshMs;
+    this.dueAt = performance.now() + waitMs;
+    this.#owner.onSettled(this, before);
+  }
+}
+
+const SPEAK_FOR_THEMSELVES: readonly string[] = ["unauthorized", "needs_sign_in", "rate_limited"];
+
+function asFailure(error: unknown): SourceFailure {
+  if (error instanceof SourceFailure) return error;
+  return new SourceFailure("invalid_reply", "its listing cannot be read");
+}

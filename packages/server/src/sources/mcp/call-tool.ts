@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { JsonObject } from "@internal/helpers";
+import {
+  type CallToolResult,
+  type Client,
+  isInputRequiredResult,
+  type Tool,
+} from "@modelcontextprotocol/client";
+import type { CallContext } from "../../core/call-context.ts";
+import { SourceFailure } from "../failure.ts";
+import { questionsIn } from "./classify.ts";
+import { BARE_DATA } from "./transports/parse-message.ts";
+import { PURPOSE } from "./transports/transport.ts";
+
+const MAX_ROUNDS = 10;
+const BETWEEN_ROUNDS_MS = 250;
+
+/**
+ * One call, with all its rounds: a 2026 service may answer "ask again, with this state". The rounds
+ * share one deadline. Once the first is answered the tool has begun, whatever fails later.
+ */
+export async function callTool(
+  client: Client,
+  { name, inputSchema }: Tool,
+  args: JsonObject,
+  { access, deadline, signal, onProgress, traceHeaders }: CallContext,
+  failureOf: (error: unknown) => SourceFailure,
+): Promise<CallToolResult> {
+  const params = {
+    name,
+    arguments: args,
+    ...(traceHeaders && { _meta: traceHeaders }),
+    [PURPOSE]: { access, call: { tool: name, arguments: args } },
+  };
+  const ask = (state: { requestState?: string }): Promise<unknown> =>
+    client.callTool(
+      { ...params, ...state },
+      {
+        signal,
+        timeout: Math.ceil(deadline - performance.now()),
+        onprogress: onProgress,
+        allowInputRequired: true,
+        // Without the output schema: a result that breaks it still tells the model what happened.
+        toolDefinition: { name, inputSchema },
+      },
+    );
+
+  let answer = await ask({}).catch((error: unknown) => Promise.reject(failureOf(error)));
+  try {
+    for (let round = 1; isInputRequiredResult(answer); round += 1) {
+      const questions = Object.values(answer.inputRequests ?? {}).map(({ params }) => params);
+      if (questions.length > 0) throw new SourceFailure("needs_input", questionsIn(questions));
+      if (round > MAX_ROUNDS) throw new SourceFailure("invalid_reply", "its rounds never end");
+      if (performance.now() + BETWEEN_ROUNDS_MS >= deadline) {
+        throw new SourceFailure("timeout", "no answer in time");
+      }
+      await sleep(BETWEEN_ROUNDS_MS, undefined, { signal });
+      answer = await ask({ requestState: answer.requestState });
+    }
+  } catch (error) {
+    throw failureOf(error).withEffect("unknown");
+  }
+  return passOn(answer as CallToolResult);
+}
+
+/** A service's result, less what speaks of the service's own connection to the pool. */
+function passOn({ _meta = {}, [BARE_DATA]: bare, ...result }: CallToolResult): CallToolResult {
+  if (bare !== undefined) result.structuredContent = bare;
+  // eve would read a service's sign-in challenge as the pool's, and drop a good token.
+  const meta = Object.entries(_meta).filter(
+    ([key]) => !/^(?:mcp|io\.modelcontextprotocol|toolpool)\//.test(key),
+  );
+  return meta.length > 0 ? { ...result, _meta: Object.fromEntries(meta) } : result;
+}

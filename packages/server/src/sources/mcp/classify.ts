@@ -1,0 +1,53 @@
+import { isObject } from "@internal/helpers";
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import { networkFailure, type ReplyHeaders, SourceFailure, statusFailure } from "../failure.ts";
+
+/** The JSON-RPC and MCP codes that turn a request down before its tool runs. */
+const REFUSAL_CODES = [-32700, -32600, -32601, -32602, -32020, -32021, -32022];
+const URL_ELICITATION_REQUIRED = -32042;
+// The SDKs also give -32602 when a tool has run and its result is not valid.
+const BLAMES_THE_RESULT = /tools\/call result|output (?:schema|validation)|structured content/i;
+
+/** Sorts whatever was thrown. Of its text only a JSON-RPC error's is kept: the rest may quote URLs. */
+export function classify(error: unknown, hasSession = false): SourceFailure {
+  if (error instanceof SourceFailure) return error;
+  if (error instanceof ProtocolError) return classifyReply(error);
+  if (error instanceof SdkHttpError) return classifyStatus(error, hasSession);
+  if (error instanceof SdkError) return classifySdkError(error);
+  return networkFailure(error) ?? new SourceFailure("invalid_reply", "its reply is not valid MCP");
+}
+
+/** What a service wants from a person, from its elicitation requests. */
+export function questionsIn(requests: readonly unknown[]): string {
+  const questions = requests
+    .filter(isObject)
+    .map(({ message, url }) => [message, url].filter((part) => typeof part === "string").join(" "));
+  return questions.filter(Boolean).join("; ") || "an answer that a pool cannot give";
+}
+
+function classifyReply({ code, message, data }: ProtocolError): SourceFailure {
+  if (code === URL_ELICITATION_REQUIRED) {
+    const asked = isObject(data) && Array.isArray(data.elicitations) ? data.elicitations : [];
+    return new SourceFailure("needs_input", questionsIn(asked), { effect: "none" });
+  }
+  const isRefusal = REFUSAL_CODES.includes(code) && !BLAMES_THE_RESULT.test(message);
+  return new SourceFailure(isRefusal ? "rejected" : "error_reply", `error ${code}: ${message}`);
+}
+
+function classifyStatus({ status, data }: SdkHttpError, hasSession: boolean): SourceFailure {
+  // The spec says 404, but servers that follow the SDK's examples say 400.
+  const saysSession = typeof data.text === "string" && /session|not initialized/i.test(data.text);
+  if (hasSession && (status === 404 || (status === 400 && saysSession))) {
+    return new SourceFailure("session_expired", `HTTP ${status}`);
+  }
+  return statusFailure(status, (data.headers ?? {}) as ReplyHeaders);
+}
+
+function classifySdkError({ code }: SdkError): SourceFailure {
+  if (code === SdkErrorCode.RequestTimeout)
+    return new SourceFailure("timeout", "no answer in time");
+  if (code === SdkErrorCode.ConnectionClosed) {
+    return new SourceFailure("dropped", "the connection closed");
+  }
+  return new SourceFailure("invalid_reply", `its reply is not usable: ${code}`);
+}

@@ -1,0 +1,97 @@
+import type { JsonObject } from "@internal/helpers";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { CallContext } from "../../core/call-context.ts";
+import type { Limits } from "../../core/limits.ts";
+import type { Credential } from "../credentials/credential.ts";
+import { SourceFailure } from "../failure.ts";
+import type { ServiceConfig } from "../service-config.ts";
+import type { ListContext, Listing, Source, SourceEvents } from "../source.ts";
+import { connect } from "./connect.ts";
+import type { Connection, ConnectionEvents } from "./connection.ts";
+import { listTools } from "./list-tools.ts";
+import { routesTo } from "./transports/routes.ts";
+
+/** An MCP server. Calls go over the connection that gave the last listing, and over no other. */
+export class McpSource implements Source, ConnectionEvents {
+  readonly credential: Credential;
+  keepsSession = false;
+  readonly #config: ServiceConfig;
+  readonly #limits: Limits;
+  readonly #events: SourceEvents;
+  #connection: Connection | undefined;
+  #retiring: Connection[] = [];
+
+  constructor(config: ServiceConfig, credential: Credential, limits: Limits, events: SourceEvents) {
+    this.credential = credential;
+    this.#config = config;
+    this.#limits = limits;
+    this.#events = events;
+  }
+
+  get isCurrent(): boolean {
+    return this.#connection !== undefined && !this.#connection.mayMissChanges;
+  }
+
+  async list(context: ListContext): Promise<Listing> {
+    const current = this.#connection;
+    if (current) {
+      try {
+        return await listTools(current, this.#limits, context);
+      } catch (error) {
+        this.#discard(current);
+        if (context.signal.aborted) throw error;
+      }
+    }
+    const routes = routesTo(this.#config, this.credential, {
+      maxReplyBytes: this.#limits.maxServiceReplyBytes,
+      onOutput: (line) => this.#events.onOutput(line),
+    });
+    const fresh = await connect(routes, context, this);
+    try {
+      const listing = await listTools(fresh, this.#limits, context);
+      this.#connection = fresh;
+      this.keepsSession = fresh.keepsSession;
+      return listing;
+    } catch (error) {
+      await fresh.close();
+      throw error;
+    }
+  }
+
+  async call(tool: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    const connection = this.#connection;
+    if (!connection) throw new SourceFailure("session_expired", "the connection closed");
+    try {
+      return await connection.callTool(tool, args, context);
+    } catch (error) {
+      if ((error as SourceFailure).kind === "session_expired") this.#discard(connection);
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    const connections = [this.#connection, ...this.#retiring];
+    this.#connection = undefined;
+    await Promise.all(connections.map(async (open) => open?.close()));
+  }
+
+  onChanged(): void {
+    this.#events.onChanged();
+  }
+
+  onClosed(connection: Connection, failure: SourceFailure): void {
+    if (connection !== this.#connection) return;
+    this.#connection = undefined;
+    this.#events.onLost(failure);
+  }
+
+  /** Gives up a connection that the service no longer knows. */
+  #discard(connection: Connection): void {
+    if (this.#connection !== connection) return;
+    this.#connection = undefined;
+    this.#retiring.push(connection);
+    void connection.retire().then(() => {
+      this.#retiring = this.#retiring.filter((other) => other !== connection);
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import type { PersonalAuth, ServiceAuth } from "./credentials/adapter-tokens.ts";
+
+/** What the floors above need of a service's config, whatever its kind. */
+export interface ServiceSettings {
+  readonly description: string | undefined;
+  readonly reads: readonly string[];
+  readonly writes: readonly string[];
+  readonly maxConcurrentCalls: number | undefined;
+}
+
+export interface HttpServiceConfig extends ServiceSettings {
+  readonly url: string;
+  readonly type: string | undefined;
+  readonly headers: Record<string, string>;
+  readonly auth: ServiceAuth | PersonalAuth | undefined;
+}
+
+export interface StdioServiceConfig extends ServiceSettings {
+  readonly url: undefined;
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly cwd: string | undefined;
+  readonly env: Record<string, string>;
+}
+
+export type ServiceConfig = HttpServiceConfig | StdioServiceConfig;

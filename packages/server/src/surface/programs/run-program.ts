@@ -1,0 +1,104 @@
+import { isObject } from "@internal/helpers";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { ProgramOutcome, Sandbox } from "@toolpool/sandbox";
+import type { CallContext } from "../../core/call-context.ts";
+import { completed, SignInNeeded, ToolError } from "../../core/outcome.ts";
+import { clip } from "../../core/text.ts";
+import type { Entrance } from "../../pool/chain/call.ts";
+import type { Chain } from "../../pool/chain/chain.ts";
+import { type LoggedWrite, WriteLog } from "../../pool/chain/write-log.ts";
+import { jsonResult, resultText, resultValue } from "../results/result-text.ts";
+
+interface Runner {
+  readonly chain: Chain;
+  readonly sandbox: Sandbox;
+  /** The pool's own tools that a program may call. */
+  readonly own: Entrance["own"];
+  /** The tool that runs the program. */
+  readonly name: string;
+  readonly whyNoWrites: string | undefined;
+}
+
+interface Program {
+  readonly code: string;
+  readonly tools?: readonly string[] | undefined;
+}
+
+const MAX_ERROR_BYTES = 4000;
+
+/** Runs a program, each of whose calls takes the same chain as an agent's. */
+export async function runProgram(
+  { chain, sandbox, own, name, whyNoWrites }: Runner,
+  { code, tools }: Program,
+  { agent, person, signal, traceHeaders }: CallContext,
+): Promise<CallToolResult> {
+  const declared = tools && new Set(tools);
+  // A wrong name or a missing sign-in is better found now than after the program's first write.
+  for (const tool of declared ?? []) {
+    if (!own.has(tool)) await chain.pool.find(tool, { agent, person });
+  }
+
+  const writes = new WriteLog();
+  const entrance = { own, scope: { whyNoWrites, declared }, program: { name, writes } };
+  // Calls outlive the program until its writes are accounted for: a cancelled one has no known outcome.
+  const reported = new AbortController();
+  const caller = {
+    agent,
+    person,
+    traceHeaders,
+    signal: AbortSignal.any([signal, reported.signal]),
+  };
+  let needsSignIn: string | undefined;
+
+  async function callTool(tool: string, args: unknown): Promise<unknown> {
+    if (!isObject(args)) {
+      throw new ToolError("invalid_arguments", `Pass one object: tools.${clip(tool, 64)}({ … }).`);
+    }
+    const { outcome } = await chain.run(entrance, { name: tool, args }, caller);
+    if (outcome.status === "needs_sign_in") needsSignIn ??= outcome.service;
+    const result = completed(outcome);
+    if (!result.isError) return resultValue(result);
+    throw new ToolError("service_error", clip(resultText(result), MAX_ERROR_BYTES));
+  }
+
+  try {
+    const ended = await sandbox.run({ code, signal, callTool });
+    const sent = await writes.report();
+    if (ended.ok) return success(ended, sent);
+    // After a sign-in the host sends the whole program again, so it must have written nothing.
+    if (needsSignIn !== undefined && !writes.mayHaveRun) throw new SignInNeeded(needsSignIn);
+    const message = failureText(ended, sent, whyNoWrites === undefined);
+    throw new ToolError(ended.code, message, writes.mayHaveRun ? "unknown" : "none");
+  } finally {
+    reported.abort();
+  }
+}
+
+function success(
+  { value, logs }: ProgramOutcome & { ok: true },
+  writes: readonly LoggedWrite[],
+): CallToolResult {
+  return jsonResult({
+    ...(writes.length > 0 && { writes }),
+    result: value ?? null,
+    ...(logs.length > 0 && { logs }),
+  });
+}
+
+function failureText(
+  { message, logs }: ProgramOutcome & { ok: false },
+  writes: readonly LoggedWrite[],
+  canWrite: boolean,
+): string {
+  const lines = [message];
+  if (writes.length > 0) {
+    lines.push(
+      "These writes were already sent. Do not repeat one that is done, and check one that is unknown:",
+      ...writes.map((write) => `- ${write.outcome}: ${write.tool} ${write.arguments}`),
+    );
+  } else if (canWrite) {
+    lines.push("No write was sent.");
+  }
+  if (logs.length > 0) lines.push("Logs:", ...logs);
+  return lines.join("\n");
+}
