@@ -160,7 +160,7 @@ async function expectToWork(app: string): Promise<void> {
   await using server = await startPoolServer(configFile, { bin, cwd: app });
 
   const call = (name: string, input: object) => ({
-    toolCalls: [{ name: "eve__tool", input: { name: `pool__${name}`, input } }],
+    toolCalls: [{ name: `pool__${name}`, input }],
   });
   const steps = [
     call("execute_code", { code: "return `open: ${(await tools.desk__look({})).open * 2}`" }),

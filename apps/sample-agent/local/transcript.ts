@@ -23,7 +23,7 @@ export class Transcript {
   /** Shows the calls that are new since `earlier`, then the pause or the reply. */
   outcome({ calls, waiting, reply, error }: Outcome, earlier?: Outcome): void {
     for (const { callId, name, input } of calls.slice(earlier?.calls.length)) {
-      // The model first finds the pool's own tools through eve, which is not part of the story.
+      // The model first finds a connection's tools through eve, which is not part of the story.
       if (name === "eve__search") continue;
       const isPaused = waiting.some(({ call }) => call?.callId === callId);
       this.line(isPaused ? "paused" : "tool", `${name} ${shown(input)}`, "dim");

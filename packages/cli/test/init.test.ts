@@ -176,6 +176,17 @@ test.each<[string | object, RegExp]>([
   expect(await readdir(here.path)).toEqual(["mcp.json"]);
 });
 
+test("in an eve app it writes the pool's tools, guidance and suggestions", async () => {
+  const here = await folder(EVE_APP);
+  expect((await here.json(["init"])).written).toEqual([
+    "toolpool.json",
+    "agent/tools/pool.ts",
+    "agent/instructions/pool.ts",
+    "agent/instructions/pool-suggestions.ts",
+  ]);
+  expect(await here.read("agent/tools/pool.ts")).toMatch(/poolTools\(.*gateWrites: true/s);
+});
+
 test("in an eve app it adds what is missing, and keeps the rest", async () => {
   const mine = { "toolpool.config.ts": "mine", "agent/connections/pool.ts": "mine" };
   const here = await folder({ ...EVE_APP, ...mine });

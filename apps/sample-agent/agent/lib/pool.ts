@@ -18,8 +18,6 @@ export function selectPool({ session, conversation }: DynamicContext): string {
 // Reads TOOLPOOL_URL and, without `auth`, TOOLPOOL_TOKEN.
 export const pool = definePool({
   pool: selectPool,
-  description:
-    "Customers, invoices and support tickets or, in a direct message, the user's private notes.",
   auth: usesVercel ? vercelOidcToken() : undefined,
   gateWrites: true,
   idempotentWrites: true,

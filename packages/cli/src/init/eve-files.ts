@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { parseJsonc } from "../parse-jsonc.ts";
 import { readText } from "../read-text.ts";
+import { exists } from "./write-files.ts";
 
 const dependencies = z.record(z.string(), z.unknown()).optional();
 const manifest = z.object({ dependencies, devDependencies: dependencies }).catch({});
@@ -13,21 +14,32 @@ export function appDependencies(): string[] {
   return Object.keys({ ...found.dependencies, ...found.devDependencies });
 }
 
-/** The two files that connect an eve agent to a pool, by their paths. */
-export function eveFiles(pool: string, services: readonly string[]): Record<string, string> {
-  const description = services.length > 0 ? `Tools of ${services.join(", ")}.` : "Shared tools.";
-  return {
-    "agent/connections/pool.ts": `import { poolConnection } from "@toolpool/connections";
+/** eve keeps the prefix `pool__` for this connection, so an app that has it gets no `poolTools`. */
+export const CONNECTION_FILE = "agent/connections/pool.ts";
 
-export default poolConnection({
+/** The files that give an eve agent a pool, by their paths. */
+export function eveFiles(pool: string): Record<string, string> {
+  const instructions = { "agent/instructions/pool.ts": fileOf("poolInstructions", pool) };
+  // It is named so that it is reported as kept, and is never written.
+  if (exists(CONNECTION_FILE)) return { [CONNECTION_FILE]: "", ...instructions };
+  return {
+    "agent/tools/pool.ts": `import { poolTools } from "@toolpool/connections";
+
+export default poolTools({
   pool: "${pool}",
-  description: ${JSON.stringify(description)},
   gateWrites: true,
+  // agent/instructions/pool.ts puts it in the system prompt.
+  guidance: false,
 });
 `,
-    "agent/instructions/pool.ts": `import { poolInstructions } from "@toolpool/connections";
-
-export default poolInstructions({ pool: "${pool}" });
-`,
+    ...instructions,
+    "agent/instructions/pool-suggestions.ts": fileOf("poolSuggestions", pool),
   };
+}
+
+function fileOf(factory: string, pool: string): string {
+  return `import { ${factory} } from "@toolpool/connections";
+
+export default ${factory}({ pool: "${pool}" });
+`;
 }

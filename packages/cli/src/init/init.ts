@@ -5,7 +5,7 @@ import { CONFIG_FILES } from "../find-config.ts";
 import { type OutputOptions, report } from "../output.ts";
 import { createToken } from "../token.ts";
 import { readClientFile } from "./client-file.ts";
-import { appDependencies, eveFiles } from "./eve-files.ts";
+import { appDependencies, CONNECTION_FILE, eveFiles } from "./eve-files.ts";
 import { type Imported, importServices } from "./import-services.ts";
 import { exists, writeAll } from "./write-files.ts";
 
@@ -27,7 +27,7 @@ interface InitResult {
 // A pool needs a service, and `init` starts no program that the user did not choose.
 const EXAMPLE = { example: { url: "https://mcp.example.com/mcp", disabled: true } };
 
-/** Writes whichever of the config and the two eve files this folder lacks. */
+/** Writes whichever of the config and the eve files this folder lacks. */
 export function init(options: InitOptions): void {
   const imported = options.from === undefined ? undefined : importFrom(options.from);
   const services = Object.keys(imported?.services ?? {});
@@ -46,7 +46,12 @@ export function init(options: InitOptions): void {
   }
   const dependencies = appDependencies();
   if (dependencies.includes("eve") && existsSync("agent")) {
-    Object.assign(files, eveFiles(options.pool, services));
+    Object.assign(files, eveFiles(options.pool));
+    if (exists(CONNECTION_FILE)) {
+      notes.push(
+        `To spend fewer tokens, replace ${CONNECTION_FILE} with poolTools in agent/tools/pool.ts.`,
+      );
+    }
     if (existingConfig) notes.push(`The eve files need a pool "${options.pool}" in ${config}.`);
     if (!dependencies.includes("@toolpool/connections")) {
       notes.push("Install @toolpool/connections, @toolpool/approval and @toolpool/discovery.");

@@ -1,3 +1,3 @@
 import { pool } from "../lib/pool.ts";
 
-export default pool.connection;
+export default pool.suggestions;

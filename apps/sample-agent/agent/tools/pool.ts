@@ -1,0 +1,3 @@
+import { pool } from "../lib/pool.ts";
+
+export default pool.tools;
