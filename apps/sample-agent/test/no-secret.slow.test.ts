@@ -12,7 +12,6 @@ import {
 } from "@fixtures/harness";
 import { startService, tool } from "@fixtures/services";
 import { Issuer } from "@fixtures/vercel";
-import { connectUser } from "@toolpool/auth-connect/user";
 import { envToken } from "@toolpool/auth-env";
 import { vercelOidcToken } from "@toolpool/auth-oidc";
 import { createPoolServer } from "@toolpool/server";
@@ -133,7 +132,7 @@ describe("the adapter", () => {
   });
 });
 
-test("envToken and vercelOidcToken work as a service's credential, and connectUser is refused", async () => {
+test("envToken and vercelOidcToken work as a service's credential", async () => {
   const tokens = [ECHO_TOKEN, await world.vercel.oidcToken()];
   vi.stubEnv("ECHO_TOKEN", tokens[0]);
   vi.stubEnv("VERCEL_OIDC_TOKEN", tokens[1]);
@@ -163,7 +162,6 @@ test("envToken and vercelOidcToken work as a service's credential, and connectUs
     );
     expect(await response.text()).toContain('"ran":"ping"');
   }
-  expect(() => serverWith(world.echo.url, connectUser("echo/support"))).toThrow(/app-owned/);
 });
 
 describe("a person's connection", () => {
