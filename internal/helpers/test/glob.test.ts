@@ -33,21 +33,23 @@ test.each([
   expect(() => expandChoices(pattern)).toThrow(why);
 });
 
-test("a pattern and its expansions both agree with a regular expression", () => {
+test("a pattern and its expansions both agree with a regular expression", async () => {
   const { glob } = fc.letrec<{ glob: string; group: string }>((tie) => ({
     glob: fc
-      .array(fc.oneof({ maxDepth: 2 }, fc.constantFrom(..."ab*?"), tie("group")), { maxLength: 3 })
+      .array(fc.oneof({ maxDepth: 2 }, fc.constantFrom("a", "b", "*", "?"), tie("group")), {
+        maxLength: 3,
+      })
       .map((parts) => parts.join("")),
     group: fc.array(tie("glob"), { maxLength: 2 }).map((choices) => `{${choices.join()}}`),
   }));
-  const names = fc.string({ unit: fc.constantFrom(..."ab"), maxLength: 5 });
+  const names = fc.string({ unit: fc.constantFrom("a", "b"), maxLength: 5 });
   const sources: Record<string, string> = { "{": "(?:", ",": "|", "}": ")", "*": ".*", "?": "." };
   const agrees = fc.property(glob, names, (pattern, name) => {
     const expected = new RegExp(`^${pattern.replace(/./g, (c) => sources[c] ?? c)}$`).test(name);
     expect(globMatcher([pattern])(name)).toBe(expected);
     expect(globMatcher(expandChoices(pattern))(name)).toBe(expected);
   });
-  fc.assert(agrees, { numRuns: 1000, seed: 1 });
+  await fc.assert(agrees, { numRuns: 1000, seed: 1 });
 });
 
 test("patterns that would stall a backtracking matcher, or overflow a stack, are answered", () => {
