@@ -54,7 +54,12 @@ function asReply(value: unknown): Reply | undefined {
   return { id, error: { ...error, code: error.code } };
 }
 
-function parseJson(json: string): unknown {
+/**
+ * The value of a JSON text, or `undefined` when it is not one.
+ *
+ * @example parseJson("{") // undefined
+ */
+export function parseJson(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

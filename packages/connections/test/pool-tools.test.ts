@@ -1,4 +1,10 @@
-import { fail, type ReceivedRequest, startService, tool } from "@fixtures/services";
+import {
+  fail,
+  type ReceivedRequest,
+  startService,
+  startSseService,
+  tool,
+} from "@fixtures/services";
 import { approvalRules } from "@toolpool/approval";
 import { DiscoveryError } from "@toolpool/discovery";
 import { describe, expect, test, vi } from "vitest";
@@ -72,6 +78,15 @@ test("a 2025 session is kept for one eve session, and opened again once it is lo
   expect(desk.count("initialize")).toBe(3);
 });
 
+test("a server with only the 2024 HTTP+SSE transport works too", async () => {
+  await using desk = await startSseService({ tools: TOOLS, token: TOKEN });
+  const pool = await offered(poolTools({ ...optionsFor(desk), guidance: false }));
+  expect(await Promise.all(pool.names.map((name) => pool.call(name)))).toEqual([
+    { ran: "save" },
+    { ran: "look" },
+  ]);
+});
+
 describe("the listing", () => {
   test("is asked for once a turn, and the last one stands in for a failure but not a refusal", async () => {
     let status = 0;
@@ -110,6 +125,18 @@ describe("the listing", () => {
     const [dotted = ""] = pool.names;
     expect(await pool.call(dotted)).toEqual({ ran: "a.b" });
     expect(await pool.decide(dotted)).toEqual({ type: "denied", reason: "No." });
+  });
+
+  test("ends at an empty cursor that the server meant as the end", async () => {
+    await using desk = await startService({
+      tools: TOOLS,
+      intercept(request) {
+        if (request.method !== "tools/list") return undefined;
+        if (request.params?.cursor === "") return Response.json({ error: { code: -32602 } });
+        return answer(request, { tools: [look.definition], nextCursor: "" });
+      },
+    });
+    expect((await offered(poolTools(optionsFor(desk)))).names).toEqual(["pool__look"]);
   });
 
   test("past 64 tools goes behind eve's search, all but the one with the guidance", async () => {

@@ -24,8 +24,16 @@ export async function listTools(client: McpClient, route: Route): Promise<Listin
   const tools = new Map<string, ListedTool>();
   const cursors = new Set<string>();
   let features: readonly unknown[] | undefined;
-  for (let params = {}; cursors.size < MAX_PAGES && Date.now() < deadline; ) {
-    const page = await client(route, { method: "tools/list", params });
+  for (let params: JsonObject = {}; cursors.size < MAX_PAGES && Date.now() < deadline; ) {
+    const page = await client(route, { method: "tools/list", params }).catch(
+      (error): JsonObject => {
+        // An empty cursor is a cursor, but some servers end their list with one, and then refuse it.
+        const isRefused =
+          DiscoveryError.is(error) && (error.code === "invalid_reply" || error.status === 400);
+        if (params.cursor === "" && isRefused) return { tools: [] };
+        throw error;
+      },
+    );
     features ??= featuresIn(page);
     if (!Array.isArray(page.tools)) {
       throw new DiscoveryError("invalid_reply", 'The answer to "tools/list" has no list of tools.');

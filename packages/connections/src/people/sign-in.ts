@@ -1,11 +1,11 @@
-import { isObject, withoutQuery } from "@internal/helpers";
-import { exchange, explainAnswer, readJson, readReply, resultOf } from "@internal/mcp";
+import { isObject } from "@internal/helpers";
+import { readJson, readReply, resultOf } from "@internal/mcp";
 import {
   type AuthorizationCallback,
   type ConnectionAuthorizationChallenge,
   ConnectionAuthorizationFailedError,
 } from "eve/connections";
-import { withReason } from "../mcp/client.ts";
+import { failure, send } from "../mcp/send.ts";
 import type { PoolRequest } from "../pool-request.ts";
 
 // The pool may first have to discover the service's provider, and register with it.
@@ -22,7 +22,7 @@ export async function startSignIn(
 ): Promise<ConnectionAuthorizationChallenge> {
   const url = new URL(request.url);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/sign-in`;
-  const answer = await exchange(
+  const answer = await send(
     { ...request, url, timeoutMs: TIMEOUT_MS, maxReplyBytes: MAX_REPLY_BYTES },
     {
       method: "POST",
@@ -38,7 +38,7 @@ export async function startSignIn(
 
   const { url: link, service, expiresAt } = resultOf(answer) ?? {};
   if (typeof link !== "string" || !/^https?:\/\//.test(link) || typeof service !== "string") {
-    const { message } = withReason(explainAnswer(answer, withoutQuery(url), "sign-in"), answer);
+    const { message } = failure(url, answer, "sign-in");
     throw new Error(`sign_in_unavailable: The sign-in could not be started. ${message}`);
   }
   return { url: link, displayName: service, ...(typeof expiresAt === "string" && { expiresAt }) };

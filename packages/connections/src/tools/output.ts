@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "@internal/helpers";
+import { parseJson } from "@internal/mcp";
 import { type ToolModelOutput, type ToolModelOutputPart, toolOutputPart } from "eve/tools";
 import { textOf } from "../mcp/call-tool.ts";
 import type { ListedTool } from "../mcp/list-tools.ts";
@@ -19,7 +20,8 @@ export function outputOf(result: JsonObject, tool: ListedTool): unknown {
   }
   if (hasMedia(content)) return content;
   if (structuredContent !== undefined) return structuredContent;
-  return tool.hasOutputSchema ? text : parseIfJson(text);
+  const mayBeJson = !tool.hasOutputSchema && /^\s*[[{]/.test(text);
+  return mayBeJson ? (parseJson(text) ?? text) : text;
 }
 
 /** What the model should read in place of the output, if anything. */
@@ -28,9 +30,7 @@ export function modelTextOf(
   tool: ListedTool,
   isToolpool: boolean,
 ): string | undefined {
-  const { structuredContent: data, _meta: meta } = result;
-  const outline = isObject(meta) ? meta["toolpool/outline"] : undefined;
-  if (isToolpool && outline !== undefined) return JSON.stringify(outline);
+  const data = result.structuredContent;
   if (hasMedia(result.content)) return undefined;
   const text = textOf(result);
   // Parsing would round a long id.
@@ -69,12 +69,4 @@ function toParts(block: JsonObject): ToolModelOutputPart[] {
   const pieces = isLink ? ["Resource link:", name, uri] : [uri, text];
   const words = pieces.filter((piece) => typeof piece === "string").join(isLink ? " " : "\n");
   return words === "" ? [] : [toolOutputPart.text(words)];
-}
-
-function parseIfJson(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
 }
