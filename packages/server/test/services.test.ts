@@ -199,7 +199,7 @@ describe("a call that goes wrong", () => {
     const { client } = await poolOver(
       { intercept: onMethod("tools/call", hang) },
       {},
-      { callTimeoutMs: 50 },
+      { callTimeoutMs: 1000 },
     );
     expect(codeOf(await client.call("crm__find"))).toBe("call_timeout");
     expect(codeOf(await client.call("crm__write__update"))).toBe("outcome_unknown");

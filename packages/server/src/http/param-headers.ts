@@ -1,6 +1,5 @@
-import { isObject } from "@internal/helpers";
+import { headerSays, isObject } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
-import { headerSays } from "../core/header-value.ts";
 import { MODERN_VERSION } from "./direct-request.ts";
 
 const HEADER_MISMATCH = -32020;

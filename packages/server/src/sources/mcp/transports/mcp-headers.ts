@@ -1,5 +1,5 @@
+import { encodeHeaderValue } from "@internal/helpers";
 import { type JSONRPCMessage, PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/client";
-import { encodeHeaderValue } from "../../../core/header-value.ts";
 
 /** The headers that repeat parts of a message, for the proxies on its way. */
 export function headersFor(message: JSONRPCMessage): Record<string, string> {
