@@ -1,4 +1,9 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { configDefaults, defineConfig } from "vitest/config";
+
+// Each test file, and each program that it starts, loads the same libraries again.
+process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, "node_modules/.cache/compiled");
 
 const named = (suffix: string) => [
   `{packages,internal,fixtures,apps}/*/{src,test}/**/*${suffix}`,
@@ -11,6 +16,9 @@ export default defineConfig(({ mode }) => ({
     include: named(mode === "slow" ? ".slow.test.ts" : ".test.ts"),
     exclude: [...configDefaults.exclude, ...(mode === "slow" ? [] : ["**/*.slow.test.ts"])],
     globalSetup: mode === "slow" ? [] : ["scripts/note-skipped.ts"],
+    setupFiles: mode === "slow" ? [] : ["scripts/fast-tier.ts"],
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Generous on purpose: tests build and boot real servers, and none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 240_000,

@@ -22,7 +22,8 @@ export async function folder(files: Files = {}) {
   // Not the harness's runner, which strips the control characters that these tests look for.
   const node = (args: string[], env: Record<string, string> = {}) =>
     new Promise<{ code: number | null; stdout: string; output: string }>((resolve) => {
-      const options = { cwd: dir.path, env: { PATH: process.env.PATH, ...env } };
+      const { PATH, NODE_COMPILE_CACHE } = process.env;
+      const options = { cwd: dir.path, env: { PATH, NODE_COMPILE_CACHE, ...env } };
       const child = execFile(process.execPath, args, options, (_error, stdout, stderr) =>
         resolve({ code: child.exitCode, stdout, output: stdout + stderr }),
       );
