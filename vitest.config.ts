@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { configDefaults, defineConfig } from "vitest/config";
+import { LongestFirst } from "./scripts/longest-first.ts";
 
 // Each test file, and each program that it starts, loads the same libraries again.
 process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, "node_modules/.cache/compiled");
@@ -19,9 +20,10 @@ export default defineConfig(({ mode }) => ({
     setupFiles: mode === "slow" ? [] : ["scripts/fast-tier.ts"],
     // The default leaves one core idle, which on two cores is half of them.
     maxWorkers: Math.max(2, availableParallelism() - 1),
+    sequence: { sequencer: LongestFirst },
     // Generous on purpose: tests build and boot real servers, and none of them measures speed.
-    testTimeout: 120_000,
-    hookTimeout: 240_000,
+    testTimeout: mode === "slow" ? 400_000 : 120_000,
+    hookTimeout: mode === "slow" ? 600_000 : 240_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000 } },
     restoreMocks: true,
     unstubEnvs: true,

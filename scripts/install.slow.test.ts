@@ -1,4 +1,5 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
@@ -18,6 +19,8 @@ import { cloneWorkingTree, ENTRY_POINTS, PACKAGES } from "./workspace.ts";
 
 // A git install builds each package in a clone of its own.
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 });
+// It runs many builds at once, which must not stall the test file that runs beside this one.
+setPriority(Math.max(getPriority(), 5));
 
 const EVE = ["eve", "ai"].map((name) => `${name}@${installedVersion(name)}`);
 /** Its model asks the test what to say. */

@@ -71,7 +71,8 @@ const saying = (text: string) => expect.stringContaining(text);
 const amountOf = (tool: string, id: string) => String(recordOf(SEED, tool, id).amount);
 
 test("with no fault every check passes, and fresh processes give the same counts", async () => {
-  const [one, two] = [await cellOn("native"), await cellOn("native", 2)];
+  // At least three repeats, so that a stall in one is outvoted.
+  const [one, two] = [await cellOn("native", 3), await cellOn("native", 4)];
   expect(Object.fromEntries(one.checks.map(({ name, passed }) => [name, passed]))).toEqual({
     answers: true,
     isolation: true,
