@@ -43,6 +43,8 @@ export function wideMatcher(globs: readonly string[]): ToolTest {
   const fold = (name: string) => name.trim().toLowerCase();
   return ({ tool, published }, toolName) =>
     matches(fold(tool)) ||
+    // A gateway behind a pool adds a marker of its own.
+    matches(fold(tool).replaceAll(WRITE_MARKER, "__")) ||
     matchesAsSpelled(fold(published)) ||
     matchesAsSpelled(fold(published.replace(CONNECTA_WRITE_MARKER, "."))) ||
     matchesWhole(afterPrefix(toolName)) ||

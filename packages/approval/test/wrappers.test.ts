@@ -33,6 +33,7 @@ describe("a denied tool", () => {
       toolpool("hub__write__call_destructive_tool", { address, args: big }),
     ],
     ["the same, natively", callTo("c__hub__write__call_destructive_tool", { address, args: big })],
+    ["two markers", toolpool("hub__write__crm__WRITE__delete_customer", big)],
     ["a wrapper under a hash", toolpool("call_write_tool_0123456789", { name, arguments: big })],
     ["a name that Toolpool hashed", toolpool(`${name}_0123456789`, big)],
     ["a name that Connecta hashed", callTo("c__crm__WRITE__delete_customer_w012345", big)],

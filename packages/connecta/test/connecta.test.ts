@@ -1,5 +1,5 @@
 import { fail, startEndpoint, startService, tool } from "@fixtures/services";
-import { approvalPrompt } from "@toolpool/approval";
+import { approvalPrompt, approvalRules } from "@toolpool/approval";
 import { always } from "eve/tools/approval";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -79,6 +79,12 @@ describe("the connection", () => {
     expect(approvalOf({ gateWrites: true, approval: explicit })).toBe(explicit);
     expect(gateConnectaWrites({ toolAnnotations: { readOnlyHint: true } })).toBe("not-applicable");
     expect(gateConnectaWrites({})).toBe("user-approval");
+  });
+
+  test("takes the prompt that knows the rules' own wrappers", () => {
+    const approval = approvalRules([], { wrappers: { invoke: ({ op }) => ({ name: op }) } });
+    const { prompt }: any = connectaConnection({ approval }).approval;
+    expect(prompt({ toolName: "c__invoke", input: { op: "drop" } })).toMatch(/^Run drop on c/);
   });
 
   test("of a build for another URL sends no token, and names CONNECTA_URL", async () => {
