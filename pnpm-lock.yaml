@@ -947,12 +947,18 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
+      ipaddr.js:
+        specifier: ^2.2.0
+        version: 2.2.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+      openid-client:
+        specifier: ^6.9.1
+        version: 6.9.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -969,6 +975,9 @@ importers:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/oauth':
+        specifier: workspace:*
+        version: link:../../internal/oauth
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
@@ -999,6 +1008,9 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   packages/store-redis:
     dependencies:

@@ -8,6 +8,7 @@ export {
   type PoolServer,
   type PoolServerOptions,
 } from "./host/create-pool-server.ts";
+export { openSharedGrant, type SharedGrant } from "./host/shared-grant.ts";
 export type { ServerStatus, ServiceStatus } from "./host/status.ts";
 export { compareLocks, type LockChange } from "./pool/lock/compare-locks.ts";
 export type { Lock } from "./pool/lock/lock.ts";

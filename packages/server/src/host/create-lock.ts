@@ -1,25 +1,37 @@
 import { ConfigError } from "../core/config-error.ts";
 import { sortedJson } from "../core/json.ts";
-import { consoleLogger, type Logger } from "../core/logger.ts";
+import { consoleLogger } from "../core/logger.ts";
 import { type Lock, lockService } from "../pool/lock/lock.ts";
 import { Service } from "../pool/service/service.ts";
 import { createConnector } from "../sources/create-connector.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
+import type { PoolServerOptions } from "./create-pool-server.ts";
+import { openStore } from "./open-store.ts";
 import { serviceStatus } from "./status.ts";
 
 /**
  * Lists every pooled service now, and gives the lock for what they offer, with its keys in order.
- * It rejects with a `ConfigError` unless all of them answer.
+ * It rejects with a `ConfigError` unless all of them answer. A service with `signIn` is listed with
+ * the grant that `toolpool login` put in the server's store.
  */
 export async function createLock(
   input: PoolServerConfig,
-  { logger = consoleLogger }: { readonly logger?: Logger } = {},
+  { logger = consoleLogger, stateDir }: Pick<PoolServerOptions, "logger" | "stateDir"> = {},
 ): Promise<Lock> {
   const config = parseConfig(input);
   const { limits } = config;
+  const needsGrants = [...config.services.values()].some(
+    (one) => one.url !== undefined && one.signIn,
+  );
+  const store = needsGrants
+    ? openStore(config, stateDir, logger)
+    : openStore({ ...config, store: undefined }, undefined, logger);
   const services = [...config.services].map(([name, service]) => {
-    const connector = createConnector(name, service, { limits, logger });
+    const own = createConnector(name, service, { limits, logger, store });
+    // With no person, `signIn` gives the operator's own grant.
+    const connector =
+      service.url !== undefined && service.signIn ? { ...own, isPersonal: false } : own;
     return new Service({ name, config: service, limits, locked: undefined }, connector, logger);
   });
   try {
@@ -28,7 +40,7 @@ export async function createLock(
       .filter(({ shared }) => !shared?.session.catalog)
       .map((service) => ({
         path: `mcpServers.${service.name}`,
-        message: `Its tools could not be listed (${serviceStatus(service).reason}). A lock needs every service: fix this one, or disable it.`,
+        message: whyUnlisted(service),
       }));
     if (issues.length > 0) throw new ConfigError(issues);
     const entries = services.map(({ name, shared }) => {
@@ -38,5 +50,15 @@ export async function createLock(
     return { version: 1, services: JSON.parse(sortedJson(Object.fromEntries(entries))) };
   } finally {
     await Promise.all(services.map((service) => service.close()));
+    await store.close();
   }
+}
+
+function whyUnlisted(service: Service): string {
+  const { cause, reason } = serviceStatus(service);
+  if (cause !== "needs_sign_in") {
+    return `Its tools could not be listed (${reason}). A lock needs every service: fix this one, or disable it.`;
+  }
+  const flag = service.signIn?.per === "user" ? " --for-lock" : "";
+  return `Its tools can be listed only after a sign-in. Run: toolpool login ${service.name}${flag}`;
 }

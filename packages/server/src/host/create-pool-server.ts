@@ -26,7 +26,7 @@ export interface PoolServerOptions {
 }
 
 export interface PoolServer {
-  /** Answers `POST /agent/<pool>`, `GET /healthz` and `GET /readyz`. */
+  /** Answers `POST /agent/<pool>`, the sign-in routes, `GET /healthz` and `GET /readyz`. */
   readonly fetch: (request: Request) => Promise<Response>;
   /**
    * Replaces the config and the lock. Calls in flight finish under the old ones, which stay in

@@ -6,6 +6,7 @@ import { type Admit, createAdmission } from "../http/admission/admit.ts";
 import type { Cancellations } from "../http/cancellations.ts";
 import { createPoolEndpoint, type PoolEndpoint } from "../http/pool-endpoint.ts";
 import type { Served } from "../http/served.ts";
+import { SignIns } from "../http/sign-in/sign-ins.ts";
 import { Chain } from "../pool/chain/chain.ts";
 import type { KeyedWrites } from "../pool/chain/keyed-writes.ts";
 import { type Lock, lockedServiceIn, parseLock } from "../pool/lock/lock.ts";
@@ -44,6 +45,7 @@ export class Generation implements Served {
   readonly config: Config;
   readonly admit: Admit;
   readonly services: readonly Service[];
+  readonly signIns: SignIns;
   readonly pools = new Map<string, { pool: Pool; endpoint: PoolEndpoint }>();
   readonly inFlight = new InFlight();
   readonly #sandbox: Promise<Sandbox> | undefined;
@@ -59,8 +61,14 @@ export class Generation implements Served {
     this.services = [...config.services].map(([name, service]) => {
       const setup = { name, config: service, limits, locked: lock && lockedServiceIn(lock, name) };
       const kept = previous?.services.find((old) => isDeepStrictEqual(old.setup, setup));
-      return kept ?? new Service(setup, createConnector(name, service, { limits, logger }), logger);
+      return (
+        kept ??
+        new Service(setup, createConnector(name, service, { limits, logger, store }), logger)
+      );
     });
+
+    const signIns = new SignIns(this.services, { publicUrl: config.publicUrl, store, logger });
+    this.signIns = signIns;
 
     const pager = new Pager(store, limits, logger);
     const { inFlight } = this;
@@ -69,7 +77,7 @@ export class Generation implements Served {
       const pool = new Pool(name, poolConfig, members, limits, logger);
       const chain = new Chain(pool, writes);
       const surface = createSurface(chain, pager, this.#sandbox);
-      const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight });
+      const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight, signIns });
       this.pools.set(name, { pool, endpoint });
     }
   }

@@ -33,7 +33,13 @@ export function directCall(
     onProgress: progressToken === undefined ? undefined : relay,
     traceHeaders: traceHeadersOf(meta, request.headers),
   })
-    .then((answer) => reply.end({ id, result: callResult(answer, isModern) }))
+    .then((answer) => {
+      if ("outcome" in answer) return reply.end({ id, result: callResult(answer, isModern) });
+      const { elicitation } = answer;
+      if (!(elicitation instanceof Error)) return reply.end({ id, result: elicitation });
+      const { code, message, data } = elicitation;
+      return reply.end({ id, error: { code, message, data } });
+    })
     .catch((error: Error) => {
       if (!stop.signal.aborted) logger.warn({ error: error.name }, "A call failed");
       const message = stop.signal.aborted

@@ -4,21 +4,35 @@ import type { Served } from "./served.ts";
 
 /** Stops a web page from reaching the server, by its own origin or by rebinding a name to it. */
 export function refuseForeign(
-  { headers, url }: Request,
-  { allowedHosts, allowedOrigins }: Served["config"],
+  request: Request,
+  config: Served["config"],
   boundToLoopback: boolean,
 ): Response | undefined {
-  const origin = headers.get("origin");
-  if (origin !== null && !allowedOrigins.includes(origin) && !isLoopback(hostnameOf(origin))) {
+  const origin = request.headers.get("origin");
+  if (
+    origin !== null &&
+    !config.allowedOrigins.includes(origin) &&
+    !isLoopback(hostnameOf(origin))
+  ) {
     return refusal(
       "origin_not_allowed",
       'Requests from this Origin are refused. If you trust it, add it to "allowedOrigins".',
     );
   }
+  return refuseForeignHost(request, config, boundToLoopback);
+}
+
+/** The check of `Host` alone, for the routes that are meant for browsers. */
+export function refuseForeignHost(
+  { headers, url }: Request,
+  { allowedHosts, publicUrl }: Served["config"],
+  boundToLoopback: boolean,
+): Response | undefined {
   if (!allowedHosts && !boundToLoopback) return undefined;
   const host = headers.get("host");
   const hostname = hostnameOf(host === null ? url : `http://${host}`);
   if (isLoopback(hostname) || allowedHosts?.includes(hostname)) return undefined;
+  if (publicUrl !== undefined && hostname === hostnameOf(publicUrl)) return undefined;
   return refusal(
     "host_not_allowed",
     'Requests for this Host are refused. If it is the server\'s name, add it to "allowedHosts".',

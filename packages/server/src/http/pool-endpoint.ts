@@ -11,6 +11,8 @@ import { asDirect } from "./direct-request.ts";
 import { refuseParamMismatch } from "./param-headers.ts";
 import type { RunCall } from "./run-call.ts";
 import { createSdkRoute } from "./sdk-route.ts";
+import { rememberElicitation, withElicitation } from "./sign-in/elicitation.ts";
+import type { SignIns } from "./sign-in/sign-ins.ts";
 
 /** One pool spoken as MCP, in both protocol eras, to an agent that has been admitted. */
 export type PoolEndpoint = (request: Request, message: unknown, asker: Asker) => Promise<Response>;
@@ -20,6 +22,7 @@ interface EndpointParts {
   readonly surface: Surface;
   readonly inFlight: InFlight;
   readonly cancellations: Cancellations;
+  readonly signIns: SignIns;
 }
 
 /**
@@ -32,12 +35,17 @@ export function createPoolEndpoint({
   surface,
   inFlight,
   cancellations,
+  signIns,
 }: EndpointParts): PoolEndpoint {
   const { pool } = chain;
   const { entrance } = surface;
-  const runCall: RunCall = async (call, caller) => {
+  const hasSignIn = signIns.personal(pool.config.servers).length > 0;
+  const runInPool: RunCall = async (call, caller) => {
     // A streamed call outlives its request's handler.
     const { outcome, target } = await inFlight.track(chain.run(entrance, call, caller));
+    if (outcome.status === "needs_sign_in" && caller.person) {
+      await signIns.noteRefusal(pool.name, caller.person, outcome.service);
+    }
     const listed = target?.wrapperArgs ? undefined : target?.tool.definition;
     return { outcome, outputSchema: listed?.outputSchema };
   };
@@ -46,7 +54,7 @@ export function createPoolEndpoint({
     entrance.whyNotDirect === undefined && !entrance.own.has(name)
       ? (await pool.find(name, asker).catch(() => undefined))?.definition
       : undefined;
-  const viaSdk = createSdkRoute(pool, surface, runCall);
+  const viaSdk = createSdkRoute(pool, surface);
 
   return async (request, message, asker) => {
     const keyOf = (id: unknown) => ownedKey({ ...asker, pool: pool.name }, id);
@@ -55,6 +63,8 @@ export function createPoolEndpoint({
     );
     if (mismatch) return mismatch;
 
+    const maySignIn = hasSignIn && asker.person !== undefined;
+    const runCall = maySignIn ? withElicitation(runInPool, request, message, signIns) : runInPool;
     const direct = asDirect(request.headers, message);
     if (direct?.call) {
       const stop = new AbortController();
@@ -75,6 +85,7 @@ export function createPoolEndpoint({
     ) {
       cancellations.cancel(keyOf(message.params.requestId));
     }
-    return viaSdk(request, message, asker);
+    const response = await viaSdk(request, message, asker, runCall);
+    return maySignIn ? rememberElicitation(message, response) : response;
   };
 }

@@ -9,6 +9,7 @@ import { refusal } from "./refusal.ts";
 export async function readMessage(
   request: Request,
   { maxRequestBytes, maxJsonDepth }: Limits,
+  emptyBody = "",
 ): Promise<{ message: unknown } | Response> {
   // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
   const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
@@ -29,7 +30,7 @@ export async function readMessage(
   }
   let message: unknown;
   try {
-    message = JSON.parse(body.text);
+    message = JSON.parse(body.text || emptyBody);
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }

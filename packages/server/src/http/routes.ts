@@ -1,10 +1,13 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import type { Logger } from "../core/logger.ts";
 import { refuseForeign } from "./foreign-requests.ts";
 import type { LimitRate } from "./rate-limit.ts";
 import { readMessage } from "./read-message.ts";
 import { refusal } from "./refusal.ts";
-import type { Served } from "./served.ts";
+import type { Admitted, Served } from "./served.ts";
+import { signOut, startSignIn } from "./sign-in/agent-steps.ts";
+import { pointToMetadata } from "./sign-in/resource-metadata.ts";
+import { publicRoutes } from "./sign-in/routes.ts";
 
 export type Readiness = "starting" | "ready" | "degraded" | "stopping";
 
@@ -17,6 +20,8 @@ interface RouteContext {
   readonly logger: Logger;
 }
 
+type Serve = (admitted: Admitted, c: Context) => Promise<Response>;
+
 export function createRoutes(
   context: RouteContext,
 ): (request: Request) => Response | Promise<Response> {
@@ -27,14 +32,30 @@ export function createRoutes(
     // Replicas share their services and store: if "degraded" took one out, it would take all.
     return c.json({ status }, status === "ready" || status === "degraded" ? 200 : 503);
   });
-  app.all("/agent/:pool", (c) => {
+  const forAgents = (method: string, serve: Serve) => (c: Context) => {
     if (context.isStopping()) {
       const headers = { "retry-after": "1", connection: "close" };
       return refusal("shutting_down", "The pool server is stopping. Nothing ran.", headers);
     }
     const served = context.current();
-    return served.inFlight.track(servePool(c.req.raw, c.req.param("pool"), served, context));
-  });
+    const answer = admitToPool(c.req.raw, c.req.param("pool") ?? "", served, context).then(
+      (admitted) => {
+        if (admitted instanceof Response) return admitted;
+        if (c.req.method === method) return serve(admitted, c);
+        return refusal("method_not_allowed", `Use ${method} here. A pool keeps no sessions.`, {
+          allow: method,
+        });
+      },
+    );
+    return served.inFlight.track(answer);
+  };
+  app.all("/agent/:pool", forAgents("POST", serveMcp));
+  app.all("/agent/:pool/sign-in", forAgents("POST", startSignIn));
+  app.all(
+    "/agent/:pool/sign-in/:service",
+    forAgents("DELETE", (admitted, c) => signOut(admitted, c.req.param("service") ?? "")),
+  );
+  app.route("/", publicRoutes(context));
   app.notFound(() => refusal("not_found", "Pools are at /agent/<pool>."));
   app.onError((error, c) => {
     if (!c.req.raw.signal.aborted) context.logger.warn({ error: error.name }, "A request failed");
@@ -43,17 +64,18 @@ export function createRoutes(
   return (request) => app.fetch(request);
 }
 
-async function servePool(
+async function admitToPool(
   request: Request,
   pool: string,
-  { config, admit, pools }: Served,
+  served: Served,
   { boundToLoopback, limitRate }: RouteContext,
-): Promise<Response> {
+): Promise<Admitted | Response> {
+  const { config, admit, pools } = served;
   const foreign = refuseForeign(request, config, boundToLoopback);
   if (foreign) return foreign;
 
   const asker = await admit(request.headers);
-  if (asker instanceof Response) return asker;
+  if (asker instanceof Response) return pointToMetadata(asker, request, pool, served);
   const { agent } = asker;
 
   const rate = config.agents.get(agent)?.requestsPerMinute ?? config.limits.requestsPerMinute;
@@ -68,9 +90,10 @@ async function servePool(
       'This agent has no such pool. Check the name, and the pool\'s "agents".',
     );
   }
-  if (request.method !== "POST") {
-    return refusal("method_not_allowed", "Use POST: a pool keeps no sessions.", { allow: "POST" });
-  }
-  const body = await readMessage(request, config.limits);
-  return body instanceof Response ? body : found.endpoint(request, body.message, asker);
+  return { ...found, request, asker, served };
+}
+
+async function serveMcp({ request, asker, endpoint, served }: Admitted): Promise<Response> {
+  const body = await readMessage(request, served.config.limits);
+  return body instanceof Response ? body : endpoint(request, body.message, asker);
 }

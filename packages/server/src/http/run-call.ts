@@ -1,4 +1,8 @@
-import type { Tool } from "@modelcontextprotocol/server";
+import type {
+  InputRequiredResult,
+  Tool,
+  UrlElicitationRequiredError,
+} from "@modelcontextprotocol/server";
 import type { Caller } from "../core/call-context.ts";
 import type { Outcome } from "../core/outcome.ts";
 import type { Call } from "../pool/chain/call.ts";
@@ -9,5 +13,10 @@ export interface Answer {
   readonly outputSchema: Tool["outputSchema"];
 }
 
+/** In place of an answer: the host is asked to have the person sign in, in the form of its era. */
+interface Elicited {
+  readonly elicitation: InputRequiredResult | UrlElicitationRequiredError;
+}
+
 /** Where the direct route and the SDK's route meet. */
-export type RunCall = (call: Call, caller: Caller) => Promise<Answer>;
+export type RunCall = (call: Call, caller: Caller) => Promise<Answer | Elicited>;

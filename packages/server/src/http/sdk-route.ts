@@ -16,11 +16,14 @@ const GUIDANCE_WAIT_MS = 3000;
 export function createSdkRoute(
   pool: Pool,
   surface: Surface,
-  runCall: RunCall,
-): (request: Request, message: unknown, asker: Asker) => Promise<Response> {
+): (request: Request, message: unknown, asker: Asker, runCall: RunCall) => Promise<Response> {
   const handler = createMcpHandler(({ authInfo }) => {
     if (!authInfo) throw new Error("A request reached the pool without an agent.");
-    const { asker, guidance } = authInfo.extra as { asker: Asker; guidance?: string };
+    const { asker, runCall, guidance } = authInfo.extra as {
+      asker: Asker;
+      runCall: RunCall;
+      guidance?: string;
+    };
     const server = new Server(IDENTITY, {
       capabilities: { tools: {} },
       instructions: guidance,
@@ -35,7 +38,7 @@ export function createSdkRoute(
         // The caller may have gone, and then nobody needs the news.
         mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
       };
-      const { outcome, outputSchema } = await runCall(
+      const answer = await runCall(
         {
           name: params.name,
           args: params.arguments ?? {},
@@ -48,19 +51,27 @@ export function createSdkRoute(
           traceHeaders: traceHeadersOf(mcpReq._meta ?? {}, headers),
         },
       );
-      return server.projectCallToolResult(resultOf(outcome), outputSchema);
+      if ("outcome" in answer)
+        return server.projectCallToolResult(resultOf(answer.outcome), answer.outputSchema);
+      if (answer.elicitation instanceof Error) throw answer.elicitation;
+      return answer.elicitation;
     });
     return server;
   });
 
-  return async (request, message, asker) => {
+  return async (request, message, asker, runCall) => {
     const method = isObject(message) ? message.method : undefined;
     const wantsGuidance = method === "server/discover" || method === "initialize";
     const guidance = wantsGuidance
       ? writeGuidance(pool, surface, await pool.view(asker, GUIDANCE_WAIT_MS))
       : undefined;
     // The token stays behind: nothing past admission has a use for it.
-    const authInfo = { clientId: asker.agent, token: "", scopes: [], extra: { asker, guidance } };
+    const authInfo = {
+      clientId: asker.agent,
+      token: "",
+      scopes: [],
+      extra: { asker, runCall, guidance },
+    };
     return handler.fetch(request, { parsedBody: message, authInfo });
   };
 }

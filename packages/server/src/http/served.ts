@@ -1,9 +1,11 @@
+import type { Asker } from "../core/call-context.ts";
 import type { InFlight } from "../core/in-flight.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Pool } from "../pool/pool.ts";
 import type { Admit } from "./admission/admit.ts";
 import type { AgentConfig } from "./admission/agent-config.ts";
 import type { PoolEndpoint } from "./pool-endpoint.ts";
+import type { SignIns } from "./sign-in/sign-ins.ts";
 
 /** What the routes need of one config. A request is served from start to end by the one it found. */
 export interface Served {
@@ -12,8 +14,19 @@ export interface Served {
     readonly agents: ReadonlyMap<string, AgentConfig>;
     readonly allowedHosts?: readonly string[];
     readonly allowedOrigins: readonly string[];
+    readonly publicUrl?: string;
   };
   readonly admit: Admit;
   readonly pools: ReadonlyMap<string, { readonly pool: Pool; readonly endpoint: PoolEndpoint }>;
+  readonly signIns: SignIns;
   readonly inFlight: InFlight;
+}
+
+/** A request from an agent that may use the pool it asks for. */
+export interface Admitted {
+  readonly request: Request;
+  readonly asker: Asker;
+  readonly pool: Pool;
+  readonly endpoint: PoolEndpoint;
+  readonly served: Served;
 }

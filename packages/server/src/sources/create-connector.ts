@@ -1,16 +1,23 @@
 import type { Limits } from "../core/limits.ts";
 import type { Logger } from "../core/logger.ts";
+import type { Store } from "../store/store.ts";
 import { adapterTokens } from "./credentials/adapter-tokens.ts";
 import { Credential } from "./credentials/credential.ts";
 import { secretsIn } from "./credentials/secrets.ts";
 import type { Tokens } from "./credentials/tokens.ts";
 import { McpSource } from "./mcp/mcp-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
+import { adapterSignIn } from "./sign-in/adapter-sign-in.ts";
+import { grantTokens } from "./sign-in/grant-tokens.ts";
+import { Grants } from "./sign-in/grants.ts";
+import { OAuthSignIn } from "./sign-in/oauth-sign-in.ts";
+import type { SignInMethod } from "./sign-in/sign-in-method.ts";
 import type { Connector } from "./source.ts";
 
 export interface ConnectorParts {
   readonly limits: Limits;
   readonly logger: Logger;
+  readonly store: Store;
 }
 
 /** Chooses the kind of source, and of credential, that a service's config asks for. */
@@ -20,19 +27,28 @@ export function createConnector(
   parts: ConnectorParts,
 ): Connector {
   const secrets = secretsIn(config);
-  const tokens = tokensFor(name, config, parts);
+  const { tokens, signIn } = credentialsFor(name, config, parts);
   return {
     isPersonal: tokens?.isPersonal ?? false,
+    signIn,
     open: (person, events) =>
       new McpSource(config, new Credential(secrets, tokens, person), parts.limits, events),
   };
 }
 
-function tokensFor(
+function credentialsFor(
   name: string,
   config: ServiceConfig,
-  { logger }: ConnectorParts,
-): Tokens | undefined {
-  if (config.url === undefined || !config.auth) return undefined;
-  return adapterTokens(config.auth, { name, url: config.url }, logger);
+  { logger, store }: ConnectorParts,
+): { tokens?: Tokens; signIn?: SignInMethod | undefined } {
+  if (config.url === undefined) return {};
+  const { url, type, headers, auth } = config;
+  if (config.signIn) {
+    const grants = new Grants({ name, url, type, headers, signIn: config.signIn }, store);
+    const signIn = new OAuthSignIn(grants, store, logger);
+    return { tokens: grantTokens(grants, signIn, logger), signIn };
+  }
+  if (!auth) return {};
+  const signIn = auth.principalType === "user" ? adapterSignIn(auth, url) : undefined;
+  return { tokens: adapterTokens(auth, { name, url }, logger), signIn };
 }

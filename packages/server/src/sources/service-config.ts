@@ -8,11 +8,25 @@ export interface ServiceSettings {
   readonly maxConcurrentCalls: number | undefined;
 }
 
+export interface SignInConfig {
+  readonly per: "user" | "pool";
+  readonly clientId?: string | undefined;
+  readonly clientSecret?: string | undefined;
+  readonly clientAuthMethod?: "client_secret_basic" | "client_secret_post" | undefined;
+  readonly scopes: readonly string[];
+  readonly issuer?: string | undefined;
+  readonly authorizationParams?: Readonly<Record<string, string>> | undefined;
+  readonly clientMetadataDocument: boolean;
+  /** From `encryptionKey`, the newest first. */
+  readonly keys: readonly string[];
+}
+
 export interface HttpServiceConfig extends ServiceSettings {
   readonly url: string;
   readonly type: string | undefined;
   readonly headers: Record<string, string>;
   readonly auth: ServiceAuth | PersonalAuth | undefined;
+  readonly signIn: SignInConfig | undefined;
 }
 
 export interface StdioServiceConfig extends ServiceSettings {

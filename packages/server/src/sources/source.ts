@@ -3,6 +3,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { CallContext, Person } from "../core/call-context.ts";
 import type { Credential } from "./credentials/credential.ts";
 import type { SourceFailure } from "./failure.ts";
+import type { SignInMethod } from "./sign-in/sign-in-method.ts";
 
 /**
  * Something that lists tools and calls one, under one credential. Nothing above this floor knows
@@ -48,6 +49,8 @@ export interface SourceEvents {
 export interface Connector {
   /** Whether each person has a credential of their own, and the pool has none. */
   readonly isPersonal: boolean;
+  /** Present where its credential comes from a sign-in. */
+  readonly signIn?: SignInMethod | undefined;
   /** Nothing is sent until the source's first listing. */
   open(person: Person | undefined, events: SourceEvents): Source;
 }

@@ -3,6 +3,7 @@ import { isLoopback } from "@internal/helpers";
 import { z } from "zod";
 import { expanded } from "./environment.ts";
 import { ownObject } from "./keys.ts";
+import { origin } from "./sign-in-schema.ts";
 
 const HASH_OF_NOTHING = createHash("sha256").digest("hex");
 // No HS*: with those, whoever can check a token can also make one.
@@ -88,6 +89,7 @@ export const agentSchema = ownObject({
       "Write true, or a name that the agents who share their people have in common.",
     )
     .optional(),
+  returnOrigins: z.array(origin).optional(),
   requestsPerMinute: z.int().positive().optional(),
 }).refine(
   (agent) => agent.tokenSha256.length > 0 || agent.vercel || agent.oidc,

@@ -6,9 +6,10 @@ import type { PoolConfig } from "../../pool/pool-config.ts";
 import type { ServiceConfig } from "../../sources/service-config.ts";
 import { checkReferences, type Problem } from "./check-references.ts";
 import { configSchema, type ParsedConfig } from "./schema.ts";
+import { encryptionKeys } from "./sign-in-schema.ts";
 
 export interface Config
-  extends Pick<ParsedConfig, "limits" | "allowedHosts" | "allowedOrigins" | "store"> {
+  extends Pick<ParsedConfig, "limits" | "allowedHosts" | "allowedOrigins" | "store" | "publicUrl"> {
   /** The services that are in a pool, and not disabled. */
   readonly services: ReadonlyMap<string, ServiceConfig>;
   readonly pools: ReadonlyMap<string, PoolConfig>;
@@ -27,7 +28,9 @@ export function parseConfig(input: unknown): Config {
   const pooled = new Set(Object.values(pools).flatMap((pool) => pool.servers));
   return {
     services: new Map(
-      Object.entries(mcpServers ?? servers ?? {}).filter(([name]) => pooled.has(name)),
+      Object.entries(mcpServers ?? servers ?? {})
+        .filter(([name]) => pooled.has(name))
+        .map(([name, service]) => [name, withKeys(service, parsed.data.encryptionKey)]),
     ),
     pools: new Map(Object.entries(pools)),
     agents: new Map(Object.entries(agents)),
@@ -35,7 +38,17 @@ export function parseConfig(input: unknown): Config {
     allowedHosts,
     allowedOrigins,
     store,
+    publicUrl: parsed.data.publicUrl,
   };
+}
+
+/** In the service's own config, so that a reload with other keys replaces the service. */
+function withKeys(service: ServiceConfig, written: unknown): ServiceConfig {
+  if (service.url === undefined || !service.signIn) return service;
+  const { data: keys, error } = encryptionKeys.safeParse(written);
+  if (error)
+    throw toError(error.issues.map(({ message }) => ({ path: ["encryptionKey"], message })));
+  return { ...service, signIn: { ...service.signIn, keys } };
 }
 
 /** A disabled service is not checked, so the variables that it reads need not be set. */

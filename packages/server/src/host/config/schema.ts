@@ -4,6 +4,7 @@ import { agentSchema } from "./agent-schema.ts";
 import { expanded } from "./environment.ts";
 import { ownObject, pastedObject } from "./keys.ts";
 import { globs, serviceSchema } from "./service-schema.ts";
+import { encryptionKey, origin, publicUrl } from "./sign-in-schema.ts";
 
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
 
@@ -36,10 +37,6 @@ const hostname = expanded.pipe(
     .regex(/^(?:[\w.-]+|\[[\da-f:.]+\])$/, "Write a host name alone, with no scheme or port."),
 );
 
-const origin = expanded
-  .pipe(z.url({ protocol: /^https?$/, error: "Write an origin, such as https://app.example.com." }))
-  .transform((url) => new URL(url).origin);
-
 const store = ownObject({
   redis: expanded.pipe(
     z.url({ protocol: /^rediss?$/, error: "Write a redis:// or rediss:// URL." }),
@@ -61,6 +58,8 @@ export const configSchema = pastedObject({
   allowedHosts: z.array(hostname).optional(),
   allowedOrigins: z.array(origin).default([]),
   store: store.optional(),
+  publicUrl: publicUrl.optional(),
+  encryptionKey: encryptionKey.optional(),
 });
 
 export type PoolServerConfig = z.input<typeof configSchema>;

@@ -7,6 +7,7 @@ import type { PersonalAuth, ServiceAuth } from "../../sources/credentials/adapte
 import type { ServiceConfig } from "../../sources/service-config.ts";
 import { expanded } from "./environment.ts";
 import { pastedObject } from "./keys.ts";
+import { signInSchema } from "./sign-in-schema.ts";
 
 export const globs = z.array(
   z
@@ -77,6 +78,7 @@ export const serviceSchema = pastedObject({
   url: url.optional(),
   headers: headers.default({}),
   auth: auth.optional(),
+  signIn: signInSchema.optional(),
   command: expanded.optional(),
   args: z.array(scalar).default([]),
   env: z.record(z.string(), scalar).default({}),
@@ -95,17 +97,25 @@ export const serviceSchema = pastedObject({
     ctx.addIssue({ code: "custom", path: [key], message });
     return z.NEVER;
   };
-  const { description, reads, writes, type, headers, auth, args, cwd } = entry;
+  const { description, reads, writes, type, headers, auth, signIn, args, cwd } = entry;
   const common = { description, reads, writes, maxConcurrentCalls: entry.maxConcurrentCalls };
   if (url && command) return refuse("command", 'Give "url" or "command", not both.');
   if (url) {
-    if (auth && Object.keys(headers).some((name) => /^authorization$/i.test(name))) {
+    const hasHeader = Object.keys(headers).some((name) => /^authorization$/i.test(name));
+    if (auth && hasHeader)
       return refuse("auth", 'Give "auth" or an Authorization header, not both.');
+    if (signIn && (auth || hasHeader)) {
+      return refuse(
+        "signIn",
+        `Give "signIn" or ${auth ? '"auth"' : "an Authorization header"}, not both.`,
+      );
     }
-    return { ...common, url, type, headers, auth };
+    // The keys are the whole config's, and `parseConfig` fills them in.
+    return { ...common, url, type, headers, auth, signIn: signIn && { ...signIn, keys: [] } };
   }
   if (!command)
     return refuse("url", 'Give "url" for an HTTP service, or "command" for a local one.');
-  if (auth) return refuse("auth", 'A local service takes its credential in "env".');
+  if (auth || signIn)
+    return refuse(auth ? "auth" : "signIn", 'A local service takes its credential in "env".');
   return { ...common, url: undefined, command, args, cwd, env: { ...entry.envFile, ...entry.env } };
 });

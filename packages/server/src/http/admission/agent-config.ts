@@ -18,5 +18,7 @@ export interface AgentConfig {
   };
   /** Whether it may say who is asking. Agents with the same string share their people. */
   readonly users?: boolean | string;
+  /** The only origins that its people may be sent to after a sign-in. */
+  readonly returnOrigins?: readonly string[];
   readonly requestsPerMinute?: number;
 }

@@ -3,6 +3,7 @@ import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
 import { ToolError } from "../../core/outcome.ts";
 import type { ServiceSettings } from "../../sources/service-config.ts";
+import type { SignInMethod } from "../../sources/sign-in/sign-in-method.ts";
 import type { Connector } from "../../sources/source.ts";
 import type { LockedService } from "../lock/lock.ts";
 import { CallGate } from "./call-gate.ts";
@@ -33,11 +34,13 @@ export class Service {
   readonly people: PersonalSessions;
   /** What a person is shown in place of its tools until they have signed in. */
   readonly signInTools: ToolSet;
+  readonly signIn: SignInMethod | undefined;
 
   constructor(setup: ServiceSetup, connector: Connector, logger: Logger) {
     const { name, config, limits, locked } = setup;
     this.setup = setup;
     this.name = name;
+    this.signIn = connector.signIn;
     this.log = serviceLog(name, logger);
     const slots = config.maxConcurrentCalls ?? limits.maxConcurrentCalls;
     this.gate = new CallGate(name, slots, limits, this.log.paused);

@@ -25,11 +25,23 @@ export interface UserPrincipal {
   readonly issuer?: string;
 }
 
+export interface SignInRequest {
+  readonly principal: UserPrincipal;
+  readonly connection: { readonly url: string };
+  readonly callbackUrl: string;
+}
+
 /** Each person's own credential for a service, such as `connectUser()`. */
 export interface PersonalAuth {
   readonly principalType: "user";
   getToken(request: TokenRequest<UserPrincipal>): Promise<{ readonly token: string }>;
   evict?(request: TokenRequest<UserPrincipal>): void | Promise<void>;
+  /** With both of these, people can sign in through the pool's links. */
+  startAuthorization?(
+    request: SignInRequest,
+  ): Promise<{ readonly challenge: { readonly url?: string }; readonly resume?: unknown }>;
+  completeAuthorization?(request: SignInRequest): Promise<unknown>;
+  revoke?(principal: UserPrincipal): Promise<unknown>;
 }
 
 const REPEAT_WARNING_AFTER_MS = 60_000;

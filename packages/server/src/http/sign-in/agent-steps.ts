@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { readMessage } from "../read-message.ts";
+import { refusal } from "../refusal.ts";
+import type { Admitted } from "../served.ts";
+import { mayReturnTo } from "./addresses.ts";
+
+const body = z.object({ service: z.string().nullish(), returnUrl: z.string().nullish() });
+
+/** `POST /agent/<pool>/sign-in` */
+export async function startSignIn({ request, asker, pool, served }: Admitted): Promise<Response> {
+  const { agent, person } = asker;
+  const { config, signIns } = served;
+  if (!person) return needsPerson();
+  const read = await readMessage(request, config.limits, "{}");
+  if (read instanceof Response) return read;
+  const { data } = body.safeParse(read.message);
+  if (!data) {
+    return refusal(
+      "invalid_sign_in",
+      'Send a JSON object. "service" and "returnUrl" are strings, and both are optional.',
+    );
+  }
+  const returnUrl = data.returnUrl ?? undefined;
+  if (returnUrl !== undefined && !mayReturnTo(returnUrl, config.agents.get(agent) ?? {})) {
+    return refusal(
+      "return_url_not_allowed",
+      '"returnUrl" must be an https URL whose origin is in this agent\'s "returnOrigins".',
+    );
+  }
+  const personal = signIns.personal(pool.config.servers);
+  const service = data.service ?? (await signIns.lastRefused(pool.name, person));
+  if (service === undefined) {
+    return refusal(
+      "invalid_sign_in",
+      `No call of this person's has needed a sign-in. Give "service". ${choices(personal)}`,
+    );
+  }
+  if (!personal.includes(service)) return noSuchService(personal);
+  const link = await signIns.link(request, { service, agent, person, returnUrl });
+  if (link instanceof Response) return link;
+  return Response.json(
+    { service, url: link.url, expiresAt: link.expiresAt },
+    { headers: { "cache-control": "no-store" } },
+  );
+}
+
+/** `DELETE /agent/<pool>/sign-in/<service>` */
+export async function signOut(
+  { asker, pool, served: { signIns } }: Admitted,
+  service: string,
+): Promise<Response> {
+  const { agent, person } = asker;
+  if (!person) return needsPerson();
+  const personal = signIns.personal(pool.config.servers);
+  return personal.includes(service)
+    ? signIns.revoke({ service, agent, person })
+    : noSuchService(personal);
+}
+
+function needsPerson(): Response {
+  return refusal(
+    "principal_required",
+    'A sign-in is for a person, and this request names none. Give the agent "users" and forward the principal, or give its "oidc" a "userClaim".',
+  );
+}
+
+function noSuchService(personal: readonly string[]): Response {
+  return refusal(
+    "service_not_found",
+    `This pool has no such service that people sign in to. ${choices(personal)} For one with "per": "pool", the operator runs toolpool login or logout.`,
+  );
+}
+
+function choices(personal: readonly string[]): string {
+  return personal.length > 0 ? `It has: ${personal.join(", ")}.` : "It has none.";
+}
