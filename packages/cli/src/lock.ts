@@ -15,6 +15,7 @@ import { counted, type OutputOptions, report } from "./output.ts";
 export interface LockOptions extends OutputOptions {
   readonly config?: string;
   readonly lock?: string;
+  readonly state: string;
   readonly check?: boolean;
 }
 
@@ -28,6 +29,7 @@ export async function lock(options: LockOptions): Promise<void> {
   const reviewed = options.check ? readLock(file, true) : undefined;
   const current = await createLock((await loadConfig(config)) as PoolServerConfig, {
     logger: SILENT,
+    stateDir: options.state,
   });
   const tools = Object.values(current.services).flatMap((service) =>
     Object.keys(service.tools),

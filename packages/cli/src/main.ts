@@ -10,6 +10,7 @@ import { doctor } from "./inspect/doctor.ts";
 import { withTargetFlags } from "./inspect/target-flags.ts";
 import { tools } from "./inspect/tools.ts";
 import { lock } from "./lock.ts";
+import { login, logout } from "./login/login.ts";
 import { plain } from "./output.ts";
 import { serve } from "./serve.ts";
 import { token } from "./token.ts";
@@ -59,9 +60,36 @@ program
   )
   .option("--config <file>", "default: the config in this folder")
   .option("--lock <file>", "default: toolpool.lock.json beside the config")
+  .option("--state <dir>", "the server's state, for services with a sign-in", ".toolpool")
   .option("--check", "write nothing; print the differences, and exit with 5 if there are any")
   .option("--json", "print the result as JSON")
   .action(lock);
+
+const grantCommand = (name: string) =>
+  program
+    .command(name)
+    .argument("<service>", 'a service with "signIn": { "per": "pool" }')
+    .option("--config <file>", "default: the config in this folder")
+    .option("--state <dir>", "the server's state", ".toolpool")
+    .option("--for-lock", 'for "per": "user": your own grant, which only toolpool lock uses');
+
+grantCommand("login")
+  .summary("sign the pool in to a service, with one shared account")
+  .description(
+    "Sign the pool in to a service. It prints a link, which may be opened on another machine.",
+  )
+  .option(
+    "--port <number>",
+    "where the browser comes back (default: any free port)",
+    wholeNumber(0, 65_535),
+  )
+  .action(login);
+
+grantCommand("logout")
+  .summary("revoke that sign-in")
+  .description("Forget the pool's grant for a service, and revoke it at the provider.")
+  .option("--json", "print the result as JSON")
+  .action(logout);
 
 program
   .command("token")

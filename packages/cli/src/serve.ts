@@ -23,6 +23,8 @@ export interface ServeOptions {
 // Longer than load balancers keep theirs, so that none sends on a connection that is closing.
 const KEEP_ALIVE_MS = 75_000;
 const FLUSH_MS = 2000;
+// eve's principal header alone may be 16 KiB, which is Node's limit for all headers together.
+const MAX_HEADER_BYTES = 32 * 1024;
 
 /** Serves until SIGINT or SIGTERM. The address goes to stdout, and the log to stderr. */
 export async function serve(options: ServeOptions): Promise<void> {
@@ -62,7 +64,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   const listener = getRequestListener(pools.fetch);
   const http = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS },
+    { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MAX_HEADER_BYTES },
     (...exchange) => void listener(...exchange),
   );
   const stopAsked = nextStopSignal();

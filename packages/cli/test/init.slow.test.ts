@@ -23,7 +23,7 @@ async function imported(content: string | object, file = "mcp.json") {
 test("in an empty folder, the config serves and admits the token that was shown", async () => {
   const here = await folder();
   const { code, written, token } = await here.json(["init"]);
-  expect({ code, written }).toEqual({ code: 0, written: ["toolpool.json"] });
+  expect({ code, written }).toEqual({ code: 0, written: ["toolpool.json", ".env.toolpool"] });
   expect(await here.read("toolpool.json")).not.toContain(token);
 
   expect((await here.toolpool(["doctor"])).stdout).toMatch(/No service is enabled[^]*1 warning/);
@@ -55,6 +55,61 @@ test("an imported file's services answer, with their secrets and tool filters", 
   });
   expect(result.notes.join("\n")).toMatch(/now "My-CRM"[^]*autoApprove[^]*"empty" was left out/);
   expect(names(await here.json(["tools", "--all"]))).toEqual(["My-CRM__find", "local__pid"]);
+});
+
+test("oauth blocks become signIn, with a key that the server takes", async () => {
+  await using crm = await startService({ tools: [] });
+  const { url } = crm;
+  const { here, result, config, services, env } = await imported({
+    mcpServers: {
+      gemini: {
+        httpUrl: url,
+        oauth: {
+          enabled: true,
+          clientId: "a",
+          clientSecret: "s3cret",
+          scopes: ["read"],
+          tokenUrl: url,
+        },
+      },
+      claude: {
+        type: "http",
+        url,
+        oauth: { clientId: "b", scopes: "read write", callbackPort: 8080 },
+      },
+      cursor: { url, auth: { CLIENT_ID: "c" } },
+      bare: { url, oauth: {} },
+      off: { url, oauth: { enabled: false } },
+      token: { url, oauth: {}, headers: { Authorization: "Bearer abc" } },
+    },
+  });
+  expect(Object.values<any>(services).map(({ signIn }) => signIn)).toEqual([
+    {
+      per: "user",
+      clientId: "a",
+      clientSecret: "${TOOLPOOL_GEMINI_CLIENT_SECRET}",
+      scopes: ["read"],
+    },
+    { per: "user", clientId: "b", scopes: ["read", "write"] },
+    { per: "user", clientId: "c" },
+    { per: "user" },
+    undefined,
+    undefined,
+  ]);
+  expect(config).toMatchObject({
+    encryptionKey: "${TOOLPOOL_ENCRYPTION_KEY}",
+    agents: { app: { users: true } },
+  });
+  expect(env.TOOLPOOL_GEMINI_CLIENT_SECRET).toBe("s3cret");
+  expect(result.notes.join("\n")).toMatch(/oauth.tokenUrl[^]*oauth.callbackPort/);
+  const { ok, checks } = await here.json(["doctor"]);
+  expect(ok).toBe(true);
+  expect(checks).toContainEqual({
+    step: "service",
+    name: "bare",
+    status: "skip",
+    detail: expect.stringContaining("Not checked"),
+  });
 });
 
 test("secrets reach neither the output nor the config, and come back unchanged", async () => {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { CommandError } from "../command-error.ts";
 import { type ClientFile, type Entry, entrySchema } from "./client-file.ts";
+import { importSignIn } from "./import-sign-in.ts";
 import { looksSecret, mayBeSecret } from "./secrets.ts";
 import { createTranslator, type Translate } from "./translate.ts";
 import { Variables } from "./variables.ts";
@@ -9,6 +10,8 @@ export interface Imported {
   readonly services: Record<string, object>;
   /** The other client's tool filters, as a pool's. */
   readonly tools?: { readonly allow?: string[]; readonly block?: string[] };
+  /** Whether any service has `signIn`. */
+  readonly hasSignIn: boolean;
   readonly variables: Variables;
   /** What was changed or left out. These name keys, and never quote a value. */
   readonly notes: string[];
@@ -19,6 +22,7 @@ export function importServices(file: ClientFile): Imported {
   const translate = createTranslator(file, variables);
   const notes: string[] = [];
   const entries = new Map<string, Entry>();
+  const signIns = new Map<string, object>();
 
   for (const [original, entry] of Object.entries(file.servers)) {
     if (!entry.command && !urlOf(entry)) {
@@ -30,7 +34,13 @@ export function importServices(file: ClientFile): Imported {
     const isTaken = Object.hasOwn(file.servers, hyphenated) || entries.has(hyphenated);
     const name = isTaken ? original : hyphenated;
     if (name !== original) notes.push(`"${original}" is now "${name}".`);
-    const unknown = Object.keys(entry).filter((key) => !Object.hasOwn(entrySchema.shape, key));
+    // A service has one credential, and a header is the one that the other client would send.
+    const hasToken = Object.keys(entry.headers ?? {}).some((key) => /^authorization$/i.test(key));
+    const oauth = urlOf(entry) && !hasToken ? importSignIn(name, entry, translate) : undefined;
+    if (oauth) signIns.set(name, oauth.signIn);
+    const unknown = Object.keys(entry)
+      .filter((key) => !Object.hasOwn(entrySchema.shape, key) && key !== oauth?.key)
+      .concat(oauth?.leftOut ?? []);
     if (unknown.length > 0) notes.push(`"${name}": not imported: ${unknown.join(", ")}.`);
     entries.set(name, entry);
   }
@@ -42,11 +52,23 @@ export function importServices(file: ClientFile): Imported {
     const { description, reads, writes } = entry;
     const url = urlOf(entry);
     const service = url
-      ? remoteService(name, url, entry, translate)
+      ? { ...remoteService(name, url, entry, translate), signIn: signIns.get(name) }
       : localService(name, entry, translate, file.workspace);
     return [name, { ...service, description, reads, writes, disabled: isOff(entry) || undefined }];
   });
-  return { services: Object.fromEntries(services), tools: filters(entries), variables, notes };
+  const hasSignIn = signIns.size > 0;
+  if (hasSignIn) {
+    notes.push(
+      `Each person signs in to ${[...signIns.keys()].join(", ")} as themselves. For one shared account, write "per": "pool" and run toolpool login.`,
+    );
+  }
+  return {
+    services: Object.fromEntries(services),
+    tools: filters(entries),
+    hasSignIn,
+    variables,
+    notes,
+  };
 }
 
 function urlOf({ url, serverUrl, httpUrl }: Entry): string | undefined {

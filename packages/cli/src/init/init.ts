@@ -7,6 +7,7 @@ import { createToken } from "../token.ts";
 import { readClientFile } from "./client-file.ts";
 import { appDependencies, CONNECTION_FILE, eveFiles } from "./eve-files.ts";
 import { type Imported, importServices } from "./import-services.ts";
+import { Variables } from "./variables.ts";
 import { exists, writeAll } from "./write-files.ts";
 
 export interface InitOptions extends OutputOptions {
@@ -36,11 +37,19 @@ export function init(options: InitOptions): void {
   const config = existingConfig ?? CONFIG_FILES[0];
   const { token, tokenSha256 } = createToken();
 
-  const files = { [config]: configText(options.pool, tokenSha256, imported) };
-  if (imported?.variables.size) {
-    files[ENV_FILE] = imported.variables.toEnvFile();
-    notes.push(`${ENV_FILE} holds the services' secrets. Keep it out of git.`);
+  const variables = imported?.variables ?? new Variables();
+  const encryptionKey = variables.addEncryptionKey();
+  const files = { [config]: configText(options.pool, tokenSha256, encryptionKey, imported) };
+  if (!existingConfig) {
+    files[ENV_FILE] = variables.toEnvFile();
+    notes.push(
+      exists(ENV_FILE)
+        ? `Before a service has "signIn", set TOOLPOOL_ENCRYPTION_KEY in ${ENV_FILE} to the output of "openssl rand -base64 32".`
+        : `${ENV_FILE} holds the encryption key and the services' secrets. Keep it out of git.`,
+    );
   }
+  if (imported?.hasSignIn)
+    notes.push('In an eve app, give the pool "asUser: true", so that it says who is asking.');
   if (!imported && !existingConfig) {
     notes.push(`Put your services in place of "example" in ${config}.`);
   }
@@ -60,7 +69,7 @@ export function init(options: InitOptions): void {
 
   const kept = Object.keys(files).filter(exists);
   const written = writeAll(Object.entries(files).filter(([path]) => !kept.includes(path)));
-  const unset = imported?.variables.unset() ?? [];
+  const unset = variables.unset();
   const result = {
     written,
     kept,
@@ -81,15 +90,21 @@ function importFrom(file: string): Imported {
   );
 }
 
-function configText(pool: string, tokenSha256: string, imported: Imported | undefined): string {
+function configText(
+  pool: string,
+  tokenSha256: string,
+  encryptionKey: string,
+  imported: Imported | undefined,
+): string {
   const mcpServers = imported?.services ?? EXAMPLE;
   const config = {
     version: 1,
+    encryptionKey,
     mcpServers,
     pools: {
       [pool]: { servers: Object.keys(mcpServers), agents: ["app"], tools: imported?.tools },
     },
-    agents: { app: { tokenSha256: [tokenSha256] } },
+    agents: { app: { tokenSha256: [tokenSha256], users: imported?.hasSignIn || undefined } },
   };
   return `${JSON.stringify(config, null, 2)}\n`;
 }

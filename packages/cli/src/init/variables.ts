@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { parseEnv } from "node:util";
 import { CommandError } from "../command-error.ts";
 import { plain } from "../output.ts";
@@ -24,6 +25,12 @@ export class Variables {
     this.#namesById.set(key, name);
     this.#byName.set(name, { name, value, about });
     return `\${${name}}`;
+  }
+
+  /** Gives a reference to a new random key, with which the server encrypts grants. */
+  addEncryptionKey(): string {
+    const about = "Encrypts people's sign-ins. If it is lost, they must sign in again.";
+    return this.add(["encryption-key"], randomBytes(32).toString("hex"), about);
   }
 
   /** Notes a variable that the imported file already read from the environment. */

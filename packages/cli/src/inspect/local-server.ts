@@ -2,9 +2,10 @@ import { constants } from "node:os";
 import {
   ConfigError,
   createPoolServer,
-  type Lock,
   type PoolServer,
   type PoolServerConfig,
+  type PoolServerOptions,
+  type ServerStatus,
 } from "@toolpool/server";
 import { z } from "zod";
 import { CommandError } from "../command-error.ts";
@@ -17,30 +18,41 @@ const OWN_AGENT = "toolpool-cli";
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 // Only what is needed to add an agent. The server checks the rest, and explains a wrong shape.
-const services = z.record(z.string(), z.looseObject({})).optional();
+const block = z.record(z.string(), z.looseObject({})).optional();
 const outline = z.looseObject({
-  mcpServers: services,
-  servers: services,
+  mcpServers: block,
+  servers: block,
   pools: z.record(
     z.string(),
     z.looseObject({ servers: z.array(z.string()), agents: z.array(z.string()) }),
   ),
-  agents: z.looseObject({}),
+  agents: z.record(z.string(), z.unknown()),
   limits: z.looseObject({}).optional(),
 });
 
-type LogEntry = Record<string, unknown> & { readonly message: string };
+const SILENT = { info() {}, warn() {} };
+
+export interface LocalService {
+  readonly name: string;
+  /** Its entry in the config, as it is written. */
+  readonly entry: Readonly<Record<string, unknown>>;
+  /** Whether any agent that can use it says who is asking. */
+  readonly hasPeople: boolean;
+}
 
 /** A config's pools, served in this process to an agent that exists only here. */
 export interface LocalServer extends AsyncDisposable {
   readonly pools: readonly string[];
   /** The services of those pools. */
-  readonly services: readonly { readonly name: string; readonly isDisabled: boolean }[];
-  readonly log: readonly LogEntry[];
+  readonly services: readonly LocalService[];
+  status(): ServerStatus;
   target(pool: string): Target;
 }
 
-/** It listens on no port and keeps no state. `poolSettings` replace those of each pool. */
+/**
+ * It listens on no port, and opens the server's state only for a shared grant. `poolSettings`
+ * replace those of each pool.
+ */
 export async function startLocalServer(
   file: string,
   options: TargetOptions,
@@ -58,6 +70,18 @@ export async function startLocalServer(
 
   const { token, tokenSha256 } = createToken();
   const timeoutMs = options.timeout * 1000;
+  const entries = { ...config?.servers, ...config?.mcpServers };
+  const services = [...new Set(pools.flatMap(([, pool]) => pool.servers))].map((name) => ({
+    name,
+    entry: entries[name] ?? {},
+    hasPeople: pools.some(
+      ([, { servers, agents }]) =>
+        servers.includes(name) && agents.some((agent) => namesPeople(config?.agents[agent])),
+    ),
+  }));
+  const needsGrants = services.some(
+    ({ entry }) => !entry.disabled && Object(entry.signIn).per === "pool",
+  );
   const withOwnAgent = config && {
     ...config,
     pools: Object.fromEntries(
@@ -69,25 +93,23 @@ export async function startLocalServer(
     agents: { ...config.agents, [OWN_AGENT]: { tokenSha256: [tokenSha256] } },
     // A running server is warm. This one may have to wait for `npx` to download a service.
     limits: { ...config.limits, catalogWaitMs: timeoutMs },
-    // Looking must not touch the state of running replicas.
-    store: undefined,
+    // Looking must not touch the state of running replicas, but a refreshed grant has to be kept.
+    store: needsGrants ? config.store : undefined,
   };
-  const log: LogEntry[] = [];
-  const server = start(withOwnAgent ?? input, readLock(lockFileOf({ config: file }), false), log);
+  const server = start(withOwnAgent ?? input, {
+    lock: readLock(lockFileOf({ config: file }), false),
+    stateDir: needsGrants ? options.state : undefined,
+  });
 
   // Local services run in process groups of their own, which Ctrl-C does not reach.
   const interrupt = (signal: (typeof SIGNALS)[number]) =>
     void server.close().finally(() => process.exit(128 + constants.signals[signal]));
   for (const signal of SIGNALS) process.on(signal, interrupt);
 
-  const entries = { ...config?.servers, ...config?.mcpServers };
   return {
     pools: pools.map(([name]) => name),
-    services: [...new Set(pools.flatMap(([, pool]) => pool.servers))].map((name) => ({
-      name,
-      isDisabled: entries[name]?.disabled === true,
-    })),
-    log,
+    services,
+    status: server.status,
     target: (pool) => ({
       url: new URL(`http://localhost/agent/${pool}`),
       token,
@@ -102,16 +124,14 @@ export async function startLocalServer(
   };
 }
 
-function start(config: unknown, lock: Lock | undefined, log: LogEntry[]): PoolServer {
-  const record = (fields: object, message: string) => {
-    // A service may print without end.
-    if (log.length < 10_000 || !("line" in fields)) log.push({ ...fields, message });
-  };
+function namesPeople(agent: unknown): boolean {
+  const { users, oidc } = Object(agent);
+  return Boolean(users || oidc?.userClaim);
+}
+
+function start(config: unknown, options: PoolServerOptions): PoolServer {
   try {
-    return createPoolServer(config as PoolServerConfig, {
-      lock,
-      logger: { info: record, warn: record },
-    });
+    return createPoolServer(config as PoolServerConfig, { ...options, logger: SILENT });
   } catch (error) {
     if (!ConfigError.is(error)) throw error;
     // The user knows nothing of our agent, so a list of the agents to choose from leaves it out.

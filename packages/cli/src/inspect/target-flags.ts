@@ -20,6 +20,7 @@ export function withTargetFlags(command: Command): Command {
       new Option("--url <url>", "a running pool server, or any MCP endpoint").conflicts("config"),
     )
     .option("--pool <name>", "the pool. With a URL, it adds /agent/<name>", parsePool)
+    .option("--state <dir>", "with a config, where toolpool login keeps its grants", ".toolpool")
     .option("--token-env <name>", "the variable with the token", parseTokenEnv, "TOOLPOOL_TOKEN")
     .addOption(new Option("--token <token>").argParser(refuseToken).hideHelp())
     .option("--allow-insecure-http", "send the token over plain http off loopback")

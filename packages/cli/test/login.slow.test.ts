@@ -1,0 +1,108 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { startPoolServer, toolpoolBin } from "@fixtures/harness";
+import { browse, startOAuthService, startSdkProvider } from "@fixtures/identity-provider";
+import { expect, onTestFinished, test } from "vitest";
+import { folder, names } from "./setup.ts";
+
+/** A folder that `init` has set up, with one service that wants OAuth. */
+async function setUp(signIn?: object) {
+  const provider = await startSdkProvider();
+  const notes = await startOAuthService(provider);
+  onTestFinished(
+    async () => void (await Promise.all([notes.close(), provider[Symbol.asyncDispose]()])),
+  );
+  const here = await folder({ "mcp.json": { mcpServers: { notes: { url: notes.mcpUrl } } } });
+  const { token } = await here.json(["init", "--from", "mcp.json"]);
+  const config = JSON.parse(await here.read("toolpool.json"));
+  config.mcpServers.notes.signIn = signIn;
+  await here.write({ "toolpool.json": config });
+
+  async function login() {
+    const child = spawn(process.execPath, [toolpoolBin, "login", "notes"], { cwd: here.path });
+    onTestFinished(() => void child.kill());
+    let output = "";
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (chunk) => (output += chunk));
+    const ended = once(child, "close").then(([code]) => ({ code, output }));
+    await expect.poll(() => output).toContain("Paste");
+    return { link: /http\S+/.exec(output)?.[0] ?? "", stdin: child.stdin, ended };
+  }
+  return { provider, here, token, login };
+}
+
+test("login and logout take effect in a running server", async () => {
+  const { provider, here, token, login } = await setUp({ per: "pool" });
+  await using server = await startPoolServer(join(here.path, "toolpool.json"), {
+    flags: ["--state", join(here.path, ".toolpool")],
+  });
+  const call = async () => {
+    const response = await fetch(`${server.url}/agent/assistant`, {
+      method: "POST",
+      headers: {
+        authorization: `Bearer ${token}`,
+        "content-type": "application/json",
+        accept: "application/json, text/event-stream",
+      },
+      body: JSON.stringify({
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params: { name: "call_tool", arguments: { name: "notes__whoami" } },
+      }),
+    });
+    return response.text();
+  };
+  expect(await call()).toContain("toolpool login notes");
+
+  const { link, stdin, ended } = await login();
+  stdin.end();
+  const callback = await browse(link, { account: "team-account" });
+  expect((await fetch(`${callback.origin}/favicon.ico`)).status).toBe(404);
+  expect(await (await fetch(callback)).text()).toContain("You are signed in");
+  expect(await ended).toMatchObject({ code: 0 });
+  expect(await call()).toContain("team-account");
+
+  expect(await here.json(["logout", "notes"])).toMatchObject({
+    code: 0,
+    wasSignedIn: true,
+    revoked: true,
+  });
+  expect(await provider.accountOf(provider.secrets[1] ?? "")).toBeUndefined();
+  expect(await call()).toContain("toolpool login notes");
+});
+
+test("with no browser and no server, login takes the pasted address, and other commands use it", async () => {
+  const { provider, here, login } = await setUp({ per: "pool" });
+  expect((await here.toolpool(["doctor"])).output).toContain("toolpool login notes");
+
+  const refused = await login();
+  refused.stdin.write(`${(await browse(refused.link)).href}\n`);
+  expect(await refused.ended).toMatchObject({
+    code: 3,
+    output: expect.stringContaining("refused"),
+  });
+
+  const { link, stdin, ended } = await login();
+  stdin.write(`${link}\n "${(await browse(link, { account: "team" })).href}" \r\n`);
+  const { code, output } = await ended;
+  expect({ code, output }).toMatchObject({
+    code: 0,
+    output: expect.stringMatching(/That is not where|Signed in/),
+  });
+  expect(provider.secrets.filter((secret) => output.includes(secret))).toEqual([]);
+
+  expect(await here.json(["doctor"])).toMatchObject({ ok: true });
+  expect(names(await here.json(["tools", "--all"]))).toContain("notes__whoami");
+  expect(await here.json(["lock"])).toMatchObject({ code: 0, tools: 3 });
+});
+
+test("doctor and login give the line that a service which wants OAuth lacks", async () => {
+  const { here } = await setUp();
+  expect((await here.toolpool(["doctor"])).output).toContain('"signIn": { "per": "user" }');
+  expect(await here.toolpool(["login", "notes"])).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('"signIn": { "per": "pool" }'),
+  });
+});
