@@ -40,7 +40,17 @@ const VALUES = new Map([
     ["DiscoveryError", "createInstructionsCache", "fetchInstructions", "normalizeToken"],
   ],
   ["sandbox", ["createSandbox"]],
-  ["server", ["ConfigError", "compareLocks", "createLock", "createPoolServer", "defineConfig"]],
+  [
+    "server",
+    [
+      "ConfigError",
+      "compareLocks",
+      "createLock",
+      "createPoolServer",
+      "defineConfig",
+      "openSharedGrant",
+    ],
+  ],
   ["store-redis", ["redisStore"]],
 ]);
 
@@ -122,7 +132,10 @@ test("the exported types are exactly the public ones", () => {
     server: PoolServer
     server: PoolServerConfig
     server: PoolServerOptions
+    server: ServerStatus
     server: ServiceAuth
+    server: ServiceStatus
+    server: SharedGrant
     server: Store
     store-redis: RedisStore
     store-redis: RedisStoreOptions"

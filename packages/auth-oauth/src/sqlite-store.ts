@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { inTransaction } from "@internal/helpers";
 import { OAuthError } from "./errors.ts";
 import type { TokenStore } from "./store.ts";
 
@@ -70,16 +71,5 @@ function open(file: string): DatabaseSync {
   } catch (error) {
     db.close();
     throw error;
-  }
-}
-
-function inTransaction<T>(db: DatabaseSync, work: () => T): T {
-  db.exec("BEGIN IMMEDIATE");
-  try {
-    const result = work();
-    db.exec("COMMIT");
-    return result;
-  } finally {
-    if (db.isTransaction) db.exec("ROLLBACK");
   }
 }

@@ -186,7 +186,12 @@ test("VS Code's inputs and variables become ours", async () => {
       cwd: app,
     },
   });
-  expect(env).toEqual({ TOOLPOOL_INPUT_REGION: "eu", TOOLPOOL_INPUT_API_KEY: "", Other: "" });
+  expect(env).toEqual({
+    TOOLPOOL_ENCRYPTION_KEY: expect.stringMatching(/^\w{64}$/),
+    TOOLPOOL_INPUT_REGION: "eu",
+    TOOLPOOL_INPUT_API_KEY: "",
+    Other: "",
+  });
   expect(result.unset).toEqual(["TOOLPOOL_INPUT_API_KEY", "Other"]);
 });
 
@@ -235,6 +240,7 @@ test("in an eve app it writes the pool's tools, guidance and suggestions", async
   const here = await folder(EVE_APP);
   expect((await here.json(["init"])).written).toEqual([
     "toolpool.json",
+    ".env.toolpool",
     "agent/tools/pool.ts",
     "agent/instructions/pool.ts",
     "agent/instructions/pool-suggestions.ts",
@@ -263,6 +269,16 @@ test.each(["toolpool.json", ".env.toolpool"])("an import stops at an existing %s
   const { code, output } = await here.toolpool(["init", "--from", "mcp.json"]);
   expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining(`${name} already`) });
   expect((await readdir(here.path)).sort()).toEqual([name, "mcp.json"].sort());
+});
+
+test("with a sign-in among the services, each eve file says who is asking", async () => {
+  const here = await folder({
+    ...EVE_APP,
+    "mcp.json": { mcpServers: { a: { url: "https://a.test/mcp", oauth: {} } } },
+  });
+  const { written } = await here.json(["init", "--from", "mcp.json"]);
+  const files = await Promise.all(written.slice(2).map(here.read));
+  expect(files).toEqual(Array(3).fill(expect.stringContaining("asUser: true")));
 });
 
 test("if one file cannot be written, none is", async () => {

@@ -19,8 +19,10 @@ async function setUp(signIn?: object) {
   config.mcpServers.notes.signIn = signIn;
   await here.write({ "toolpool.json": config });
 
-  async function login() {
-    const child = spawn(process.execPath, [toolpoolBin, "login", "notes"], { cwd: here.path });
+  async function login(...flags: string[]) {
+    const child = spawn(process.execPath, [toolpoolBin, "login", "notes", ...flags], {
+      cwd: here.path,
+    });
     onTestFinished(() => void child.kill());
     let output = "";
     for (const stream of [child.stdout, child.stderr])
@@ -89,13 +91,26 @@ test("with no browser and no server, login takes the pasted address, and other c
   const { code, output } = await ended;
   expect({ code, output }).toMatchObject({
     code: 0,
-    output: expect.stringMatching(/That is not where|Signed in/),
+    output: expect.stringContaining("That is not where"),
   });
   expect(provider.secrets.filter((secret) => output.includes(secret))).toEqual([]);
 
   expect(await here.json(["doctor"])).toMatchObject({ ok: true });
   expect(names(await here.json(["tools", "--all"]))).toContain("notes__whoami");
   expect(await here.json(["lock"])).toMatchObject({ code: 0, tools: 3 });
+});
+
+test("a service that each person signs in to is locked with a grant that serves no call", async () => {
+  const { here, login } = await setUp({ per: "user" });
+  expect((await here.toolpool(["lock"])).output).toContain("toolpool login notes --for-lock");
+  const { link, ended } = await login("--for-lock");
+  await fetch(await browse(link, { account: "operator" }));
+  await ended;
+  expect(await here.json(["lock"])).toMatchObject({ code: 0, tools: 3 });
+  await here.write({
+    "toolpool.json": (await here.read("toolpool.json")).replace('"per":"user"', '"per":"pool"'),
+  });
+  expect(await here.json(["doctor"])).toMatchObject({ fix: "notes: Run: toolpool login notes" });
 });
 
 test("doctor and login give the line that a service which wants OAuth lacks", async () => {

@@ -18,28 +18,29 @@ export function appDependencies(): string[] {
 export const CONNECTION_FILE = "agent/connections/pool.ts";
 
 /** The files that give an eve agent a pool, by their paths. */
-export function eveFiles(pool: string): Record<string, string> {
-  const instructions = { "agent/instructions/pool.ts": fileOf("poolInstructions", pool) };
+export function eveFiles(pool: string, asUser: boolean): Record<string, string> {
+  const options = `{ pool: "${pool}"${asUser ? ", asUser: true" : ""} }`;
+  const instructions = { "agent/instructions/pool.ts": fileOf("poolInstructions", options) };
   // It is named so that it is reported as kept, and is never written.
   if (exists(CONNECTION_FILE)) return { [CONNECTION_FILE]: "", ...instructions };
   return {
     "agent/tools/pool.ts": `import { poolTools } from "@toolpool/connections";
 
 export default poolTools({
-  pool: "${pool}",
+  pool: "${pool}",${asUser ? "\n  asUser: true," : ""}
   gateWrites: true,
   // agent/instructions/pool.ts puts it in the system prompt.
   guidance: false,
 });
 `,
     ...instructions,
-    "agent/instructions/pool-suggestions.ts": fileOf("poolSuggestions", pool),
+    "agent/instructions/pool-suggestions.ts": fileOf("poolSuggestions", options),
   };
 }
 
-function fileOf(factory: string, pool: string): string {
+function fileOf(factory: string, options: string): string {
   return `import { ${factory} } from "@toolpool/connections";
 
-export default ${factory}({ pool: "${pool}" });
+export default ${factory}(${options});
 `;
 }

@@ -49,13 +49,13 @@ export function init(options: InitOptions): void {
     );
   }
   if (imported?.hasSignIn)
-    notes.push('In an eve app, give the pool "asUser: true", so that it says who is asking.');
+    notes.push('The agent must say who is asking. In an eve app, that is "asUser: true".');
   if (!imported && !existingConfig) {
     notes.push(`Put your services in place of "example" in ${config}.`);
   }
   const dependencies = appDependencies();
   if (dependencies.includes("eve") && existsSync("agent")) {
-    Object.assign(files, eveFiles(options.pool));
+    Object.assign(files, eveFiles(options.pool, imported?.hasSignIn ?? false));
     if (exists(CONNECTION_FILE)) {
       notes.push(
         `To spend fewer tokens, replace ${CONNECTION_FILE} with poolTools in agent/tools/pool.ts.`,
