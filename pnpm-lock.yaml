@@ -694,6 +694,15 @@ importers:
         specifier: ^6.9.1
         version: 6.9.1
 
+  internal/openapi:
+    dependencies:
+      '@internal/helpers':
+        specifier: workspace:*
+        version: link:../helpers
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
   packages/approval:
     devDependencies:
       '@internal/helpers':
@@ -871,6 +880,9 @@ importers:
       '@internal/mcp':
         specifier: workspace:*
         version: link:../../internal/mcp
+      '@internal/openapi':
+        specifier: workspace:*
+        version: link:../../internal/openapi
       '@toolpool/approval':
         specifier: workspace:^
         version: link:../approval

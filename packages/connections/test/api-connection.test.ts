@@ -99,7 +99,6 @@ describe("a route", () => {
   const files = { spec: { servers: [{ url: "https://api.test" }], paths } };
 
   test.each([
-    ["file", "7/burn", "GET /files/{id}/burn"],
     ["file", "7:MOVE", "GET /files/{id}:move"],
     ["file", "7.2.pdf", "GET /files/{id}.{version}.pdf"],
     ["cors", "7", "has a query"],
@@ -111,6 +110,7 @@ describe("a route", () => {
 
   test.each([
     ["file", "7.pdf"],
+    ["file", "7/burn"],
     ["file", ":move"],
     ["file", ".".repeat(1_000_000).concat("x")],
     ["move", "7"],
@@ -120,10 +120,38 @@ describe("a route", () => {
     expect(decide(connect(files), tool, { id })).toBe("not-applicable");
   });
 
+  test("is not left for a write, which a server that decodes %2F would reach", () => {
+    const connection = connect({ ...files, writes: ["burn"] });
+    expect(decide(connection, "file", { id: "7/burn" })).toEqual(refusal("GET /files/{id}/burn"));
+  });
+
   test("on a server of its own is open to a connection with a baseUrl", () => {
     const connection = connect({ ...files, baseUrl: "https://uploads.test" });
     expect(decide(connection, "upload")).toBe("not-applicable");
   });
+});
+
+test("an operation whose body eve would spoil is withheld, with the reason", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const post = (...types: string[]) => ({
+    post: { requestBody: { content: Object.fromEntries(types.map((type) => [type, {}])) } },
+  });
+  const paths = {
+    "/form": post("application/x-www-form-urlencoded"),
+    "/upload": post("multipart/form-data"),
+    "/old": { post: { parameters: [{ in: "formData", name: "text", type: "string" }] } },
+    "/either": post("multipart/form-data", "application/json"),
+    "/patch": post("application/merge-patch+json"),
+  };
+  const connection = connect({ spec: { paths } });
+  expect(connection.operations).toEqual({ block: ["post_form", "post_upload", "post_old"] });
+  expect(decide(connection, "post_upload")).toEqual(refusal("multipart/form-data"));
+  expect(decide(connection, "post_either")).toBe("user-approval");
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/post_upload .its body is multipart/)]]);
+
+  const narrowed = connect({ spec: { paths }, operations: { allow: ["post_old", "post_patch"] } });
+  expect(narrowed.operations).toEqual({ allow: ["post_patch"] });
+  warn.mockRestore();
 });
 
 test("references that lead nowhere or in a circle cost only their own path", () => {

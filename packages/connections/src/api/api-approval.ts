@@ -1,14 +1,20 @@
+import { type Operation, placeholdersOf, routeOf, routeProblem } from "@internal/openapi";
 import { approvalPrompt } from "@toolpool/approval";
 import type { Approval, ConnectionToolAnnotations } from "eve/tools/approval";
 import { partsOf } from "../approval.ts";
-import { routeProblem } from "./check-route.ts";
-import { type Operation, routeOf } from "./operations.ts";
+
+interface Refusals {
+  readonly readOnly: boolean;
+  readonly hasBaseUrl: boolean;
+  /** Why each of these operations cannot be sent. */
+  readonly withheld: ReadonlyMap<string, string>;
+}
 
 /** Gives a policy the annotations that eve leaves out, after the refusals that no policy lifts. */
 export function apiApproval(
   approval: Approval,
   operations: ReadonlyMap<string, Operation>,
-  { readOnly, hasBaseUrl }: { readonly readOnly: boolean; readonly hasBaseUrl: boolean },
+  { readOnly, hasBaseUrl, withheld }: Refusals,
 ): Approval {
   const { request, prompt, response } = partsOf(approval);
 
@@ -34,14 +40,30 @@ export function apiApproval(
         const reason = "api_read_only: This is a write, and the connection is read-only.";
         return { type: "denied", reason };
       }
+      const whyWithheld = operation && withheld.get(operation.name);
+      if (whyWithheld) {
+        const reason = `unsupported_body: The call did not run: ${whyWithheld}.`;
+        return { type: "denied", reason };
+      }
       const problem =
-        operation?.hasOtherServer && !hasBaseUrl
-          ? 'it has a server of its own, so the app needs a connection with that "baseUrl".'
-          : operation && routeProblem(operation, ctx.toolInput ?? {}, operations.values());
+        operation &&
+        (misdirection(operation, hasBaseUrl) ??
+          routeProblem(operation, ctx.toolInput ?? {}, operations.values()));
       if (problem) return { type: "denied", reason: `off_route: The call did not run: ${problem}` };
       return request({ ...ctx, toolAnnotations: annotationsOf(operation) });
     },
   };
+}
+
+/** Why eve would send this operation to the wrong place, whatever its values. */
+function misdirection({ path, otherServers }: Operation, hasBaseUrl: boolean): string | undefined {
+  if (otherServers && !hasBaseUrl) {
+    return 'it has a server of its own, so the app needs a connection with that "baseUrl".';
+  }
+  const names = placeholdersOf(path);
+  // eve drops a query, so `DELETE /{bucket}?cors` would delete the bucket. It fills a name only once.
+  if (!path.includes("?") && new Set(names).size === names.length) return undefined;
+  return "its path has a query or a repeated name, which eve cannot send. The API's document needs a fix.";
 }
 
 function annotationsOf(operation: Operation | undefined): ConnectionToolAnnotations {

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { withoutQuery } from "@internal/helpers";
+import { type ApiDocument, baseUrlOf, type Operation, routeOf } from "@internal/openapi";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,
@@ -11,9 +12,11 @@ import { type ApprovalOptions, resolveApproval } from "../approval.ts";
 import { type CredentialOptions, resolveAuth } from "../credential.ts";
 import { checkFlag, refuseUnknownOptions } from "../option-names.ts";
 import { apiApproval } from "./api-approval.ts";
-import { type ApiDocument, baseUrlOf, readDocument } from "./document.ts";
 import { checkSpecUrl, fetchDocument } from "./fetch-document.ts";
-import { classify, type Operation, type Overrides, routeOf } from "./operations.ts";
+import { isOffered, without } from "./operation-filter.ts";
+import { classify, type Overrides } from "./operations.ts";
+import { readSpec } from "./read-spec.ts";
+import { unsendable, withheldWarning } from "./unsendable.ts";
 
 export interface ApiConnectionOptions
   extends ApprovalOptions,
@@ -70,10 +73,19 @@ export function apiConnection(
   // TOOLPOOL_TOKEN is the pool's, and must never reach another API.
   const hasCredential = options.auth !== undefined || options.getToken !== undefined;
   const auth = hasCredential ? resolveAuth(options) : undefined;
+  let lastWarning: string | undefined;
 
   function define(document: ApiDocument, baseUrl: string | undefined): OpenAPIConnectionDefinition {
     const operations = classify(document, options);
     const all = [...operations.values()];
+    const withheld = unsendable(document, all);
+    const offered = all.filter(
+      (one) => isOffered(one, options.operations) && (one.readOnly || !readOnly),
+    );
+    const warning = withheldWarning(offered, withheld);
+    if (warning && warning !== lastWarning) console.warn(warning);
+    lastWarning = warning;
+    const hidden = all.filter((one) => withheld.has(one.name) || (readOnly && !one.readOnly));
     // eve refuses a paused call whose instanceKey has changed, so none moves to another route.
     const table = all.map((one) => [one.name, routeOf(one)]);
     const routes = hash("sha256", JSON.stringify([baseUrl ?? null, table]));
@@ -85,16 +97,17 @@ export function apiConnection(
       headers,
       toolCall,
       instanceKey: `${options.instanceKey ?? "api"}:${routes.slice(0, 16)}`,
-      operations: readOnly ? onlyReads(all, options.operations) : options.operations,
+      operations: without(hidden, all, options.operations),
       approval: apiApproval(approval, operations, {
         readOnly,
+        withheld,
         hasBaseUrl: Boolean(options.baseUrl),
       }),
     });
   }
 
   if (typeof spec !== "string" || !/^\s*https?:\/\//i.test(spec)) {
-    return define(readDocument(spec, '"spec"'), options.baseUrl);
+    return define(readSpec(spec, '"spec"'), options.baseUrl);
   }
 
   // eve gets the very copy that was classed. If it fetched its own, a read there could be a write.
@@ -115,20 +128,4 @@ export function apiConnection(
   const connection = defineDynamic(load);
   apiLoaders.set(connection, load);
   return connection;
-}
-
-function onlyReads(
-  operations: readonly Operation[],
-  filter: OpenAPIConnectionDefinition["operations"],
-): OpenAPIConnectionDefinition["operations"] {
-  const classed = (readOnly: boolean) =>
-    operations.filter((operation) => operation.readOnly === readOnly);
-  if (filter && "allow" in filter) {
-    const allowed = new Set<string | undefined>(filter.allow);
-    const reads = classed(true).filter(
-      (read) => allowed.has(read.name) || allowed.has(read.operationId),
-    );
-    return { allow: reads.map(({ name }) => name) };
-  }
-  return { block: [...(filter?.block ?? []), ...classed(false).map(({ name }) => name)] };
 }

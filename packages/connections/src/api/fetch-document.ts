@@ -1,7 +1,8 @@
 import { fetchFollowing, isHttpsOrLoopback, MAX_REDIRECTS, withoutQuery } from "@internal/helpers";
+import type { ApiDocument } from "@internal/openapi";
 import { LRUCache } from "lru-cache";
 import { PoolConfigError } from "../errors.ts";
-import { type ApiDocument, readDocument } from "./document.ts";
+import { readSpec } from "./read-spec.ts";
 
 const TTL_MS = 5 * 60_000;
 const RETRY_MS = 30_000;
@@ -55,7 +56,7 @@ async function download(url: string): Promise<ApiDocument> {
     return true;
   });
   if (isEndless) throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
-  if (reply.ok) return readDocument(await readText(reply), "The reply");
+  if (reply.ok) return readSpec(await readText(reply), "The reply");
   await reply.body?.cancel();
   throw new Error(`HTTP ${reply.status}.`);
 }

@@ -1,21 +1,18 @@
-import { type Operation, routeOf } from "./operations.ts";
-import { PLACEHOLDER, placeholdersOf } from "./path-items.ts";
+import { type Route, routeOf } from "./operations.ts";
+import { PLACEHOLDER } from "./path-items.ts";
 
 /**
- * Why this call would leave the route that it was classed by, if it would.
- * eve encodes `/` and `?`, but lets an empty value turn `DELETE /notes/{id}` into `DELETE /notes/`.
+ * Why this call would leave the route that it was classed by, if it would. Encoding is not enough:
+ * an empty value turns `DELETE /notes/{id}` into `DELETE /notes/`.
+ *
+ * @example routeProblem(deleteNote, { id: ".." }, operations) // "{id} must not be empty, or …"
  */
 export function routeProblem(
-  operation: Operation,
+  operation: Route,
   input: Readonly<Record<string, unknown>>,
-  operations: Iterable<Operation>,
+  operations: Iterable<Route>,
 ): string | undefined {
-  const names = placeholdersOf(operation.path);
-  // eve drops a query, so `DELETE /{bucket}?cors` would delete the bucket. It fills a name only once.
-  if (operation.path.includes("?") || new Set(names).size < names.length) {
-    return "its path has a query or a repeated name, which eve cannot send. The API's document needs a fix.";
-  }
-
+  if (!operation.path.includes("{")) return undefined;
   const declared = stepsOf(operation.path);
   // A value that the app provides is not in the input, and keeps its placeholder.
   const filled = declared.map((step) =>
@@ -32,10 +29,13 @@ export function routeProblem(
 
   // Express and ASP.NET ignore case.
   const sent = filled.map((step) => step.toLowerCase());
-  const readings = [sent, sent.flatMap(stepsOf)];
+  const decoded = sent.flatMap(stepsOf);
   for (const other of operations) {
     if (other.method !== operation.method) continue;
     const steps = stepsOf(other.path.toLowerCase());
+    // A branch may be called "fix/status". Most servers keep its %2F within one step, so it is sent
+    // unless one that does not would reach a write. A slash at either end never makes it a new step.
+    const readings = other.readOnly && decoded.length > sent.length ? [sent] : [sent, decoded];
     if (readings.some((reading) => fits(steps, reading)) && goesFirst(steps, declared)) {
       return `these values spell another operation, ${routeOf(other)}. Call ${other.name} for that.`;
     }

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject } from "@internal/helpers";
 import { parse } from "yaml";
-import { PoolConfigError } from "../errors.ts";
 import { withoutCycles } from "./cycles.ts";
 import { flattenPathItem } from "./path-items.ts";
 
@@ -9,24 +8,28 @@ export type ApiDocument = JsonObject & { readonly paths: JsonObject };
 // The parser's own limit, 100, is less than a large API has of one shared error response.
 const MAX_ALIASES = 10_000;
 
-/** An OpenAPI document from an object, or from JSON or YAML text. */
-export function readDocument(spec: unknown, source: string): ApiDocument {
-  const given = typeof spec === "string" ? parseText(spec, source) : spec;
-  const document = isObject(given) ? withoutCycles(given) : {};
-  if (isObject(document.paths)) {
-    const items = Object.entries(document.paths).map(([path, item]) => [
-      path,
-      flattenPathItem(document, path, item),
-    ]);
-    return { ...document, paths: Object.fromEntries(items) };
+/** Why a document cannot be read, in words that follow the document's name. */
+export class DocumentError extends Error {}
+
+/**
+ * An OpenAPI document from an object, or from JSON or YAML text.
+ *
+ * @example readDocument("paths: { /notes: { get: {} } }").paths
+ */
+export function readDocument(spec: unknown): ApiDocument {
+  const document =
+    typeof spec === "string" ? parseText(spec) : isObject(spec) && withoutCycles(spec);
+  if (!isObject(document) || !isObject(document.paths)) {
+    throw new DocumentError('is not an OpenAPI document with "paths"');
   }
-  throw new PoolConfigError(
-    "invalid_spec",
-    `${source} is not an OpenAPI document with "paths". Give the document as an object, as JSON or YAML text, or as an https URL. A file's path does not work: import the file.`,
-  );
+  const items = Object.entries(document.paths).map(([path, item]) => [
+    path,
+    flattenPathItem(document, path, item),
+  ]);
+  return { ...document, paths: Object.fromEntries(items) };
 }
 
-function parseText(text: string, source: string): unknown {
+function parseText(text: string): unknown {
   const clean = text.replace(/^\uFEFF/, "");
   try {
     return JSON.parse(clean);
@@ -35,20 +38,25 @@ function parseText(text: string, source: string): unknown {
   }
   try {
     // The check for repeated keys takes quadratic time, and JSON has none either.
-    return parse(clean, {
+    const value: unknown = parse(clean, {
       merge: true,
       uniqueKeys: false,
       maxAliasCount: MAX_ALIASES,
       logLevel: "error",
     });
+    return isObject(value) ? withoutCycles(value) : value;
   } catch (error) {
     const [cause] = (error as Error).message.split(/:?\n/, 1);
-    throw new PoolConfigError("invalid_spec", `${source} is neither JSON nor YAML: ${cause}.`);
+    throw new DocumentError(`is neither JSON nor YAML: ${cause}`);
   }
 }
 
-/** Where a fetched document says that its API is. That may be relative to the document. */
-export function baseUrlOf(document: ApiDocument, specUrl: string): string {
+/**
+ * Where a document says that its API is. That may be relative to the document.
+ *
+ * @example baseUrlOf({ servers: [{ url: "/v1" }] }, "https://a.test/api.json") // "https://a.test/v1"
+ */
+export function baseUrlOf(document: JsonObject, specUrl: string): string {
   const { servers, host, basePath, schemes } = document;
   const server = [servers].flat().find((entry) => isObject(entry) && typeof entry.url === "string");
   if (isObject(server)) {

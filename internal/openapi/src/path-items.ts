@@ -1,10 +1,11 @@
 import { isObject, type JsonObject } from "@internal/helpers";
-import { followRefs } from "./json.ts";
+import { followRefs } from "./refs.ts";
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
 // In eve's order, which decides who keeps a name that two operations want.
 export const METHODS = ["get", "put", "post", "delete", "patch", "head", "options"];
 
+/** @example placeholdersOf("/notes/{id}") // ["id"] */
 export function placeholdersOf(path: string): string[] {
   return [...path.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
 }
@@ -31,8 +32,12 @@ export function flattenPathItem(document: JsonObject, path: string, given: unkno
       .flat()
       .map((parameter) => followRefs(document, parameter))
       .filter(isObject);
-    const byPlace = new Map(declared.map((one) => [JSON.stringify([one.in, one.name]), one]));
+    const byPlace = new Map(declared.map((one) => [placeOf(one), one]));
     flat[method] = { ...operation, parameters: [...byPlace.values()] };
   }
   return flat;
+}
+
+function placeOf({ in: place, name, $ref }: JsonObject): string {
+  return JSON.stringify([place, name, $ref]);
 }

@@ -1,0 +1,95 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { followRefs } from "./refs.ts";
+
+type BodyKind = "json" | "form" | "multipart" | "raw";
+
+export interface DeclaredBody {
+  readonly mediaType: string;
+  readonly required: boolean;
+  readonly description: unknown;
+  readonly schema: unknown;
+  /** How each field of a form is written. */
+  readonly encoding: JsonObject;
+}
+
+const FORM = "application/x-www-form-urlencoded";
+const MULTIPART = "multipart/form-data";
+const PREFERRED: readonly BodyKind[] = ["json", "form", "multipart", "raw"];
+
+/** @example isJsonType("application/merge-patch+json; charset=utf-8") // true */
+export function isJsonType(mediaType: string): boolean {
+  return /^[^;]*[/+]json\s*(?:;|$)/i.test(mediaType);
+}
+
+/**
+ * How a body of this media type is written. A type that is left open is JSON.
+ *
+ * @example bodyKindOf("text/csv") // "raw"
+ */
+export function bodyKindOf(mediaType: string): BodyKind {
+  const type = mediaType.toLowerCase();
+  if (isJsonType(type) || /^(?:\*|application)\/\*/.test(type)) return "json";
+  if (type.startsWith(FORM)) return "form";
+  return type.startsWith(MULTIPART) ? "multipart" : "raw";
+}
+
+/**
+ * An operation's body, in OpenAPI 3 or Swagger 2. Of several media types, JSON comes first.
+ *
+ * @example declaredBody(document, operation.declared)?.mediaType // "application/json"
+ */
+export function declaredBody(
+  document: JsonObject,
+  operation: JsonObject,
+): DeclaredBody | undefined {
+  const body = followRefs(document, operation.requestBody);
+  if (!isObject(body)) return swaggerBody(document, operation);
+  const content = isObject(body.content) ? body.content : {};
+  const mediaType = preferred(Object.keys(content));
+  const media = isObject(content[mediaType]) ? content[mediaType] : {};
+  return {
+    mediaType,
+    required: body.required === true,
+    description: body.description,
+    schema: media.schema,
+    encoding: isObject(media.encoding) ? media.encoding : {},
+  };
+}
+
+function swaggerBody(document: JsonObject, operation: JsonObject): DeclaredBody | undefined {
+  const parameters = [operation.parameters].flat().filter(isObject);
+  const consumes = [operation.consumes ?? document.consumes]
+    .flat()
+    .filter((type) => typeof type === "string");
+  const whole = parameters.find((parameter) => parameter.in === "body");
+  if (whole) {
+    const { required, description, schema } = whole;
+    // Many documents list a form for all operations, though a `body` parameter cannot be one.
+    const types = consumes.filter((type) => ["json", "raw"].includes(bodyKindOf(type)));
+    const mediaType = preferred(types);
+    return { mediaType, required: required === true, description, schema, encoding: {} };
+  }
+
+  const fields = parameters.filter((parameter) => parameter.in === "formData");
+  if (fields.length === 0) return undefined;
+  const kinds = consumes.map(bodyKindOf);
+  const isMultipart =
+    fields.some(({ type }) => type === "file") ||
+    (kinds.includes("multipart") && !kinds.includes("form"));
+  const required = fields.filter((field) => field.required === true).map(({ name }) => name);
+  // Such a parameter is its own schema, and says itself how it is written.
+  const byName = Object.fromEntries(fields.map((field) => [field.name, field]));
+  return {
+    mediaType: isMultipart ? MULTIPART : FORM,
+    required: required.length > 0,
+    description: undefined,
+    schema: { type: "object", properties: byName, required },
+    encoding: byName,
+  };
+}
+
+function preferred(types: readonly string[]): string {
+  if (types.includes("application/json")) return "application/json";
+  const ranked = PREFERRED.flatMap((kind) => types.filter((type) => bodyKindOf(type) === kind));
+  return ranked[0] ?? "application/json";
+}

@@ -1,0 +1,82 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import type { ApiDocument } from "./document.ts";
+import { METHODS } from "./path-items.ts";
+
+export interface Operation {
+  /** The tool's name in eve, without the connection's prefix. */
+  readonly name: string;
+  readonly operationId: string | undefined;
+  readonly method: string;
+  readonly path: string;
+  readonly readOnly: boolean;
+  /** Its own `servers`, unless the document's first is among them. */
+  readonly otherServers: unknown;
+  /** As the document has it, with the path item's parameters among its own. */
+  readonly declared: JsonObject;
+}
+
+/** What tells one operation from another. */
+export type Route = Pick<Operation, "name" | "method" | "path" | "readOnly">;
+
+const READ_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
+const MAX_NAME = 64;
+
+/** @example routeOf(operation) // "GET /notes/{id}" */
+export function routeOf({ method, path }: Route): string {
+  return `${method} ${path}`;
+}
+
+/**
+ * Each operation under the name that eve gives its tool, classed by its method.
+ *
+ * @example listOperations(document).filter(({ readOnly }) => readOnly)
+ */
+export function listOperations({ paths, servers }: ApiDocument): Operation[] {
+  const [mainServer] = serverUrls(servers);
+  const operations: Operation[] = [];
+  const taken = new Set<string>();
+  const nextSuffix = new Map<string, number>();
+  for (const [path, item] of Object.entries(paths)) {
+    if (!isObject(item)) continue;
+    for (const key of METHODS) {
+      const declared = item[key];
+      if (!isObject(declared)) continue;
+      const id = declared.operationId;
+      const operationId = typeof id === "string" && id !== "" ? id : undefined;
+      const words = path.replace(/[{}]/g, "").match(/[a-z\d]+/gi) ?? [];
+      const wanted = toolName(operationId ?? "") || toolName([key, ...words].join("_"));
+
+      let name = wanted;
+      for (let n = nextSuffix.get(wanted) ?? 2; taken.has(name); nextSuffix.set(wanted, ++n)) {
+        name = `${wanted.slice(0, MAX_NAME - `_${n}`.length)}_${n}`;
+      }
+      taken.add(name);
+      const method = key.toUpperCase();
+      const ownServers = declared.servers ?? item.servers;
+      const own = serverUrls(ownServers);
+      const hasOtherServer = own.length > 0 && !own.some((url) => url === mainServer);
+      operations.push({
+        name,
+        operationId,
+        method,
+        path,
+        otherServers: hasOtherServer ? ownServers : undefined,
+        declared,
+        readOnly: READ_METHODS.has(method),
+      });
+    }
+  }
+  return operations;
+}
+
+function serverUrls(servers: unknown): string[] {
+  return [servers]
+    .flat()
+    .filter(isObject)
+    .map(({ url }) => String(url).replace(/\/$/, ""));
+}
+
+function toolName(text: string): string {
+  const trimmed = /[a-z\d](?:.*[a-z\d])?/i.exec(text.replace(/[^\w-]+/g, "_"));
+  return trimmed?.[0].slice(0, MAX_NAME) ?? "";
+}
