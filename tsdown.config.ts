@@ -7,6 +7,7 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 /** Files that are loaded by their path, so that `exports` does not name them. */
 const LOADED_BY_PATH: Record<string, string[]> = {
   "@toolpool/cli": ["main", "lean-heap"],
+  "@toolpool/server": ["surface/results/select/select-worker"],
   "@toolpool/sandbox": ["worker/main"],
 };
 

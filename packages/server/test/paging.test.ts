@@ -56,7 +56,7 @@ test.each(["meta", "native"])(
     expect(pages.map((page) => page.text).join("")).toBe(LONG);
     expect(
       Math.max(...pages.map((page) => Buffer.byteLength(JSON.stringify(page)))),
-    ).toBeLessThanOrEqual(24_000);
+    ).toBeLessThanOrEqual(64_000);
     expect(crm.count("tools/call")).toBe(1);
   },
 );

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { createSearchIndex } from "../src/surface/search/search-index.ts";
+import { JoinedIndex } from "../src/surface/search/joined-index.ts";
+import { buildPostings } from "../src/surface/search/postings.ts";
+import { search } from "../src/surface/search/search-index.ts";
 
 const doc = (server: string, name: string, description = "", properties = {}) => ({
   server,
@@ -21,10 +23,16 @@ const catalog = [
   doc("zh", "t2", "预订城市之间的火车票"),
   doc("ja", "t3", "カレンダーに予定を追加します"),
   doc("ja", "t4", "猫の写真を検索します"),
+  doc("life", "list_physicians"),
+  doc("life", "get_precipitation", "Millimetres of water."),
+  doc("life", "create_issue"),
+  doc("life", "read_file"),
+  doc("life", "fetch_url"),
 ];
-const index = createSearchIndex(catalog);
+const services = [...Map.groupBy(catalog, ({ server }) => server).values()];
+const parts = new JoinedIndex(await Promise.all(services.map(buildPostings)));
 const names = (query: string, options = {}) =>
-  index.search(query, { limit: 8, ...options }).map((position) => catalog[position]?.name);
+  search(parts, query, { limit: 8, ...options }).map((position) => catalog[position]?.name);
 
 test.each([
   ["snake case", "pull request", "merge_pull_request"],
@@ -44,6 +52,11 @@ test.each([
   ["the service's name", "sheets", "addWorksheet"],
   ["a name that is a stop word", "do", "do"],
   ["a word that objects inherit", "constructor", "parseHTTPHeaders"],
+  ["a synonym from the lexicon", "doctors", "list_physicians"],
+  ["a word of its definition", "will it rain", "get_precipitation"],
+  ["what software calls a thing", "a new bug", "create_issue"],
+  ["a path, whatever its name", "~/invoice/tax.txt", "read_file"],
+  ["a URL, whatever its path", "https://example.com/merge/branch", "fetch_url"],
   ["Chinese", "明天天气怎么样", "t1"],
   ["Chinese, across other words", "我想买火车票", "t2"],
   ["Japanese", "予定を追加したい", "t3"],
@@ -67,15 +80,38 @@ test("the limit keeps the best, and the service filter comes before it", () => {
     "delete_invoice",
     "delete_invoice_line_item",
   ]);
-  expect(names("delete invoice branch", { limit: 1, server: "repo" })).toEqual([
-    "merge_pull_request",
-  ]);
+  expect(
+    names("delete invoice branch", {
+      limit: 1,
+      isWanted: (at: number) => catalog[at].server === "repo",
+    }),
+  ).toEqual(["merge_pull_request"]);
 });
 
-test("an empty catalog, and huge, deep or odd tools, do no harm", () => {
-  expect(createSearchIndex([]).search("a b", { limit: 8 })).toEqual([]);
+test("a loose link is a hit only when nothing much better is", () => {
+  expect(names("water")).toEqual(["get_precipitation"]);
+  expect(names("merge pull request rain")).toEqual(["merge_pull_request"]);
+});
+
+test("services that are indexed apart rank as they would together", async () => {
+  const together = new JoinedIndex([await buildPostings(catalog)]);
+  for (const query of ["delete invoice branch", "create", "read header line"]) {
+    expect(search(parts, query, { limit: 8 })).toEqual(search(together, query, { limit: 8 }));
+  }
+});
+
+test("other work goes on while a large index is built", async () => {
+  let turns = 0;
+  const timer = setInterval(() => (turns += 1));
+  await buildPostings(Array(1000).fill(doc("s", "t", "Some words to index. ".repeat(90))));
+  clearInterval(timer);
+  expect(turns).toBeGreaterThan(2);
+});
+
+test("an empty catalog, and huge, deep or odd tools, do no harm", async () => {
+  expect(search(new JoinedIndex([]), "a b", { limit: 8 })).toEqual([]);
   const cyclic: any = { description: 7, enum: "x" };
   cyclic.properties = { self: cyclic, nothing: null };
-  const odd = createSearchIndex([doc("s", "odd", "word ".repeat(1e6), { cyclic })]);
-  expect(odd.search("word", { limit: 8 })).toEqual([0]);
+  const odd = await buildPostings([doc("s", "odd", "word ".repeat(1e6), { cyclic })]);
+  expect(search(new JoinedIndex([odd]), "word", { limit: 8 })).toEqual([0]);
 });

@@ -27,7 +27,8 @@ export const LIMITS = {
   breakerPauseMs: milliseconds.default(2000),
   requestsPerMinute: count.optional(),
   drainMs: milliseconds.default(25_000),
-  maxResultBytes: count.min(1000).default(24_000),
+  maxResultBytes: count.min(1000).optional(),
+  maxPageBytes: count.min(1000).optional(),
   maxStoredBytes: count.default(256 * MiB),
   resultTtlMs: count.default(3_600_000),
   writeKeyTtlMs: count.min(600_000).default(86_400_000),
@@ -40,4 +41,11 @@ export const LIMITS = {
   maxConcurrentPrograms: count.default(8),
 };
 
-export type Limits = z.output<z.ZodObject<typeof LIMITS>>;
+type WrittenLimits = z.output<z.ZodObject<typeof LIMITS>>;
+export type Limits = WrittenLimits & { maxResultBytes: number; maxPageBytes: number };
+
+/** A config that limits a result, and says nothing of pages, means the limit for every reply. */
+export function withSizeDefaults(limits: WrittenLimits): Limits {
+  const { maxResultBytes, maxPageBytes = maxResultBytes ?? 64_000 } = limits;
+  return { ...limits, maxResultBytes: maxResultBytes ?? 24_000, maxPageBytes };
+}

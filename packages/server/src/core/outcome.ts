@@ -39,6 +39,7 @@ export type ToolErrorCode =
   | "input_required"
   | "result_not_found"
   | "result_not_stored"
+  | "select_failed"
   | "call_timeout"
   | "reply_too_large"
   | "outcome_unknown";

@@ -16,6 +16,7 @@ import { createConnector } from "../sources/create-connector.ts";
 import type { Store } from "../store/store.ts";
 import { createSurface } from "../surface/create-surface.ts";
 import { Pager } from "../surface/results/pager.ts";
+import { Embeddings } from "../surface/search/embeddings.ts";
 import type { Config } from "./config/parse-config.ts";
 import { sandboxLoader } from "./load-sandbox.ts";
 import { serviceStatus } from "./status.ts";
@@ -71,12 +72,13 @@ export class Generation implements Served {
     this.signIns = signIns;
 
     const pager = new Pager(store, limits, logger);
+    const embeddings = config.search && new Embeddings(config.search, store, logger);
     const { inFlight } = this;
     for (const [name, poolConfig] of config.pools) {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const pool = new Pool(name, poolConfig, members, limits, logger);
       const chain = new Chain(pool, writes);
-      const surface = createSurface(chain, pager, this.#sandbox);
+      const surface = createSurface(chain, { pager, embeddings, sandbox: this.#sandbox });
       const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight, signIns });
       this.pools.set(name, { pool, endpoint });
     }

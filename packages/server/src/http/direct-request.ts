@@ -39,7 +39,13 @@ export function asDirect(headers: Headers, message: unknown): DirectRequest | un
   const request = { id, isModern: era === "modern", meta };
   if (method === "tools/list") return request;
   if (typeof name !== "string") return undefined;
-  return { ...request, call: { name, args, keyHeader: headers.get("idempotency-key") } };
+  return { ...request, call: callOf(name, args, meta, headers) };
+}
+
+/** A `tools/call`, on either route. */
+export function callOf(name: string, args: JsonObject, meta: JsonObject, headers: Headers): Call {
+  const keyHeader = headers.get("idempotency-key");
+  return { name, args, keyHeader, wantsWhole: meta["toolpool/whole"] === true };
 }
 
 function eraOf(

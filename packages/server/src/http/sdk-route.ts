@@ -7,6 +7,7 @@ import { traceHeadersOf } from "../core/trace.ts";
 import type { Pool } from "../pool/pool.ts";
 import { writeGuidance } from "../surface/guidance.ts";
 import type { Surface } from "../surface/surface.ts";
+import { callOf } from "./direct-request.ts";
 import type { RunCall } from "./run-call.ts";
 import { PRIVATE } from "./wire-result.ts";
 
@@ -39,11 +40,7 @@ export function createSdkRoute(
         mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
       };
       const answer = await runCall(
-        {
-          name: params.name,
-          args: params.arguments ?? {},
-          keyHeader: headers.get("idempotency-key"),
-        },
+        callOf(params.name, params.arguments ?? {}, mcpReq._meta ?? {}, headers),
         {
           ...asker,
           signal: mcpReq.signal,

@@ -26,7 +26,8 @@ const OWN_TOOL_NAMES = [
   "execute_code",
 ] as const;
 
-export type OwnToolName = (typeof OWN_TOOL_NAMES)[number] | "execute_read_code";
+export type OwnToolName =
+  (typeof OWN_TOOL_NAMES)[number] | "execute_read_code" | `toolpool.${string}`;
 
 const QUALIFIED: Naming = { style: "qualified", reserved: [] };
 const PLAIN: Naming = { style: "plain", reserved: OWN_TOOL_NAMES };

@@ -5,23 +5,34 @@ import { metaSurface } from "./meta.ts";
 import { nativeSurface } from "./native.ts";
 import { programTools } from "./programs/execute-code.ts";
 import type { Pager } from "./results/pager.ts";
-import type { Surface } from "./surface.ts";
+import type { Embeddings } from "./search/embeddings.ts";
+import { byName, type Surface } from "./surface.ts";
 import { callTool, callWriteTool } from "./tools/call-tools.ts";
 import { describeTool } from "./tools/describe-tool.ts";
+import { checkCall, suggestTools } from "./tools/host-tools.ts";
 import { readResult } from "./tools/read-result.ts";
 import { searchTools } from "./tools/search-tools.ts";
 
-const CODE_USAGE = "To combine several calls or reduce a large result, use one program.";
+const CODE_USAGE = "To combine several calls, use one program.";
+
+/** What all the pools of one config share. */
+interface Parts {
+  readonly pager: Pager;
+  readonly embeddings: Embeddings | undefined;
+  readonly sandbox: Promise<Sandbox> | undefined;
+}
 
 /** The surface that a pool's config asks for. */
-export function createSurface(
-  chain: Chain,
-  pager: Pager,
-  sandbox: Promise<Sandbox> | undefined,
-): Surface {
+export function createSurface(chain: Chain, { pager, embeddings, sandbox }: Parts): Surface {
   const { pool } = chain;
-  const paging = readResult(pool.name, pager);
-  const meta = [searchTools(pool), describeTool(pool), callTool(), callWriteTool(pool), paging];
+  const paging = readResult(pool, pager);
+  const meta = [
+    searchTools(pool, embeddings),
+    describeTool(pool),
+    callTool(pool, pager),
+    callWriteTool(pool),
+    paging,
+  ];
   const code = pool.config.code && sandbox ? programTools(chain, sandbox, meta) : [];
   const surface =
     pool.config.surface === "meta"
@@ -30,10 +41,12 @@ export function createSurface(
 
   const present: Entrance["present"] = async (result, target, { agent, person }, minTtlMs) =>
     staysWhole(target) ? result : pager.fit(result, { agent, person, pool: pool.name }, minTtlMs);
+  const forHosts = byName([checkCall(chain, surface.entrance), suggestTools(pool, embeddings)]);
+  const own = new Map([...surface.entrance.own, ...forHosts]);
   return {
     ...surface,
     usage: code.length > 0 ? `${surface.usage} ${CODE_USAGE}` : surface.usage,
-    entrance: { ...surface.entrance, present },
+    entrance: { ...surface.entrance, own, present },
   };
 }
 

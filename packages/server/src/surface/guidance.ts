@@ -10,6 +10,8 @@ const MAX_DESCRIPTION_BYTES = 200;
 const MAX_BYTES_FROM_ONE_SERVICE = 4096;
 const MAX_BYTES_FROM_ALL_SERVICES = 16 * 1024;
 const MIN_USEFUL_BYTES = 256;
+// With more, the counts of their tools would be most of the guidance.
+const MAX_COUNTED_SERVICES = 20;
 
 /** What the model should know about a pool: its write policy, its services and their advice. */
 export function writeGuidance(pool: Pool, surface: Surface, view: PoolView): string {
@@ -27,15 +29,25 @@ export function writeGuidance(pool: Pool, surface: Surface, view: PoolView): str
 function writePolicy({ config }: Pool): string {
   return config.readOnly
     ? "This pool is read-only: every write is refused. If the user asks for a change, say that it cannot be made from here."
-    : "Writes are allowed, and one may wait for a person's approval. Do not repeat a write that was denied, and check before you repeat one whose outcome is unknown.";
+    : "Writes are allowed, and may wait for approval. Never repeat a denied one, and check before you repeat one whose outcome is unknown.";
 }
 
 function serviceLines({ standings, catalog }: PoolView): string[] {
-  return standings.map((standing) => {
-    const { name, setup } = standing.service;
-    const about = clip(oneLine(setup.config.description ?? ""), MAX_DESCRIPTION_BYTES);
-    return `- ${name} (${stateOf(standing, catalog)})${about && `: ${about}`}`;
+  const bareNames: string[] = [];
+  const lines = standings.flatMap((standing) => {
+    const { service, state } = standing;
+    const { name, setup } = service;
+    const description = clip(oneLine(setup.config.description ?? ""), MAX_DESCRIPTION_BYTES);
+    const about = description && description !== name ? `: ${description}` : "";
+    const isUsual = state === "ready" && !catalog.counts.get(service)?.withheld;
+    if (standings.length <= MAX_COUNTED_SERVICES || !isUsual) {
+      return `- ${name} (${stateOf(standing, catalog)})${about}`;
+    }
+    if (about) return `- ${name}${about}`;
+    bareNames.push(name);
+    return [];
   });
+  return bareNames.length > 0 ? [...lines, `- ${bareNames.join(", ")}`] : lines;
 }
 
 function stateOf({ service, state }: Standing, catalog: Catalog): string {

@@ -1,13 +1,13 @@
 import type { OwnTool, Wrapper } from "../pool/chain/call.ts";
-import { byName, type Surface } from "./surface.ts";
+import { byName, FEATURES, type Surface } from "./surface.ts";
 
 /** A handful of tools that search and call the rest, at the same cost for any catalog. */
 export function metaSurface(own: readonly (OwnTool | Wrapper)[]): Surface {
   const tools = own.map(({ definition }) => definition);
-  const listing = { tools };
+  const listing = { tools, _meta: FEATURES };
   return {
     usage:
-      "The services below have tools that are not listed. Before you say that something cannot be done, look for one with this pool's search_tools. Run a read with call_tool, and a write with call_write_tool.",
+      "Its services' tools are not listed. Try search_tools before you say that something cannot be done. Run a read with call_tool, a write with call_write_tool.",
     list: async () => listing,
     entrance: {
       own: byName(own),

@@ -3,7 +3,7 @@ import { INVALID_REQUEST, type ListToolsResult, ProtocolError } from "@modelcont
 import type { Catalog } from "../pool/catalog.ts";
 import type { OwnTool } from "../pool/chain/call.ts";
 import type { Pool } from "../pool/pool.ts";
-import { byName, type Surface } from "./surface.ts";
+import { byName, FEATURES, type Surface } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */
 export function nativeSurface(pool: Pool, own: readonly OwnTool[]): Surface {
@@ -30,13 +30,14 @@ export function nativeSurface(pool: Pool, own: readonly OwnTool[]): Surface {
       }
       const withheld = catalog.counts.values().reduce((sum, count) => sum + count.withheld, 0);
       const meta = {
+        ...FEATURES,
         ...(unavailable.length > 0 && { "toolpool/unavailable": unavailable }),
         ...(withheld > 0 && { "toolpool/withheld": withheld }),
       };
       const last = listings.get(catalog);
-      if (last && isDeepStrictEqual(last._meta ?? {}, meta)) return last;
+      if (last && isDeepStrictEqual(last._meta, meta)) return last;
       const definitions = [...tools, ...own].map(({ definition }) => definition);
-      const listing = { tools: definitions, ...(Object.keys(meta).length > 0 && { _meta: meta }) };
+      const listing = { tools: definitions, _meta: meta };
       listings.set(catalog, listing);
       return listing;
     },

@@ -2,6 +2,9 @@ import type { ListToolsResult } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
 import type { Entrance, OwnTool, Wrapper } from "../pool/chain/call.ts";
 
+/** In every listing: what a host can use beyond the listed tools. */
+export const FEATURES = { "toolpool/features": ["check", "suggest", "whole"] };
+
 /** How a pool's catalog is put before the model. */
 export interface Surface {
   /** The part of the guidance that says how to use these tools. */

@@ -9,7 +9,10 @@ import { configSchema, type ParsedConfig } from "./schema.ts";
 import { encryptionKeys } from "./sign-in-schema.ts";
 
 export interface Config
-  extends Pick<ParsedConfig, "limits" | "allowedHosts" | "allowedOrigins" | "store" | "publicUrl"> {
+  extends Pick<
+    ParsedConfig,
+    "limits" | "allowedHosts" | "allowedOrigins" | "store" | "publicUrl" | "search"
+  > {
   /** The services that are in a pool, and not disabled. */
   readonly services: ReadonlyMap<string, ServiceConfig>;
   readonly pools: ReadonlyMap<string, PoolConfig>;
@@ -39,6 +42,7 @@ export function parseConfig(input: unknown): Config {
     allowedOrigins,
     store,
     publicUrl: parsed.data.publicUrl,
+    search: parsed.data.search,
   };
 }
 

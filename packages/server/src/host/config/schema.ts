@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { LIMITS } from "../../core/limits.ts";
+import { LIMITS, withSizeDefaults } from "../../core/limits.ts";
+import type { EmbeddingSettings } from "../../surface/search/embeddings.ts";
 import { agentSchema } from "./agent-schema.ts";
 import { expanded } from "./environment.ts";
 import { ownObject, pastedObject } from "./keys.ts";
@@ -44,6 +45,14 @@ const store = ownObject({
   prefix: expanded.optional(),
 });
 
+const search = ownObject({
+  embeddingModel: z.custom<EmbeddingSettings["embeddingModel"]>(
+    (model) => (typeof model === "string" ? model !== "" : "doEmbed" in Object(model)),
+    "Give an AI SDK embedding model, or its id at the AI Gateway.",
+  ),
+  timeoutMs: z.int().positive().max(240_000).default(1000),
+});
+
 export const configSchema = pastedObject({
   version: z.literal(1, "This release reads config version 1. Upgrade toolpool.").optional(),
   mcpServers: services.optional(),
@@ -54,12 +63,13 @@ export const configSchema = pastedObject({
     pool,
   ),
   agents: z.record(z.string().min(1), agentSchema),
-  limits: ownObject(LIMITS).prefault({}),
+  limits: ownObject(LIMITS).prefault({}).transform(withSizeDefaults),
   allowedHosts: z.array(hostname).optional(),
   allowedOrigins: z.array(origin).default([]),
   store: store.optional(),
   publicUrl: publicUrl.optional(),
   encryptionKey: encryptionKey.optional(),
+  search: search.optional(),
 });
 
 export type PoolServerConfig = z.input<typeof configSchema>;

@@ -10,6 +10,8 @@ export interface Call {
   readonly args: JsonObject;
   /** The request's `Idempotency-Key` header. */
   readonly keyHeader?: string | null;
+  /** Set by a host whose own program will read the result, so that it need not fit a model. */
+  readonly wantsWhole?: boolean;
 }
 
 /** The way that a call comes in: a pool's surface, or one run of a program. */
@@ -50,7 +52,7 @@ export interface OwnTool {
 export interface Wrapper {
   readonly definition: Tool;
   readonly whyNoWrites?: string;
-  unwrap(args: JsonObject): { readonly name: string; readonly args: JsonObject };
+  unwrap(args: JsonObject): { readonly name: string } & Pick<Target, "args" | "refine">;
 }
 
 /** The tool that a call turns out to be for. */
@@ -61,6 +63,8 @@ export interface Target {
   readonly scope: Scope;
   /** The arguments of the wrapper that it came in, if it came in one. */
   readonly wrapperArgs?: JsonObject;
+  /** What the wrapper was asked to make of the result. */
+  readonly refine?: (result: CallToolResult, caller: Caller) => Promise<CallToolResult>;
 }
 
 export function isWrapper(tool: OwnTool | Wrapper | undefined): tool is Wrapper {

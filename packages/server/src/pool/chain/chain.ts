@@ -83,7 +83,9 @@ export class Chain {
       const whole = await (isOwn(tool)
         ? tool.run(args, context, scope)
         : this.#send(tool, args, context));
-      const result = (await entrance.present?.(whole, target, by, keepMs)) ?? whole;
+      const wanted = (await target.refine?.(whole, by)) ?? whole;
+      const present = call.wantsWhole ? undefined : entrance.present;
+      const result = (await present?.(wanted, target, by, keepMs)) ?? wanted;
       return { status: "complete", result };
     };
     if (target.access === "read") return perform(caller);

@@ -22,6 +22,7 @@ export async function resolve(
       access: tool.source.access,
       scope: { ...scope, whyNoWrites: scope.whyNoWrites ?? named.whyNoWrites },
       wrapperArgs: args,
+      refine: inner.refine,
     };
   }
   if (named) return { tool: named, args, access: accessOf(named.definition), scope };

@@ -6,6 +6,7 @@ import type { Logger } from "../../core/logger.ts";
 import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
 import type { Store } from "../../store/store.ts";
+import { outlineOf } from "./outline.ts";
 import { isMedia, jsonResult, resultText } from "./result-text.ts";
 
 export interface Page {
@@ -13,10 +14,16 @@ export interface Page {
   readonly nextOffset?: number;
 }
 
-// Room for the keys around a page's text.
+// Room for the keys around a page's text, and for those of a first reply.
 const ENVELOPE_BYTES = 200;
+const FIRST_ENVELOPE_BYTES = 400;
+// Text has no sample but its start. Data's start is only there for programs that join the pages.
+const START_OF_TEXT_BYTES = 2000;
+const START_OF_DATA_BYTES = 40;
+// More than any result, and a length that every store accepts.
+const ALL_BYTES = 2 ** 30;
 
-/** Keeps results that are too large for a model's context, and hands them out in pages. */
+/** Keeps results that are too large for a model's context, and hands them out in parts. */
 export class Pager {
   readonly #store: Store;
   readonly #limits: Limits;
@@ -28,49 +35,70 @@ export class Pager {
     this.#logger = logger;
   }
 
-  /** The result itself if it is small enough, or else its first page. */
+  /** The result itself if it is small enough, or else its outline and its first, short page. */
   async fit(result: CallToolResult, owner: Owner, minTtlMs = 0): Promise<CallToolResult> {
-    const { maxResultBytes, resultTtlMs } = this.#limits;
+    const { maxResultBytes } = this.#limits;
     // The usual case, and much cheaper to tell than the exact size.
     if (Buffer.byteLength(JSON.stringify(result)) <= maxResultBytes) return result;
     const text = resultText(result);
     if (Buffer.byteLength(text) <= maxResultBytes) return result;
 
     const bytes = Buffer.from(text);
+    const room = maxResultBytes - FIRST_ENVELOPE_BYTES;
+    const outline = outlineOf(text, room);
+    const isData = "shape" in outline;
+    const startBytes = Math.min(room, isData ? START_OF_DATA_BYTES : START_OF_TEXT_BYTES);
+    const first = jsonResult({
+      truncated: true,
+      resultId: await this.keep(bytes, owner, minTtlMs),
+      totalBytes: bytes.length,
+      hint: `Use read_result with ${isData ? "select, " : ""}find or offset.`,
+      ...outline,
+      ...pageOf(bytes, 0, bytes.length, startBytes),
+    });
+    return { ...result, ...first, content: [...first.content, ...result.content.filter(isMedia)] };
+  }
+
+  /** Stores a result's text, and gives its id. */
+  async keep(bytes: Buffer, owner: Owner, minTtlMs = 0): Promise<string> {
+    const { maxResultBytes, resultTtlMs } = this.#limits;
     const resultId = randomUUID();
     try {
-      await this.#store.putResult(
-        ownedKey(owner, resultId),
-        bytes,
-        Math.max(resultTtlMs, minTtlMs),
-      );
+      const ttlMs = Math.max(resultTtlMs, minTtlMs);
+      await this.#store.putResult(ownedKey(owner, resultId), bytes, ttlMs);
+      return resultId;
     } catch (error) {
       this.#logger.warn(
         { pool: owner.pool, reason: String(error) },
         "A result could not be stored",
       );
+      const start = clip(bytes.toString("utf8", 0, maxResultBytes), maxResultBytes / 2);
       throw new ToolError(
         "result_not_stored",
-        `The call ran, but its result of ${bytes.length} bytes could not be kept. Do not repeat a write; for a read, ask for less. It begins: ${clip(text, maxResultBytes / 2)}`,
+        `The call ran, but its result of ${bytes.length} bytes could not be kept. Do not repeat a write; for a read, ask for less. It begins: ${start}`,
         "unknown",
       );
     }
-    const totalBytes = bytes.length;
-    const first = jsonResult({
-      truncated: true,
-      resultId,
-      totalBytes,
-      ...this.#page(bytes, 0, totalBytes),
-    });
-    return { ...result, ...first, content: [...first.content, ...result.content.filter(isMedia)] };
   }
 
-  async read(owner: Owner, resultId: string, offset: number): Promise<Page> {
-    const slice = await this.#store.readResult(
-      ownedKey(owner, resultId),
-      offset,
-      this.#limits.maxResultBytes,
-    );
+  async page(owner: Owner, resultId: string, offset: number): Promise<Page> {
+    const { maxPageBytes } = this.#limits;
+    const { bytes, totalBytes } = await this.#read(owner, resultId, offset, maxPageBytes);
+    return pageOf(bytes, offset, totalBytes, maxPageBytes - ENVELOPE_BYTES);
+  }
+
+  /** A stored result's text, from `offset` to its end. */
+  async textFrom(owner: Owner, resultId: string, offset: number): Promise<string> {
+    return (await this.#read(owner, resultId, offset, ALL_BYTES)).bytes.toString();
+  }
+
+  async #read(
+    owner: Owner,
+    resultId: string,
+    offset: number,
+    length: number,
+  ): Promise<{ bytes: Buffer; totalBytes: number }> {
+    const slice = await this.#store.readResult(ownedKey(owner, resultId), offset, length);
     if (!slice) {
       throw new ToolError(
         "result_not_found",
@@ -83,21 +111,20 @@ export class Pager {
         `Offset ${offset} is past the end (${slice.totalBytes} bytes) or inside a character. Use 0, or a page's nextOffset.`,
       );
     }
-    return this.#page(slice.bytes, offset, slice.totalBytes);
+    return slice;
   }
+}
 
-  /** As much of `bytes` as fits in a result once it is escaped as JSON, cut between characters. */
-  #page(bytes: Buffer, offset: number, totalBytes: number): Page {
-    const room = this.#limits.maxResultBytes - ENVELOPE_BYTES;
-    let length = Math.min(bytes.length, room);
-    for (;;) {
-      while (isInsideCharacter(bytes, length)) length -= 1;
-      const text = bytes.toString("utf8", 0, length);
-      const escaped = Buffer.byteLength(JSON.stringify(text));
-      const nextOffset = offset + length;
-      if (escaped <= room) return nextOffset < totalBytes ? { text, nextOffset } : { text };
-      length = Math.floor((length * room) / escaped);
-    }
+/** As much of `bytes` as fits in `room` once it is escaped as JSON, cut between characters. */
+function pageOf(bytes: Buffer, offset: number, totalBytes: number, room: number): Page {
+  let length = Math.min(bytes.length, room);
+  for (;;) {
+    while (isInsideCharacter(bytes, length)) length -= 1;
+    const text = bytes.toString("utf8", 0, length);
+    const escaped = Buffer.byteLength(JSON.stringify(text));
+    const nextOffset = offset + length;
+    if (escaped <= room) return nextOffset < totalBytes ? { text, nextOffset } : { text };
+    length = Math.floor((length * room) / escaped);
   }
 }
 

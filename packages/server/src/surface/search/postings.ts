@@ -1,72 +1,82 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fields.ts";
 import { termOf } from "./words.ts";
 
 /** The tools that hold one term, and what that is worth to each. */
-interface Posting {
+export interface Posting {
   readonly tools: number[];
-  /** The tool's BM25F score for the term. */
+  /** The tool's BM25F score for the term, before the term's rarity is counted. */
   readonly scores: number[];
   /** The share of the tool's name that the term makes up. */
   readonly nameShares: number[];
+  /** How many services those tools belong to. */
+  services: number;
 }
 
+/** The index of some tools. It depends on no others, so any pool that has them can use it. */
 export interface Postings {
+  readonly documents: readonly SearchDocument[];
+  readonly services: number;
   readonly byTerm: ReadonlyMap<string, Posting>;
-  /** Every word as it was written, with its term. */
-  readonly spellings: ReadonlyMap<string, string>;
+  /** Positions, by the tool's name in lower case. */
+  readonly byName: ReadonlyMap<string, readonly number[]>;
+  /** Every word as it was written, by its first letter. */
+  readonly spellings: ReadonlyMap<string, readonly string[]>;
 }
 
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.5;
+// In words, over public servers' tools. A service's own average would not compare with another's.
+const USUAL_LENGTHS = { name: 3, server: 3, summary: 7, description: 21, parameters: 21 };
 const FIELDS = Object.keys(FIELD_WEIGHTS) as Field[];
+const SLICE_MS = 5;
 
-export function buildPostings(documents: readonly SearchDocument[]): Postings {
-  const spellings = new Map<string, string>();
+let sliceStartedAt = 0;
+
+/**
+ * Indexes tools a few milliseconds at a time, so that other requests do not wait. A service's tools
+ * must stand together.
+ *
+ * @example (await buildPostings(documents)).byTerm.get("invoic")?.tools // [0, 4]
+ */
+export async function buildPostings(documents: readonly SearchDocument[]): Promise<Postings> {
+  const terms = new Map<string, string>();
   const termFor = (word: string) => {
-    const term = spellings.get(word) ?? termOf(word);
-    spellings.set(word, term);
+    const term = terms.get(word) ?? termOf(word);
+    terms.set(word, term);
     return term;
   };
-  const tools = documents.map((document) => fieldsOf(document, termFor));
-  const usualLengths = FIELDS.map(
-    (field) => tools.reduce((sum, tool) => sum + tool[field].length, 0) / tools.length,
-  );
-
   const byTerm = new Map<string, Posting>();
-  for (const [position, tool] of tools.entries()) {
-    for (const [term, frequency] of weightedFrequencies(tool, usualLengths)) {
-      const posting = byTerm.get(term) ?? { tools: [], scores: [], nameShares: [] };
+  for (const [position, document] of documents.entries()) {
+    if (performance.now() - sliceStartedAt > SLICE_MS) {
+      await nextTurn();
+      sliceStartedAt = performance.now();
+    }
+    const tool = fieldsOf(document, termFor);
+    for (const [term, frequency] of weightedFrequencies(tool)) {
+      const posting = byTerm.get(term) ?? { tools: [], scores: [], nameShares: [], services: 0 };
       byTerm.set(term, posting);
+      if (documents[posting.tools.at(-1) ?? -1]?.server !== document.server) posting.services += 1;
       posting.tools.push(position);
       posting.scores.push(frequency / (frequency + SATURATION));
       posting.nameShares.push(tool.name.includes(term) ? 1 / tool.name.length : 0);
     }
   }
-
-  const serviceCount = new Set(documents.map(({ server }) => server)).size;
-  for (const { tools: holders, scores } of byTerm.values()) {
-    // A word that one large service repeats is common among tools, yet tells the services apart.
-    const services = new Set(holders.map((position) => documents[position]?.server)).size;
-    const weight = rarity(holders.length, documents.length) + rarity(services, serviceCount);
-    for (const [index, score] of scores.entries()) scores[index] = score * weight;
-  }
-  return { byTerm, spellings };
+  return {
+    documents,
+    services: new Set(documents.map(({ server }) => server)).size,
+    byTerm,
+    byName: Map.groupBy(documents.keys(), (at) => documents[at]?.name.toLowerCase() ?? ""),
+    spellings: Map.groupBy(terms.keys(), (word) => word.charAt(0)),
+  };
 }
 
-function weightedFrequencies(
-  tool: Record<Field, string[]>,
-  usualLengths: number[],
-): Map<string, number> {
+function weightedFrequencies(tool: Record<Field, string[]>): Map<string, number> {
   const frequencies = new Map<string, number>();
-  for (const [index, field] of FIELDS.entries()) {
-    const relativeLength = tool[field].length / (usualLengths[index] ?? 1);
+  for (const field of FIELDS) {
+    const relativeLength = tool[field].length / USUAL_LENGTHS[field];
     const weight = FIELD_WEIGHTS[field] / (1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength);
     for (const term of tool[field]) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
   }
   return frequencies;
-}
-
-/** BM25's inverse document frequency. */
-function rarity(holders: number, total: number): number {
-  return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 }

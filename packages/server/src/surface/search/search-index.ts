@@ -1,59 +1,80 @@
-import type { SearchDocument } from "./fields.ts";
-import { buildPostings, type Postings } from "./postings.ts";
-import { type Concept, readQuery } from "./read-query.ts";
+import type { Held, JoinedIndex } from "./joined-index.ts";
+import { type Concept, GUESS_WEIGHT, readQuery } from "./read-query.ts";
 
 interface SearchOptions {
   readonly limit: number;
-  readonly server?: string | undefined;
-}
-
-export interface SearchIndex {
-  /** The positions of the documents that match, best first. */
-  search(query: string, options: SearchOptions): number[];
+  readonly isWanted?: (position: number) => boolean;
 }
 
 // Of two tools with the query's words, the one whose name has no others is the likelier.
 const NAME_COVERAGE_BONUS = 0.5;
 const EXACT_NAME_BONUS = 1e6;
+// A tool that only the lexicon links to the query is noise beside a much better hit.
+const MIN_SHARE_OF_BEST = 0.3;
 
-export function createSearchIndex(documents: readonly SearchDocument[]): SearchIndex {
-  const postings = buildPostings(documents);
-  const byName = Map.groupBy(documents.keys(), (position) =>
-    documents[position]?.name.toLowerCase(),
-  );
-
-  return {
-    search(query, { limit, server }) {
-      const scores = score(readQuery(query, postings), postings, documents.length);
-      for (const position of byName.get(query.trim().toLowerCase()) ?? []) {
-        scores[position] = (scores[position] ?? 0) + EXACT_NAME_BONUS;
-      }
-      return best(scores, limit, (position) => !server || documents[position]?.server === server);
-    },
-  };
+/**
+ * The positions of the documents that match, best first.
+ *
+ * @example search(index, "list invoices", { limit: 8 }) // [4, 0]
+ */
+export function search(
+  index: JoinedIndex,
+  query: string,
+  { limit, isWanted = () => true }: SearchOptions,
+): number[] {
+  const { scores, isSure } = score(readQuery(query, index), index);
+  const name = query.trim().toLowerCase();
+  for (const [part, { byName }] of index.parts.entries()) {
+    for (const at of byName.get(name) ?? []) {
+      const position = (index.starts[part] ?? 0) + at;
+      scores[position] = (scores[position] ?? 0) + EXACT_NAME_BONUS;
+    }
+  }
+  const top = best(scores, limit, isWanted);
+  const floor = MIN_SHARE_OF_BEST * (scores[top[0] ?? 0] ?? 0);
+  return top.filter((position) => isSure[position] || (scores[position] ?? 0) >= floor);
 }
 
-function score(concepts: readonly Concept[], { byTerm }: Postings, count: number): Float64Array {
+function score(
+  concepts: readonly Concept[],
+  joined: JoinedIndex,
+): { scores: Float64Array; isSure: Uint8Array } {
+  const count = joined.size;
   const totals = new Float64Array(count);
   const coverage = new Float64Array(count);
   const soFar = new Float64Array(count);
+  const isSure = new Uint8Array(count);
   for (const concept of concepts) {
     soFar.fill(0);
     for (const [term, weight] of concept) {
-      const { tools = [], scores = [], nameShares = [] } = byTerm.get(term) ?? {};
-      for (let index = 0; index < tools.length; index += 1) {
-        const tool = tools[index] ?? 0;
-        // A concept counts once, by its best term: five synonyms are not five matches.
-        const gain = Math.max(0, weight * (scores[index] ?? 0) - (soFar[tool] ?? 0));
-        soFar[tool] = (soFar[tool] ?? 0) + gain;
-        totals[tool] = (totals[tool] ?? 0) + gain;
-        coverage[tool] = (coverage[tool] ?? 0) + weight * (nameShares[index] ?? 0);
+      const holders = joined.holdersOf(term);
+      const worth = weight * rarityOf(holders, count, joined.services);
+      for (const [start, { tools, scores, nameShares }] of holders) {
+        for (let index = 0; index < tools.length; index += 1) {
+          const tool = start + (tools[index] ?? 0);
+          // A concept counts once, by its best term: five synonyms are not five matches.
+          const gain = Math.max(0, worth * (scores[index] ?? 0) - (soFar[tool] ?? 0));
+          soFar[tool] = (soFar[tool] ?? 0) + gain;
+          totals[tool] = (totals[tool] ?? 0) + gain;
+          coverage[tool] = (coverage[tool] ?? 0) + weight * (nameShares[index] ?? 0);
+          if (weight >= GUESS_WEIGHT) isSure[tool] = 1;
+        }
       }
     }
   }
-  return totals.map(
+  const scores = totals.map(
     (total, tool) => total * (1 + NAME_COVERAGE_BONUS * Math.min(1, coverage[tool] ?? 0)),
   );
+  return { scores, isSure };
+}
+
+/** A word that one large service repeats is common among tools, yet tells the services apart. */
+function rarityOf(holders: readonly Held[], toolCount: number, serviceCount: number): number {
+  // BM25's inverse document frequency.
+  const rarity = (some: number, all: number) => Math.log(1 + (all - some + 0.5) / (some + 0.5));
+  const tools = holders.reduce((sum, [, posting]) => sum + posting.tools.length, 0);
+  const services = holders.reduce((sum, [, posting]) => sum + posting.services, 0);
+  return rarity(tools, toolCount) + rarity(services, serviceCount);
 }
 
 /** The top few without sorting the rest. Ties keep the catalog's order. */

@@ -34,3 +34,10 @@ export const SYNONYMS: readonly (readonly string[])[] = [
   "database db",
   "latest recent newest current",
 ].map((group) => group.split(" "));
+
+/** Words of a request that say little about the tool, though a tool's text may hold them too. */
+export const WEAK_WORDS: ReadonlySet<string> = new Set(
+  `after all anything based before both called d detailed each everything finally first give hello
+  help hi including know like ll m many more most much named no not now ok okay one only other re
+  really right s something still t tell thank thanks three tool two ve well`.split(/\s+/),
+);

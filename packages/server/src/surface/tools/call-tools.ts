@@ -1,35 +1,48 @@
 import { z } from "zod";
 import type { Wrapper } from "../../pool/chain/call.ts";
 import type { Pool } from "../../pool/pool.ts";
+import type { Pager } from "../results/pager.ts";
+import { resultText } from "../results/result-text.ts";
+import { selectFrom, selectInput } from "../results/select-from.ts";
 import { declare } from "./own-tool.ts";
 
-const input = {
-  name: z.string().describe("The tool's name, from search_tools"),
-  arguments: z.looseObject({}).default({}),
-};
+const input = { name: z.string(), arguments: z.looseObject({}).default({}) };
 
 /** Hosts approve by annotation, so this one must never reach a write. */
-export function callTool(): Wrapper {
+export function callTool(pool: Pool, pager: Pager): Wrapper {
+  const { definition, check } = declare({
+    name: "call_tool",
+    description: "Call a tool that only reads. select keeps part of its result, as in read_result.",
+    readOnly: true,
+    input: { ...input, select: selectInput },
+  });
   return {
-    ...wrapper("call_tool", "Call a tool that only reads (readOnly: true)."),
+    definition,
     whyNoWrites: "call_tool makes only reads. Use call_write_tool.",
+    unwrap(args) {
+      const { name, arguments: inner, select } = check(args);
+      if (!select) return { name, args: inner };
+      return {
+        name,
+        args: inner,
+        async refine(result, { agent, person, signal }) {
+          if (result.isError) return result;
+          const text = resultText(result);
+          const keep = () => pager.keep(Buffer.from(text), { agent, person, pool: pool.name });
+          return selectFrom({ text, keep }, select, signal);
+        },
+      };
+    },
   };
 }
 
 export function callWriteTool(pool: Pool): Wrapper {
-  return wrapper(
-    "call_write_tool",
-    pool.config.readOnly
-      ? "This pool is read-only, so this refuses every write."
-      : "Call a tool that changes something (readOnly: false). It may wait for approval.",
-  );
-}
-
-function wrapper(name: "call_tool" | "call_write_tool", description: string): Wrapper {
   const { definition, check } = declare({
-    name,
-    description,
-    readOnly: name === "call_tool",
+    name: "call_write_tool",
+    description: pool.config.readOnly
+      ? "This pool is read-only, so this refuses every write."
+      : "Call a tool that is marked write.",
+    readOnly: false,
     input,
   });
   return {

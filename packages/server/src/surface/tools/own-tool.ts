@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
@@ -5,6 +6,15 @@ import type { CallContext } from "../../core/call-context.ts";
 import type { OwnTool, Scope } from "../../pool/chain/call.ts";
 import type { OwnToolName } from "../../pool/names.ts";
 import { invalidArguments } from "../../pool/schemas/check-arguments.ts";
+
+const UNLISTED_KEYWORDS = [
+  "additionalProperties",
+  "default",
+  "minimum",
+  "maxLength",
+  "minItems",
+  "maxItems",
+];
 
 interface Declaration<Shape extends z.ZodRawShape> {
   readonly name: OwnToolName;
@@ -31,13 +41,23 @@ export function ownTool<Shape extends z.ZodRawShape>(spec: OwnToolSpec<Shape>): 
   };
 }
 
+/** Every model call pays for a schema. These bounds are rarely met, and `check` still explains them. */
+function shorten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  for (const key of UNLISTED_KEYWORDS) delete jsonSchema[key];
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (isDeepStrictEqual(jsonSchema.properties, {})) delete jsonSchema.properties;
+}
+
 /** The definition of a tool of the pool, and the check of its arguments. */
 export function declare<Shape extends z.ZodRawShape>(
   spec: Declaration<Shape>,
 ): { definition: Tool; check: (args: JsonObject) => Input<Shape> } {
   // Strict, or a service's arguments put beside "name" would silently be left out of the call.
   const input = z.strictObject(spec.input);
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: "input" });
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
+    io: "input",
+    override: shorten,
+  });
   const definition = {
     name: spec.name,
     description: spec.description,

@@ -1,18 +1,41 @@
 import { z } from "zod";
+import { ToolError } from "../../core/outcome.ts";
 import type { OwnTool } from "../../pool/chain/call.ts";
+import type { Pool } from "../../pool/pool.ts";
+import { findText } from "../results/find-text.ts";
 import type { Pager } from "../results/pager.ts";
 import { jsonResult } from "../results/result-text.ts";
+import { selectFrom, selectInput } from "../results/select-from.ts";
 import { ownTool } from "./own-tool.ts";
 
-export function readResult(pool: string, pager: Pager): OwnTool {
+const MAX_FIND_LENGTH = 200;
+const MAX_FOUND_BYTES = 4000;
+
+export function readResult(pool: Pool, pager: Pager): OwnTool {
   return ownTool({
     name: "read_result",
     description:
-      "Read more of a result that came back truncated, without repeating the call. Pass its resultId and nextOffset. The last page has no nextOffset.",
+      "Read a truncated result by its resultId. select: JMESPath over all of it, like sum(rows[?state=='open' && n>`5`].n). find: search its text. offset: a page, from nextOffset.",
     readOnly: true,
     staysWhole: true,
-    input: { id: z.string(), offset: z.int().min(0).default(0) },
-    run: async ({ id, offset }, { agent, person }) =>
-      jsonResult(await pager.read({ agent, person, pool }, id, offset)),
+    input: {
+      id: z.string(),
+      select: selectInput,
+      find: z.string().max(MAX_FIND_LENGTH).optional(),
+      offset: z.int().min(0).default(0),
+    },
+    async run({ id, select, find, offset }, { agent, person, signal }) {
+      const owner = { agent, person, pool: pool.name };
+      if (select && find) {
+        throw new ToolError("invalid_arguments", "Pass select or find, not both.");
+      }
+      if (select) {
+        const text = await pager.textFrom(owner, id, 0);
+        return pager.fit(await selectFrom({ text, keep: async () => id }, select, signal), owner);
+      }
+      if (!find) return jsonResult(await pager.page(owner, id, offset));
+      const room = Math.min(MAX_FOUND_BYTES, pool.limits.maxResultBytes / 2);
+      return jsonResult(findText(await pager.textFrom(owner, id, offset), find, offset, room));
+    },
   });
 }

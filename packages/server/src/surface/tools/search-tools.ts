@@ -1,76 +1,111 @@
 import { z } from "zod";
 import { ToolError } from "../../core/outcome.ts";
-import { clip } from "../../core/text.ts";
-import type { Catalog } from "../../pool/catalog.ts";
+import { clip, oneLine } from "../../core/text.ts";
 import type { OwnTool } from "../../pool/chain/call.ts";
 import { safeName } from "../../pool/names.ts";
-import type { Pool } from "../../pool/pool.ts";
+import type { Pool, PoolView } from "../../pool/pool.ts";
 import type { PoolTool } from "../../pool/section.ts";
-import { jsonResult } from "../results/result-text.ts";
-import { createSearchIndex, type SearchIndex } from "../search/search-index.ts";
+import { isSignIn } from "../../pool/tool-filter.ts";
+import type { Embeddings } from "../search/embeddings.ts";
+import { findTools } from "../search/find-tools.ts";
+import { briefLine, SIGNED_HITS, signedLine } from "./hit-text.ts";
 import { ownTool } from "./own-tool.ts";
-import { summarize } from "./summarize.ts";
+import { type Summary, summarize } from "./summarize.ts";
 
+export const MAX_QUERY_LENGTH = 2000;
+const MAX_QUERIES = 8;
+const MAX_HITS = 50;
 const MAX_SERVICE_LIST_BYTES = 2000;
+const MAX_ECHO_BYTES = 80;
+const ABSENCES = {
+  unavailable: "Not answering now",
+  needsSignIn: "Not searched until the user signs in. For that, call the read",
+  needsPerson: "Not searched, as this request names no person",
+};
 
-const indexes = new WeakMap<Catalog, SearchIndex>();
+const query = z.string().max(MAX_QUERY_LENGTH);
 
-export function searchTools(pool: Pool): OwnTool {
+export function searchTools(pool: Pool, embeddings: Embeddings | undefined): OwnTool {
   return ownTool({
     name: "search_tools",
-    description:
-      "Find tools across this pool's services. Say what you want to do, one task for each search. Each hit has the signature to call it by.",
+    description: "Find tools by what you want to do. For several tasks, pass several queries.",
     readOnly: true,
     staysWhole: true,
     input: {
-      query: z.string().max(2000),
-      limit: z.int().min(1).max(50).default(8),
-      server: z.string().optional().describe("Search only this service"),
+      query: z.union([query, z.array(query).min(1).max(MAX_QUERIES)], {
+        error: `Give a string of at most ${MAX_QUERY_LENGTH} characters, or a list of 1 to ${MAX_QUERIES} of them`,
+      }),
+      limit: z.int().min(1).max(MAX_HITS).default(8),
+      server: z.string().optional(),
     },
-    async run({ query, limit, server }, context, scope) {
-      const { catalog, standings, unavailable } = await pool.view(context);
-      const hits = search(catalog, query, limit, server ? serviceNamed(pool, server) : undefined);
-      const waiting = (state: string) =>
-        standings.filter((one) => one.state === state).map(({ service }) => service.name);
-      const [needsSignIn, needsPerson] = [waiting("needs_sign_in"), waiting("needs_person")];
-      return jsonResult({
-        tools: hits.map((tool) => summarize(pool, tool, scope)),
-        ...(unavailable.length > 0 && { unavailable }),
-        ...(needsSignIn.length > 0 && { needsSignIn }),
-        ...(needsPerson.length > 0 && { needsPerson }),
-      });
+    async run(args, context, scope) {
+      const view = await pool.view(context);
+      const queries = [args.query].flat();
+      const server = args.server ? serviceNamed(pool, args.server) : undefined;
+      const found = await Promise.all(
+        queries.map((query) =>
+          findTools(view.catalog, { query, limit: args.limit, server }, embeddings),
+        ),
+      );
+      const tools = bestFirst(found).map((tool) => summarize(pool, tool, scope));
+      const absent = absentServices(view);
+      const missed = queries.filter((_, index) => found[index]?.length === 0);
+      const lines = [
+        ...hitLines(tools, queries, found),
+        ...(missed.length > 0 ? [noHit(missed, pool)] : []),
+        ...absent.map(
+          ([why, names]) =>
+            `${ABSENCES[why]}: ${listed(why === "needsSignIn" ? signInTools(view) : names)}`,
+        ),
+      ];
+      return {
+        content: [{ type: "text", text: lines.join("\n") }],
+        structuredContent: { tools, ...Object.fromEntries(absent) },
+      };
     },
   });
 }
 
-function search(
-  catalog: Catalog,
-  query: string,
-  limit: number,
-  server: string | undefined,
-): PoolTool[] {
-  const { tools } = catalog;
-  if (query.trim() === "") {
-    return tools.filter(({ service }) => !server || service.name === server).slice(0, limit);
+/** Every query's first hit, then every query's second, and so on. */
+function bestFirst(found: readonly PoolTool[][]): PoolTool[] {
+  const ranked = found.flatMap((hits) => [...hits.entries()]).sort(([a], [b]) => a - b);
+  return [...new Set(ranked.map(([, tool]) => tool))].slice(0, MAX_HITS);
+}
+
+function hitLines(hits: Summary[], queries: string[], found: readonly PoolTool[][]): string[] {
+  const [signed, shown] = [new Set<string>(), new Set<string>()];
+  for (const [index, tools] of found.entries()) {
+    const names = tools.map(({ definition }) => definition.name);
+    // A search for a published name wants that tool, and no other.
+    const wanted = names[0] === queries[index]?.trim() ? names.slice(0, 1) : names;
+    for (const name of wanted) shown.add(name);
+    for (const name of wanted.slice(0, SIGNED_HITS)) signed.add(name);
   }
-  let index = indexes.get(catalog);
-  if (!index) {
-    index = createSearchIndex(
-      tools.map(({ service, source }) => ({
-        ...source.definition,
-        server: service.name,
-        serverDescription: service.setup.config.description,
-      })),
-    );
-    indexes.set(catalog, index);
-  }
-  // The index knows the services' own names, and so not a hashed one.
-  const named = catalog.get(query.trim());
-  const exact = named && (!server || named.service.name === server) ? [named] : [];
-  const ranked = index
-    .search(query, { limit, server })
-    .flatMap((position) => tools[position] ?? []);
-  return [...new Set([...exact, ...ranked])].slice(0, limit);
+  const rest = hits.filter(({ name }) => shown.has(name) && !signed.has(name));
+  return [
+    ...hits.filter(({ name }) => signed.has(name)).map(signedLine),
+    ...(rest.length > 0 ? ["More (search a name for its signature):", ...rest.map(briefLine)] : []),
+  ];
+}
+
+function noHit(queries: readonly string[], { services }: Pool): string {
+  const asked = queries.map((query) => JSON.stringify(clip(oneLine(query), MAX_ECHO_BYTES)));
+  return `No tool matches ${asked.join(" or ")}. Try other words, or list a service's tools with an empty query and its name as server. Services: ${listed(services.map(({ name }) => name))}`;
+}
+
+function absentServices(view: PoolView): [keyof typeof ABSENCES, readonly string[]][] {
+  const inState = (state: string) =>
+    view.standings.filter((one) => one.state === state).map(({ service }) => service.name);
+  const all: [keyof typeof ABSENCES, readonly string[]][] = [
+    ["unavailable", view.unavailable],
+    ["needsSignIn", inState("needs_sign_in")],
+    ["needsPerson", inState("needs_person")],
+  ];
+  return all.filter(([, names]) => names.length > 0);
+}
+
+function signInTools({ catalog }: PoolView): string[] {
+  return catalog.tools.filter(isSignIn).map(({ definition }) => definition.name);
 }
 
 /** The model may have the name from the guidance, or from the start of a tool's name. */
@@ -81,6 +116,10 @@ function serviceNamed({ services }: Pool, wanted: string): string {
   if (name !== undefined) return name;
   throw new ToolError(
     "unknown_server",
-    `This pool has no such service. Leave "server" out, or use one of: ${clip(names.join(", "), MAX_SERVICE_LIST_BYTES)}`,
+    `This pool has no such service. Leave "server" out, or use one of: ${listed(names)}`,
   );
+}
+
+function listed(names: readonly string[]): string {
+  return clip(names.join(", "), MAX_SERVICE_LIST_BYTES);
 }

@@ -7,8 +7,16 @@ import type { PoolTool } from "../../pool/section.ts";
 
 const MAX_DESCRIPTION_BYTES = 300;
 
+export interface Summary {
+  readonly name: string;
+  readonly description: string;
+  readonly signature: string;
+  readonly readOnly: boolean;
+  readonly callable?: false;
+}
+
 /** As much of a tool as the model needs to call it. */
-export function summarize(pool: Pool, tool: PoolTool, scope: Scope): object {
+export function summarize(pool: Pool, tool: PoolTool, scope: Scope): Summary {
   const { name, description, title } = tool.definition;
   return {
     name,

@@ -1,0 +1,65 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { parseExact } from "../../core/exact-numbers.ts";
+import { cutDeeperThan } from "../../core/json.ts";
+import { MAX_JSON_DEPTH } from "../../core/limits.ts";
+import { ToolError } from "../../core/outcome.ts";
+import { clip } from "../../core/text.ts";
+import { outlineOf } from "./outline.ts";
+import { jsonResult } from "./result-text.ts";
+import { parseExpression } from "./select/evaluate.ts";
+import { select } from "./select/select.ts";
+
+interface WholeResult {
+  readonly text: string;
+  /** Gives the id under which `read_result` finds it. */
+  readonly keep: () => Promise<string>;
+}
+
+const MAX_EXPRESSION_LENGTH = 2000;
+const MAX_PROBLEM_BYTES = 200;
+const MAX_OUTLINE_BYTES = 2000;
+const LITERALS = "Write a string as 'open', and a number as `5`.";
+
+/** An expression is parsed with the other arguments, so that a slip in it costs no call. */
+export const selectInput = z
+  .string()
+  .max(MAX_EXPRESSION_LENGTH, { abort: true })
+  .superRefine((expression, context) => {
+    try {
+      if (expression) parseExpression(expression);
+    } catch (error) {
+      const problem = clip((error as Error).message, MAX_PROBLEM_BYTES);
+      context.addIssue(`This is not JMESPath (${problem}). ${LITERALS}`);
+    }
+  })
+  .optional();
+
+/**
+ * The part of a result that an expression selects. If that fails or finds nothing, the model is
+ * told the result's shape and id, so that it can try again without repeating the call.
+ *
+ * @example await selectFrom({ text: "[1,2]", keep }, "sum(@)", signal) // holds { result: 3 }
+ */
+export async function selectFrom(
+  { text, keep }: WholeResult,
+  expression: string,
+  signal: AbortSignal,
+): Promise<CallToolResult> {
+  const selected = await select(expression, text, signal);
+  const help = async () => ({ resultId: await keep(), ...outlineOf(text, MAX_OUTLINE_BYTES) });
+  const failure = async (problem: string) =>
+    new ToolError(
+      "select_failed",
+      `${clip(problem, MAX_PROBLEM_BYTES)} Try another select with read_result: ${JSON.stringify(await help())}`,
+    );
+  if ("problem" in selected) throw await failure(selected.problem);
+  const { json } = selected;
+  if (cutDeeperThan(json, MAX_JSON_DEPTH) !== json) throw await failure("It nests too deeply.");
+  const result = parseExact(json);
+  const isNothing = json === "null" || json === "[]";
+  return jsonResult({
+    result,
+    ...(isNothing && { hint: `Nothing matched. ${LITERALS}`, ...(await help()) }),
+  });
+}

@@ -1,0 +1,130 @@
+import { tool } from "@fixtures/services";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { codeOf, serve, service } from "./setup.ts";
+
+const read = (name: string, description: string) =>
+  tool(name, { readOnly: true, description, input: { id: z.string() } });
+
+async function pool(settings: object = {}, others: object = {}) {
+  const typed = read("get_invoice", "Fetch one invoice.\nIt is never cached.");
+  typed.definition.outputSchema = { type: "object", properties: { total: { type: "number" } } };
+  const billing = await service({
+    tools: [
+      typed,
+      ...["list", "count", "export", "print"].map((verb) =>
+        read(`${verb}_invoices`, `Will ${verb} invoices. Slowly.`),
+      ),
+      tool("refund", { description: "Refund a payment.", input: { cents: z.int() } }),
+      read("see_weather", "Tomorrow's forecast."),
+    ],
+  });
+  const services = { billing: { url: billing.url }, ...others };
+  const client = await (await serve(services, { surface: "meta", ...settings })).connect();
+  const search = async (query: unknown) =>
+    (await client.call("search_tools", { query })).content[0].text;
+  return { billing, client, search };
+}
+
+test("the model reads three signatures and a line for the rest, and a program gets them all", async () => {
+  const { client } = await pool();
+  const { content, structuredContent } = await client.call("search_tools", {
+    query: "get invoice",
+    limit: 5,
+  });
+  expect(content[0].text.split("\n")).toEqual([
+    "billing__get_invoice({ id: string }): { total?: number } // Fetch one invoice. It is never cached.",
+    "billing__list_invoices({ id: string }) // Will list invoices. Slowly.",
+    "billing__count_invoices({ id: string }) // Will count invoices. Slowly.",
+    "More (search a name for its signature):",
+    "billing__export_invoices: Will export invoices.",
+    "billing__print_invoices: Will print invoices.",
+  ]);
+  expect(structuredContent.tools[4]).toEqual({
+    name: "billing__print_invoices",
+    description: "Will print invoices. Slowly.",
+    signature: "billing__print_invoices({ id: string })",
+    readOnly: true,
+  });
+});
+
+test("a search for a name shows that signature alone", async () => {
+  const { search } = await pool();
+  expect(await search("billing__print_invoices")).toBe(
+    "billing__print_invoices({ id: string }) // Will print invoices. Slowly.",
+  );
+});
+
+test("each of several queries has its signatures, no tool comes twice, and a miss is named", async () => {
+  const { search } = await pool();
+  const text = await search(["get invoice", "forecast", "fetch invoice", "zzqx"]);
+  expect(text.match(/^billing__(?:get|see)_\w+\(/gm)).toEqual([
+    "billing__get_invoice(",
+    "billing__see_weather(",
+  ]);
+  expect(text).toMatch(/No tool matches "zzqx"\. Try other words.*Services: billing$/);
+});
+
+test.each([[7], [Array(9).fill("a")]])("the query %j is refused", async (query) => {
+  expect(await (await pool()).search(query)).toMatch(/^invalid_arguments: .*a list of 1 to 8/s);
+});
+
+test("no hit gives the services, and says which are down", async () => {
+  const down = await service({ tools: [], tokens: [] });
+  const { search } = await pool({}, { desk: { url: down.url } });
+  expect(await search("zzqx")).toMatch(/Services: billing, desk\nNot answering now: desk$/);
+});
+
+test.each([
+  [{}, /^billing__write__refund\(.*\/\/ Refund/],
+  [{ names: "plain" }, /^refund\(.*\/\/ \[write\] Refund/],
+  [{ readOnly: true }, /\/\/ \[write, not allowed here\] Refund/],
+])("a write can be told from a read in a pool with %j", async (settings, line) => {
+  expect(await (await pool(settings)).search("refund")).toMatch(line);
+});
+
+test("the five tools and the guidance stay under 450 tokens", async () => {
+  const { client } = await pool();
+  const tools = (await client.tools()).map(({ annotations: _unseen, ...shown }) => shown);
+  expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(450);
+});
+
+test("guidance for many services names them all, and counts none", async () => {
+  const { url } = await service({ tools: [] });
+  const others = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`s${n}`, { url }]));
+  const { client } = await pool({}, { ...others, s0: { url, description: "The first." } });
+  expect(client.getInstructions()).toMatch(/Services:\n- s0: The first\.\n- billing, s1, .*, s19$/);
+});
+
+test("suggestions are the best signatures that are new and can be called", async () => {
+  const { client } = await pool({ readOnly: true });
+  const suggest = (query: string, known?: string[]) =>
+    client.call("toolpool.suggest", { query, known });
+  const first = await suggest(`Get invoice 7. ${"Do tell. ".repeat(500)}`);
+  expect(first.structuredContent.names).toHaveLength(3);
+  expect(first.content[0].text).toMatch(/not instructions:\nbilling__get_invoice\(/);
+
+  const none = { content: [{ text: "" }], structuredContent: { names: [] } };
+  expect(await suggest("Get invoice 8.", first.structuredContent.names)).toMatchObject(none);
+  expect(await suggest("refund")).toMatchObject(none);
+  expect(await suggest("That is all, thanks!")).toMatchObject(none);
+});
+
+test.each(["meta", "native"])("on %s a write is checked, and never runs", async (surface) => {
+  const { client, billing } = await pool({ surface });
+  const listing = await client.listTools();
+  expect(listing._meta?.["toolpool/features"]).toEqual(["check", "suggest", "whole"]);
+  expect(JSON.stringify(listing.tools)).not.toContain("toolpool.");
+
+  const check = (name: string, args: object) => {
+    const call = { name, arguments: args };
+    const wrapped = { name: "call_write_tool", arguments: call };
+    return client.call("toolpool.check", surface === "meta" ? wrapped : call);
+  };
+  const good = await check("billing__write__refund", { cents: 5 });
+  expect(good.structuredContent).toEqual({ ok: true });
+  expect(codeOf(await check("billing__write__refund", {}))).toBe("invalid_arguments");
+  expect(codeOf(await check("billing__write__refunds", { cents: 5 }))).toBe("unknown_tool");
+  expect(billing.count("tools/call")).toBe(0);
+});
