@@ -6,11 +6,13 @@ const MAX_DEPTH = 32;
 // Every null is one place, since models send one for each optional argument.
 const NULLS = "null";
 const NONSENSE = "\0";
+// A failed parse is slow, and most text is plainly not JSON.
+const MAY_BE_JSON = /^\s*(?:[-\d[{]|true|false|null)/;
 
 type Test = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
 
 /**
- * A pool mends a read's arguments: `"42"` may run as `42`, and a `null` may be dropped. Policies get
+ * A pool may mend a read's arguments: `"42"` may run as `42`, and a `null` may be dropped. Policies get
  * no schema, so this tries every choice of mends. With too many to try, it says yes.
  */
 export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test): Promise<boolean> {
@@ -46,8 +48,9 @@ type Choose = (place: string, mended: unknown, given: unknown, depth: number) =>
 function rewrite(input: Readonly<JsonObject>, choose: Choose): JsonObject {
   function visit(given: unknown, place: string, depth: number): unknown {
     if (depth === MAX_DEPTH) return choose(place, given, given, depth);
-    const parsed = typeof given === "string" ? parseJson(given) : undefined;
-    const canMend = parsed !== undefined && typeof parsed !== "string";
+    const parsed =
+      typeof given === "string" && MAY_BE_JSON.test(given) ? parseJson(given) : undefined;
+    const canMend = parsed !== undefined;
     const value = canMend ? choose(place, parsed, given, depth) : given;
     if (Array.isArray(value)) return value.map((item) => visit(item, `${place}[]`, depth + 1));
     return isObject(value) ? visitFields(value, place, depth) : value;

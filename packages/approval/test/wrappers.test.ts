@@ -179,6 +179,7 @@ describe("a wrapper that the author describes", () => {
 });
 
 describe("a read that the pool would mend", () => {
+  const twenty = (value: unknown) => Object.fromEntries(Array(20).fill(value).entries());
   const read = (args: unknown) =>
     callTo("c__call_tool", { name: "hr__get", arguments: args }, READ);
   const judge = (input: unknown, args: unknown) =>
@@ -192,13 +193,13 @@ describe("a read that the pool would mend", () => {
     [z.object({ where: z.object({ id: z.literal(1) }) }), { where: '{"id":"1"}' }],
     [z.object({ ids: z.array(z.number()) }), { ids: Array(50).fill("1") }],
     [(args: object) => !("team" in args), { team: null }],
-    [z.object({ id: z.literal(42) }), { id: "42", ...Array(20).fill("1") }],
+    [z.object({ id: z.literal(42) }), { id: "42", ...twenty("1") }],
   ])("is denied in its mended form (%#)", async (input, args) => {
     expect(await judge(input, args)).toEqual(DENIED);
   });
 
   test.each<[unknown, unknown]>([
-    [z.object({ id: z.literal(42) }), { id: "41", ...Array(20).fill(null) }],
+    [z.object({ id: z.literal(42) }), { id: "41", ...twenty(null) }],
     [({ account }: any) => account !== "1001", { account: "1001" }],
     [({ text }: any) => text.startsWith("!"), { text: "42" }],
   ])("is not denied for a form that the rule is not about (%#)", async (input, args) => {
