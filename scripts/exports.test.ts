@@ -48,6 +48,7 @@ const VALUES = new Map([
       "createLock",
       "createPoolServer",
       "defineConfig",
+      "defineFunction",
       "openSharedGrant",
     ],
   ],
@@ -126,9 +127,11 @@ test("the exported types are exactly the public ones", () => {
     sandbox: Sandbox
     sandbox: SandboxOptions
     server: ConfigIssue
+    server: FunctionContext
     server: Lock
     server: LockChange
     server: Logger
+    server: PoolFunction
     server: PoolServer
     server: PoolServerConfig
     server: PoolServerOptions

@@ -1,6 +1,8 @@
 export { ConfigError, type ConfigIssue } from "./core/config-error.ts";
 export type { Logger } from "./core/logger.ts";
+export type { FunctionContext, PoolFunction } from "./core/pool-function.ts";
 export { defineConfig } from "./host/config/define-config.ts";
+export { defineFunction } from "./host/config/define-function.ts";
 export type { PoolServerConfig } from "./host/config/schema.ts";
 export { createLock } from "./host/create-lock.ts";
 export {

@@ -19,6 +19,7 @@ const SIGN_IN =
   '"signIn": { "per": "user" }, so that each person signs in. For one shared account, write "pool" in place of "user".';
 const FIXES: Partial<Record<NonNullable<ServiceStatus["cause"]>, string>> = {
   cannot_start: 'Install the program, or correct "command" and "cwd".',
+  bad_document: 'Correct its "openapi" or "baseUrl", or the document.',
   exited: 'Run its "command" by hand, with its "args" and "env", to see why it ends.',
   timeout: "Check that it speaks MCP, or raise --timeout if it is slow to start.",
   rate_limited: "It limits its rate. Try again later.",
@@ -54,6 +55,7 @@ export async function checkService(
         "Run toolpool lock --check.",
       );
     }
+    if (status.warnings.length > 0) return line("warn", tools, status.warnings.join("\n"));
     const isFlawed = flawed.repaired.length + flawed.dropped.length > 0;
     return isFlawed
       ? line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`)
@@ -70,6 +72,9 @@ async function fixFor(
   { cause = "timeout" }: ServiceStatus,
 ): Promise<string> {
   if (cause === "needs_sign_in") return `Run: toolpool login ${name}`;
+  if (entry.openapi && !["bad_document", "rate_limited", "unauthorized"].includes(cause)) {
+    return 'Check that its "openapi" can be fetched from here.';
+  }
   if (cause !== "unauthorized" && cause !== "wants_oauth")
     return FIXES[cause] ?? 'Start it, or correct its "url".';
   if (entry.signIn) return `Check its "signIn", then run: toolpool login ${name}`;

@@ -22,6 +22,7 @@ const block = z.record(z.string(), z.looseObject({})).optional();
 const outline = z.looseObject({
   mcpServers: block,
   servers: block,
+  apis: block,
   pools: z.record(
     z.string(),
     z.looseObject({ servers: z.array(z.string()), agents: z.array(z.string()) }),
@@ -70,7 +71,7 @@ export async function startLocalServer(
 
   const { token, tokenSha256 } = createToken();
   const timeoutMs = options.timeout * 1000;
-  const entries = { ...config?.servers, ...config?.mcpServers };
+  const entries = { ...config?.servers, ...config?.mcpServers, ...config?.apis };
   const services = [...new Set(pools.flatMap(([, pool]) => pool.servers))].map((name) => ({
     name,
     entry: entries[name] ?? {},

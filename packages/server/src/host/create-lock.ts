@@ -4,6 +4,7 @@ import { consoleLogger } from "../core/logger.ts";
 import { type Lock, lockService } from "../pool/lock/lock.ts";
 import { Service } from "../pool/service/service.ts";
 import { createConnector } from "../sources/create-connector.ts";
+import { blockOf } from "../sources/service-config.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import type { PoolServerOptions } from "./create-pool-server.ts";
@@ -39,7 +40,7 @@ export async function createLock(
     const issues = services
       .filter(({ shared }) => !shared?.session.catalog)
       .map((service) => ({
-        path: `mcpServers.${service.name}`,
+        path: `${blockOf(service.setup.config)}.${service.name}`,
         message: whyUnlisted(service),
       }));
     if (issues.length > 0) throw new ConfigError(issues);

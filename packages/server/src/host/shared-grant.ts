@@ -4,7 +4,7 @@ import { consoleLogger } from "../core/logger.ts";
 import { callbackOf } from "../http/sign-in/addresses.ts";
 import { LINK_MS, newSecret, Tickets, VISIT_MS } from "../http/sign-in/tickets.ts";
 import { createConnector } from "../sources/create-connector.ts";
-import type { ServiceConfig } from "../sources/service-config.ts";
+import { blockOf, type ServiceConfig } from "../sources/service-config.ts";
 import { type Revocation, reasonOf } from "../sources/sign-in/sign-in-method.ts";
 import { type Config, parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
@@ -102,7 +102,9 @@ function sharedService({ services }: Config, name: string, per: "user" | "pool")
   const message = service
     ? WRONG_SERVICE[found ?? "none"]
     : `No pool has a service of this name. Choose from: ${[...services.keys()].join(", ")}.`;
-  throw new ConfigError([{ path: `mcpServers.${name}`, message }]);
+  throw new ConfigError([
+    { path: `${service ? blockOf(service) : "mcpServers"}.${name}`, message },
+  ]);
 }
 
 function explained(error: unknown): never {

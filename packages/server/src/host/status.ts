@@ -7,6 +7,7 @@ import type { FailureKind, SourceFailure } from "../sources/failure.ts";
 export type ServiceCause =
   | "unreachable"
   | "cannot_start"
+  | "bad_document"
   | "exited"
   | "timeout"
   | "unauthorized"
@@ -28,6 +29,8 @@ export interface ServiceStatus {
   readonly withheld: { readonly tools: number; readonly instructions: boolean };
   /** The names of the tools that were not valid as listed. */
   readonly flawed: { readonly repaired: readonly string[]; readonly dropped: readonly string[] };
+  /** What to look at although it works, such as a `GET` whose name says that it writes. */
+  readonly warnings: readonly string[];
   /** The people who have a session open. */
   readonly sessions: number;
   /** The last lines that a local program printed. */
@@ -49,6 +52,7 @@ const CAUSES: Partial<Record<FailureKind, ServiceCause>> = {
   unreachable: "unreachable",
   dropped: "unreachable",
   cannot_start: "cannot_start",
+  bad_document: "bad_document",
   exited: "exited",
   timeout: "timeout",
   unauthorized: "unauthorized",
@@ -70,6 +74,7 @@ export function serviceStatus(service: Service): ServiceStatus {
     tools: toolSet?.tools.size ?? 0,
     withheld: { tools: toolSet?.withheld.length ?? 0, instructions: withholdsInstructions },
     flawed: structuredClone(toolSet?.flawed) ?? { repaired: [], dropped: [] },
+    warnings: [...(service.shared?.session.catalog?.warnings ?? [])],
     sessions: service.people.size,
     output: [...service.log.output],
   };

@@ -1,3 +1,4 @@
+import type { Person } from "../core/call-context.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Logger } from "../core/logger.ts";
 import type { Store } from "../store/store.ts";
@@ -5,14 +6,17 @@ import { adapterTokens } from "./credentials/adapter-tokens.ts";
 import { Credential } from "./credentials/credential.ts";
 import { secretsIn } from "./credentials/secrets.ts";
 import type { Tokens } from "./credentials/tokens.ts";
+import { FunctionSource } from "./functions/function-source.ts";
 import { McpSource } from "./mcp/mcp-source.ts";
+import { ApiKeeper } from "./openapi/api-keeper.ts";
+import { ApiSource } from "./openapi/api-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
 import { adapterSignIn } from "./sign-in/adapter-sign-in.ts";
 import { grantTokens } from "./sign-in/grant-tokens.ts";
 import { Grants } from "./sign-in/grants.ts";
 import { OAuthSignIn } from "./sign-in/oauth-sign-in.ts";
 import type { SignInMethod } from "./sign-in/sign-in-method.ts";
-import type { Connector } from "./source.ts";
+import type { Connector, Source, SourceEvents } from "./source.ts";
 
 export interface ConnectorParts {
   readonly limits: Limits;
@@ -28,12 +32,25 @@ export function createConnector(
 ): Connector {
   const secrets = secretsIn(config);
   const { tokens, signIn } = credentialsFor(name, config, parts);
+  const create = sourceMaker(config, parts.limits);
   return {
     isPersonal: tokens?.isPersonal ?? false,
     signIn,
-    open: (person, events) =>
-      new McpSource(config, new Credential(secrets, tokens, person), parts.limits, events),
+    open: (person, events) => create(new Credential(secrets, tokens, person), person, events),
   };
+}
+
+function sourceMaker(
+  config: ServiceConfig,
+  limits: Limits,
+): (credential: Credential, person: Person | undefined, events: SourceEvents) => Source {
+  if ("functions" in config) return () => new FunctionSource(config, limits);
+  if (!("openapi" in config)) {
+    return (credential, _person, events) => new McpSource(config, credential, limits, events);
+  }
+  const keeper = new ApiKeeper(config, limits);
+  return (credential, person) =>
+    new ApiSource({ keeper, credential, limits, isPersonal: !!person });
 }
 
 function credentialsFor(

@@ -5,6 +5,8 @@ import type { Effect } from "../core/outcome.ts";
 const EFFECTS = {
   unreachable: "none",
   cannot_start: "none",
+  /** An API's OpenAPI document cannot be used. */
+  bad_document: "none",
   unauthorized: "none",
   needs_sign_in: "none",
   /** The credential's adapter refuses to cover this call. */

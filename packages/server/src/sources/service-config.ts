@@ -1,3 +1,5 @@
+import type { JsonObject } from "@internal/helpers";
+import type { PoolFunction } from "../core/pool-function.ts";
 import type { PersonalAuth, ServiceAuth } from "./credentials/adapter-tokens.ts";
 
 /** What the floors above need of a service's config, whatever its kind. */
@@ -37,4 +39,25 @@ export interface StdioServiceConfig extends ServiceSettings {
   readonly env: Record<string, string>;
 }
 
-export type ServiceConfig = HttpServiceConfig | StdioServiceConfig;
+export interface ApiConfig extends Omit<HttpServiceConfig, "url"> {
+  /** The document, or its `http:`, `https:` or `file:` URL. */
+  readonly openapi: string | JsonObject;
+  readonly baseUrl: string | undefined;
+  /** Where a credential may go: `baseUrl`, or else the origin that serves the document. */
+  readonly url: string | undefined;
+  readonly overrides: Pick<ServiceSettings, "reads" | "writes">;
+}
+
+export interface FunctionsConfig extends ServiceSettings {
+  readonly url: undefined;
+  readonly functions: Readonly<Record<string, PoolFunction>>;
+}
+
+export type McpServiceConfig = HttpServiceConfig | StdioServiceConfig;
+export type ServiceConfig = McpServiceConfig | ApiConfig | FunctionsConfig;
+
+/** The key of the config under which a service is written. */
+export function blockOf(config: ServiceSettings): "mcpServers" | "apis" | "functions" {
+  if ("openapi" in config) return "apis";
+  return "functions" in config ? "functions" : "mcpServers";
+}

@@ -34,6 +34,8 @@ export interface Listing {
   /** MCP tool definitions, as the service gave them. They are checked on the floor above. */
   readonly tools: readonly unknown[];
   readonly instructions: string | undefined;
+  /** What the operator should look at, each in whole sentences. */
+  readonly warnings?: readonly string[] | undefined;
 }
 
 export interface SourceEvents {

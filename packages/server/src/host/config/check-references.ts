@@ -17,8 +17,18 @@ export function* checkReferences(config: ParsedConfig, disabled: string[]): Gene
   if (Object.keys(config.pools).length === 0) {
     yield { path: ["pools"], message: "Define at least one pool." };
   }
+  const blocks = new Map<string, string>();
+  for (const block of ["servers", "mcpServers", "apis", "functions"] as const) {
+    for (const name of Object.keys(config[block] ?? {})) {
+      const first = blocks.get(name);
+      if (first && block !== "mcpServers") {
+        yield { path: [block, name], message: `This name is also in "${first}". Rename one.` };
+      }
+      blocks.set(name, block);
+    }
+  }
   const defined = {
-    servers: [...Object.keys({ ...config.servers, ...config.mcpServers }), ...disabled],
+    servers: [...blocks.keys(), ...disabled],
     agents: Object.keys(config.agents),
   };
   for (const [name, pool] of Object.entries(config.pools)) {
@@ -58,11 +68,11 @@ function* checkPool(
   for (const key of ["servers", "agents"] as const) {
     for (const [index, name] of pool[key].entries()) {
       if (defined[key].includes(name)) continue;
-      const block = key === "servers" ? "mcpServers" : key;
+      const block = key === "servers" ? '"mcpServers", "apis" or "functions"' : '"agents"';
       const others = defined[key].length > 0 ? `, or use one of: ${defined[key].join(", ")}` : "";
       yield {
         path: [key, index],
-        message: `"${name}" is not in "${block}". Add it there${others}.`,
+        message: `"${name}" is not in ${block}. Add it there${others}.`,
       };
     }
   }

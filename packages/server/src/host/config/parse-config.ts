@@ -31,7 +31,7 @@ export function parseConfig(input: unknown): Config {
   const pooled = new Set(Object.values(pools).flatMap((pool) => pool.servers));
   return {
     services: new Map(
-      Object.entries(mcpServers ?? servers ?? {})
+      Object.entries({ ...(mcpServers ?? servers), ...parsed.data.apis, ...parsed.data.functions })
         .filter(([name]) => pooled.has(name))
         .map(([name, service]) => [name, withKeys(service, parsed.data.encryptionKey)]),
     ),
@@ -60,7 +60,7 @@ function setAsideDisabled(input: unknown): { enabled: unknown; disabled: string[
   const disabled: string[] = [];
   if (!isObject(input)) return { enabled: input, disabled };
   const enabled = { ...input };
-  for (const key of ["mcpServers", "servers"]) {
+  for (const key of ["mcpServers", "servers", "apis"]) {
     const block = input[key];
     if (!isObject(block)) continue;
     const entries = Object.entries(block);

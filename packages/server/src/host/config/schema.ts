@@ -2,17 +2,19 @@ import { z } from "zod";
 import { LIMITS, withSizeDefaults } from "../../core/limits.ts";
 import type { EmbeddingSettings } from "../../surface/search/embeddings.ts";
 import { agentSchema } from "./agent-schema.ts";
+import { apiSchema } from "./api-schema.ts";
 import { expanded } from "./environment.ts";
+import { functionsSchema } from "./functions-schema.ts";
 import { ownObject, pastedObject } from "./keys.ts";
 import { globs, serviceSchema } from "./service-schema.ts";
 import { encryptionKey, origin, publicUrl } from "./sign-in-schema.ts";
 
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
 
-const services = z.record(
-  z.string().regex(/^[^\p{C}]{1,100}$/u, "Name the service with 1 to 100 printable characters."),
-  serviceSchema,
-);
+const serviceName = z
+  .string()
+  .regex(/^[^\p{C}]{1,100}$/u, "Name the service with 1 to 100 printable characters.");
+const services = z.record(serviceName, serviceSchema);
 
 const pool = ownObject({
   servers: z.array(z.string()).min(1, "Name at least one of the services."),
@@ -58,6 +60,8 @@ export const configSchema = pastedObject({
   mcpServers: services.optional(),
   /** VS Code's spelling of `mcpServers`. */
   servers: services.optional(),
+  apis: z.record(serviceName, apiSchema).optional(),
+  functions: z.record(serviceName, functionsSchema).optional(),
   pools: z.record(
     z.string().regex(/^[a-z0-9_-]+$/, 'Name the pool with a-z, 0-9, "_" and "-" only.'),
     pool,

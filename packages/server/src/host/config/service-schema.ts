@@ -4,7 +4,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { cleanToken, globProblem, isObject } from "@internal/helpers";
 import { z } from "zod";
 import type { PersonalAuth, ServiceAuth } from "../../sources/credentials/adapter-tokens.ts";
-import type { ServiceConfig } from "../../sources/service-config.ts";
+import type { HttpServiceConfig, McpServiceConfig } from "../../sources/service-config.ts";
 import { expanded } from "./environment.ts";
 import { pastedObject } from "./keys.ts";
 import { signInSchema } from "./sign-in-schema.ts";
@@ -19,7 +19,7 @@ export const globs = z.array(
     }),
 );
 
-const url = expanded.pipe(
+export const url = expanded.pipe(
   z
     .url({ protocol: /^https?$/, abort: true, error: "Write an http(s) URL." })
     .refine((text) => !new URL(text).username && !new URL(text).password, {
@@ -44,6 +44,30 @@ const auth = z.custom<ServiceAuth | PersonalAuth>(
   (value) => isObject(value) && typeof value.getToken === "function",
   'Give an auth adapter, in toolpool.config.ts. In JSON, use "headers".',
 );
+
+/** The keys that give a service over HTTP its credential. */
+export const credentialKeys = {
+  headers: headers.default({}),
+  auth: auth.optional(),
+  signIn: signInSchema.optional(),
+};
+
+/** Those keys as a source takes them. Only one of them may fill the Authorization header. */
+export function credentialsOf(
+  { headers, auth, signIn }: z.output<z.ZodObject<typeof credentialKeys>>,
+  ctx: z.RefinementCtx,
+): Pick<HttpServiceConfig, "headers" | "auth" | "signIn"> {
+  const hasHeader = Object.keys(headers).some((name) => /^authorization$/i.test(name));
+  if (auth && hasHeader) {
+    const message = 'Give "auth" or an Authorization header, not both.';
+    ctx.addIssue({ code: "custom", path: ["auth"], message });
+  } else if (signIn && (auth || hasHeader)) {
+    const message = `Give "signIn" or ${auth ? '"auth"' : "an Authorization header"}, not both.`;
+    ctx.addIssue({ code: "custom", path: ["signIn"], message });
+  }
+  // The keys are the whole config's, and `parseConfig` fills them in.
+  return { headers, auth, signIn: signIn && { ...signIn, keys: [] } };
+}
 
 // People write ports and flags without quotes.
 const scalar = z
@@ -76,9 +100,7 @@ const foreignFilter = z
 export const serviceSchema = pastedObject({
   type: z.string().toLowerCase().optional(),
   url: url.optional(),
-  headers: headers.default({}),
-  auth: auth.optional(),
-  signIn: signInSchema.optional(),
+  ...credentialKeys,
   command: expanded.optional(),
   args: z.array(scalar).default([]),
   env: z.record(z.string(), scalar).default({}),
@@ -92,27 +114,15 @@ export const serviceSchema = pastedObject({
   disabledTools: foreignFilter,
   excludeTools: foreignFilter,
   includeTools: foreignFilter,
-}).transform(({ url, command, ...entry }, ctx): ServiceConfig => {
+}).transform(({ url, command, ...entry }, ctx): McpServiceConfig => {
   const refuse = (key: string, message: string) => {
     ctx.addIssue({ code: "custom", path: [key], message });
     return z.NEVER;
   };
-  const { description, reads, writes, type, headers, auth, signIn, args, cwd } = entry;
+  const { description, reads, writes, type, auth, signIn, args, cwd } = entry;
   const common = { description, reads, writes, maxConcurrentCalls: entry.maxConcurrentCalls };
   if (url && command) return refuse("command", 'Give "url" or "command", not both.');
-  if (url) {
-    const hasHeader = Object.keys(headers).some((name) => /^authorization$/i.test(name));
-    if (auth && hasHeader)
-      return refuse("auth", 'Give "auth" or an Authorization header, not both.');
-    if (signIn && (auth || hasHeader)) {
-      return refuse(
-        "signIn",
-        `Give "signIn" or ${auth ? '"auth"' : "an Authorization header"}, not both.`,
-      );
-    }
-    // The keys are the whole config's, and `parseConfig` fills them in.
-    return { ...common, url, type, headers, auth, signIn: signIn && { ...signIn, keys: [] } };
-  }
+  if (url) return { ...common, url, type, ...credentialsOf(entry, ctx) };
   if (!command)
     return refuse("url", 'Give "url" for an HTTP service, or "command" for a local one.');
   if (auth || signIn)

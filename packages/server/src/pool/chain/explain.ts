@@ -64,6 +64,7 @@ export function explain(
       );
     case "unreachable":
     case "cannot_start":
+    case "bad_document":
     case "session_expired":
     case "dropped":
     case "exited":

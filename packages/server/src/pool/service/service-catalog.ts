@@ -39,7 +39,7 @@ export function catalogReader(
     return { tools, withheld, flawed };
   }
 
-  return ({ tools, instructions }) => {
+  return ({ tools, instructions, warnings = [] }) => {
     const toolSet = known.get(hash("sha256", JSON.stringify(tools)), () => read(tools));
     const withholdsInstructions =
       !!locked && !!instructions && instructions !== locked.instructions;
@@ -47,6 +47,7 @@ export function catalogReader(
       toolSet,
       instructions: withholdsInstructions ? undefined : instructions,
       withholdsInstructions,
+      warnings,
     };
   };
 }

@@ -28,6 +28,7 @@ export function serviceLog(service: string, logger: Logger): ServiceLog {
   const count = createMemoryCounter();
   const output: string[] = [];
   const reported = new WeakSet<ToolSet>();
+  let warned: readonly string[] = [];
 
   function ready({ tools, flawed, withheld }: ToolSet, instructions: boolean): void {
     logger.info({ service, tools: tools.size }, "A service is ready");
@@ -62,6 +63,10 @@ export function serviceLog(service: string, logger: Logger): ServiceLog {
             withholdsInstructions !== before.catalog.withholdsInstructions;
         reported.add(toolSet);
         if (isNews) ready(toolSet, withholdsInstructions);
+        for (const warning of catalog.warnings.filter((text) => !warned.includes(text))) {
+          warn({ warning }, "A service needs a look.");
+        }
+        warned = catalog.warnings;
       }
     },
     paused: () =>

@@ -150,8 +150,12 @@ export class Session implements SourceEvents {
     let failure: SourceFailure | undefined;
     try {
       const context = { signal: stop.signal, timeoutMs, mayWatch: this.#owner.mayWatch(this) };
-      const { tools, instructions } = await this.#source.list(context);
-      catalog = read({ tools, instructions: instructions && this.credential.redact(instructions) });
+      const { tools, instructions, warnings } = await this.#source.list(context);
+      catalog = read({
+        tools,
+        instructions: instructions && this.credential.redact(instructions),
+        warnings: warnings?.map((text) => this.credential.redact(text)),
+      });
     } catch (error) {
       failure = stop.signal.aborted
         ? new SourceFailure("timeout", `its tools did not load within ${timeoutMs} ms`)

@@ -23,6 +23,7 @@ export interface ServiceCatalog {
   readonly instructions: string | undefined;
   /** Whether a lock keeps the instructions out. */
   readonly withholdsInstructions: boolean;
+  readonly warnings: readonly string[];
 }
 
 export function toolSetOf(...tools: ServiceTool[]): ToolSet {

@@ -1,15 +1,26 @@
-import type { ServiceConfig, StdioServiceConfig } from "../service-config.ts";
+import type {
+  ApiConfig,
+  HttpServiceConfig,
+  ServiceConfig,
+  StdioServiceConfig,
+} from "../service-config.ts";
 
 const SECRET_NAME = /token|key|secret|pass|auth|credential|bearer|\bpat\b|_pat$/i;
 const URL_PASSWORD = /:\/\/[^/:@\s]*:([^@\s]+)@/;
 
 /** The values in a service's config that may be credentials. */
 export function secretsIn(config: ServiceConfig): string[] {
-  const values =
-    config.url === undefined
-      ? localSecrets(config)
-      : [...Object.values(config.headers), ...new URL(config.url).searchParams.values()];
+  if ("functions" in config) return [];
+  const values = "command" in config ? localSecrets(config) : remoteSecrets(config);
   return values.map((value) => value.trim().replace(/^(?:bearer|basic) +/i, ""));
+}
+
+function remoteSecrets(config: HttpServiceConfig | ApiConfig): string[] {
+  const urls = [config.url, "openapi" in config && config.openapi];
+  const queries = urls.flatMap((url) =>
+    typeof url === "string" ? [...new URL(url).searchParams.values()] : [],
+  );
+  return [...Object.values(config.headers), ...queries];
 }
 
 /** Most of a child's settings are paths and the like, which its errors must be able to name. */

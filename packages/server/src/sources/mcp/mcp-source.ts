@@ -4,7 +4,7 @@ import type { CallContext } from "../../core/call-context.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { SourceFailure } from "../failure.ts";
-import type { ServiceConfig } from "../service-config.ts";
+import type { McpServiceConfig } from "../service-config.ts";
 import type { ListContext, Listing, Source, SourceEvents } from "../source.ts";
 import { connect } from "./connect.ts";
 import type { Connection, ConnectionEvents } from "./connection.ts";
@@ -15,13 +15,18 @@ import { routesTo } from "./transports/routes.ts";
 export class McpSource implements Source, ConnectionEvents {
   readonly credential: Credential;
   keepsSession = false;
-  readonly #config: ServiceConfig;
+  readonly #config: McpServiceConfig;
   readonly #limits: Limits;
   readonly #events: SourceEvents;
   #connection: Connection | undefined;
   #retiring: Connection[] = [];
 
-  constructor(config: ServiceConfig, credential: Credential, limits: Limits, events: SourceEvents) {
+  constructor(
+    config: McpServiceConfig,
+    credential: Credential,
+    limits: Limits,
+    events: SourceEvents,
+  ) {
     this.credential = credential;
     this.#config = config;
     this.#limits = limits;

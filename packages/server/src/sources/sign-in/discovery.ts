@@ -117,7 +117,8 @@ export class Discovery {
       body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "ping" }),
     };
     const reply = await this.guard.send(url, {
-      ...(type !== "sse" && ping),
+      // A POST to an API could be a write.
+      ...(type !== "sse" && type !== "openapi" && ping),
       headers: {
         ...headers,
         accept: "application/json, text/event-stream",

@@ -25,9 +25,9 @@ export function resultText({ content, structuredContent }: CallToolResult): stri
 
 /** A result as a program wants it: its data if it has any, else its text, else its blocks. */
 export function resultValue({ content, structuredContent }: CallToolResult): unknown {
-  const text = structuredContent === undefined ? plainText(content) : undefined;
-  const value = structuredContent ?? (text === undefined ? content : (parseData(text) ?? text));
-  return longIntegersAsText(value);
+  if (structuredContent !== undefined) return longIntegersAsText(structuredContent);
+  const text = plainText(content);
+  return longIntegersAsText(text === undefined ? content : (parseData(text) ?? text));
 }
 
 function plainText(blocks: readonly ContentBlock[]): string | undefined {
@@ -38,6 +38,8 @@ function plainText(blocks: readonly ContentBlock[]): string | undefined {
 /** Services send their data twice: as JSON text, or as text inside a wrapper of one key. */
 function repeats(structured: unknown, text: string): boolean {
   if (structured === undefined) return true;
+  if (structured === null || typeof structured !== "object")
+    return text === JSON.stringify(structured);
   if (isObject(structured) && isDeepStrictEqual(Object.values(structured), [text])) return true;
   return isDeepStrictEqual(parseData(text), structured);
 }

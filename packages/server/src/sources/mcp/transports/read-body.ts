@@ -6,6 +6,10 @@ import { replyTooLarge, SourceFailure } from "../../failure.ts";
 const MAX_EVENT_LINES = 1_000_000;
 
 export async function readText(body: Readable, maxBytes: number): Promise<string> {
+  return new TextDecoder().decode(await readBytes(body, maxBytes));
+}
+
+export async function readBytes(body: Readable, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   await consume(body, (chunk) => {
@@ -13,7 +17,7 @@ export async function readText(body: Readable, maxBytes: number): Promise<string
     if (size > maxBytes) throw replyTooLarge(maxBytes);
     chunks.push(chunk);
   });
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 interface EventReader {

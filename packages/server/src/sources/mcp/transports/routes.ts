@@ -1,6 +1,6 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import type { Credential } from "../../credentials/credential.ts";
-import type { ServiceConfig } from "../../service-config.ts";
+import type { McpServiceConfig } from "../../service-config.ts";
 import { HttpTransport } from "./http.ts";
 import { SseTransport } from "./sse.ts";
 import { StdioTransport } from "./stdio.ts";
@@ -23,7 +23,11 @@ interface Shared {
 }
 
 /** The ways to try, in order. */
-export function routesTo(config: ServiceConfig, credential: Credential, shared: Shared): Route[] {
+export function routesTo(
+  config: McpServiceConfig,
+  credential: Credential,
+  shared: Shared,
+): Route[] {
   if (config.url === undefined) {
     const createTransport = () => new StdioTransport({ ...config, ...shared });
     // The handshake comes first: a probe cannot tell a slow start from a child that ignores it.

@@ -1,0 +1,40 @@
+import type { ToolAnnotations } from "@modelcontextprotocol/server";
+import type { Person } from "./call-context.ts";
+
+/** What a function is told about its call. */
+export interface FunctionContext {
+  /** Who is asking, if the agent may say so and has. */
+  readonly person: Person | undefined;
+  readonly agent: string;
+  /** Aborts when the call is cancelled or out of time. */
+  readonly signal: AbortSignal;
+  /** The AI SDK's name for `signal`. */
+  readonly abortSignal: AbortSignal;
+  /** For the AI SDK. It is new for each run. */
+  readonly toolCallId: string;
+  /** For the AI SDK. A pool never sees the conversation. */
+  readonly messages: never[];
+  /** For the AI SDK. A pool has none to give. */
+  readonly context: never;
+}
+
+/** A function that a pool offers as a tool. An AI SDK `tool()` is one. */
+// oxlint-disable-next-line typescript/no-explicit-any -- Without `defineFunction`, only the schema knows the input.
+export interface PoolFunction<Input = any> {
+  readonly description?: string | ((options: never) => string) | undefined;
+  readonly title?: string | undefined;
+  /** A Standard Schema, such as Zod's, a JSON Schema, or one of the AI SDK's. Default: no arguments. */
+  readonly inputSchema?: object | undefined;
+  /** Without this, it is a write. */
+  readonly readOnly?: boolean | undefined;
+  /** Hints for approval rules. */
+  readonly annotations?: Omit<ToolAnnotations, "readOnlyHint"> | undefined;
+  execute(input: Input, context: FunctionContext): unknown;
+}
+
+/** The parts of an AI SDK tool that a pool acts on. */
+export interface AiToolParts {
+  readonly needsApproval?: unknown;
+  readonly contextSchema?: unknown;
+  toModelOutput?(call: { toolCallId: string; input: unknown; output: unknown }): unknown;
+}

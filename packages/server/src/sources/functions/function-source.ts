@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import type { JsonObject } from "@internal/helpers";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import type { CallContext } from "../../core/call-context.ts";
+import { longIntegersAsText, rounded } from "../../core/exact-numbers.ts";
+import type { Limits } from "../../core/limits.ts";
+import { ToolError } from "../../core/outcome.ts";
+import type { AiToolParts, PoolFunction } from "../../core/pool-function.ts";
+import { clip } from "../../core/text.ts";
+import { Credential } from "../credentials/credential.ts";
+import { SourceFailure } from "../failure.ts";
+import { RunningCalls } from "../running-calls.ts";
+import type { FunctionsConfig } from "../service-config.ts";
+import type { Listing, Source } from "../source.ts";
+import { type InputSchema, readInputSchema } from "./input-schema.ts";
+import { finalValue, resultOfModelOutput, resultOfValue } from "./output.ts";
+
+interface Entry {
+  readonly definition: PoolFunction & AiToolParts;
+  readonly schema: InputSchema;
+}
+
+const MAX_PROBLEM_BYTES = 1500;
+
+/** Functions from the config, run in this process. */
+export class FunctionSource implements Source {
+  readonly credential = new Credential([]);
+  readonly isCurrent = true;
+  readonly keepsSession = false;
+  readonly #functions: FunctionsConfig["functions"];
+  readonly #maxBytes: number;
+  readonly #entries = new Map<string, Entry>();
+  readonly #calls = new RunningCalls();
+
+  constructor({ functions }: FunctionsConfig, limits: Limits) {
+    this.#functions = functions;
+    this.#maxBytes = limits.maxServiceReplyBytes;
+  }
+
+  async list(): Promise<Listing> {
+    const tools: unknown[] = [];
+    const warnings: string[] = [];
+    for (const [name, definition] of Object.entries(this.#functions)) {
+      try {
+        const entry = { definition, schema: await readInputSchema(definition.inputSchema) };
+        tools.push(toolOf(name, entry));
+        warnings.push(...warningsAbout(name, entry));
+        this.#entries.set(name, entry);
+      } catch (error) {
+        warnings.push(`${name} is left out, since it cannot be described: ${messageOf(error)}`);
+      }
+    }
+    return { tools, instructions: undefined, warnings };
+  }
+
+  call({ name }: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    const entry = this.#entries.get(name);
+    if (!entry) return Promise.reject(new SourceFailure("rejected", "it has no such function"));
+    return this.#calls.run(context, async (signal) => {
+      const input = await inputFor(entry, args);
+      signal.throwIfAborted();
+      return this.#run(entry, input, context, signal).catch((error: unknown) => {
+        if (error instanceof SourceFailure) throw error;
+        throw new SourceFailure("error_reply", messageOf(error));
+      });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#calls.stop();
+  }
+
+  async #run(
+    { definition }: Entry,
+    input: unknown,
+    { person, agent }: CallContext,
+    signal: AbortSignal,
+  ): Promise<CallToolResult> {
+    const toolCallId = randomUUID();
+    const forAiSdk = { abortSignal: signal, toolCallId, messages: [], context: undefined as never };
+    const context = { person: person && { ...person }, agent, signal, ...forAiSdk };
+    const output = await finalValue(await definition.execute(input, context), signal);
+    if (!definition.toModelOutput) return resultOfValue(output, this.#maxBytes);
+    const shown = await definition.toModelOutput({ toolCallId, input, output });
+    return resultOfModelOutput(shown, this.#maxBytes);
+  }
+}
+
+function toolOf(name: string, { definition, schema }: Entry): unknown {
+  const { title, description, readOnly = false, annotations } = definition;
+  const tool = {
+    name,
+    title,
+    description: typeof description === "function" ? description({} as never) : description,
+    inputSchema: { type: "object", ...(schema.json as object | undefined) },
+    annotations: { ...annotations, readOnlyHint: readOnly },
+  };
+  // As any other service's listing would arrive.
+  return JSON.parse(JSON.stringify(tool));
+}
+
+function* warningsAbout(name: string, { definition, schema }: Entry): Generator<string> {
+  if (schema.json === undefined) {
+    yield `${name} has a schema that gives no JSON Schema, so the model is not told its arguments. Wrap it in its library's converter to Standard JSON Schema.`;
+  }
+  if (definition.needsApproval) {
+    yield `${name} has "needsApproval", and a pool asks nobody. Gate it in the agent, with "gateWrites" or a rule.`;
+  }
+}
+
+async function inputFor({ schema }: Entry, args: JsonObject): Promise<unknown> {
+  // A copy, since the function may change it. A long id arrives as text, and never as another id.
+  const plain = structuredClone(rounded(longIntegersAsText(args))) as JsonObject;
+  const checked = await schema.check(plain).catch((error) => ({ problems: [messageOf(error)] }));
+  if ("value" in checked) return checked.value;
+  const problems = clip(checked.problems.join("; "), MAX_PROBLEM_BYTES);
+  throw new ToolError("invalid_arguments", `${problems}. Nothing ran. Correct the arguments.`);
+}
+
+function messageOf(error: unknown): string {
+  if (error instanceof Error) return error.message;
+  return typeof error === "string" ? error : "it threw something that is not an Error";
+}

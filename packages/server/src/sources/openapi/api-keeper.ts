@@ -1,0 +1,54 @@
+import { hash } from "node:crypto";
+import type { Limits } from "../../core/limits.ts";
+import { SourceFailure } from "../failure.ts";
+import type { ApiConfig } from "../service-config.ts";
+import type { Api } from "./describe/describe-api.ts";
+import { type DocumentRequest, loadDocument } from "./load-document.ts";
+
+/** One API's operations, read once for all of its sessions. */
+export class ApiKeeper {
+  readonly #config: ApiConfig;
+  readonly #limits: Limits;
+  #last: { readonly api: Api; readonly digest: string } | undefined;
+  #current: Promise<Api> | undefined;
+  #freshUntil = 0;
+
+  constructor(config: ApiConfig, limits: Limits) {
+    this.#config = config;
+    this.#limits = limits;
+  }
+
+  /** While the document cannot be had, this gives the last good copy, with a warning. */
+  get(request: DocumentRequest): Promise<Api> {
+    if (this.#current && performance.now() < this.#freshUntil) return this.#current;
+    this.#freshUntil = Number.POSITIVE_INFINITY;
+    this.#current = this.#load(request)
+      .catch((error: unknown) => {
+        const api = this.#last?.api;
+        if (!api) throw error;
+        const reason = error instanceof SourceFailure ? error.message : "it did not load";
+        return { ...api, warnings: [`An earlier copy is in use: ${reason}.`, ...api.warnings] };
+      })
+      .finally(() => {
+        // Half the interval, so that a session's regular listing always finds the copy due.
+        this.#freshUntil = this.#last ? performance.now() + this.#limits.catalogRefreshMs / 2 : 0;
+      });
+    return this.#current;
+  }
+
+  async #load(request: DocumentRequest): Promise<Api> {
+    const [config, limits] = [this.#config, this.#limits];
+    const { openapi } = config;
+    const spec =
+      typeof openapi === "string"
+        ? await loadDocument(new URL(openapi), config, request, limits.maxServiceReplyBytes)
+        : openapi;
+    const digest = typeof spec === "string" ? hash("sha256", spec) : "given as an object";
+    if (this.#last?.digest !== digest) {
+      // Only a config with an API loads the parser.
+      const { describeApi } = await import("./describe/describe-api.ts");
+      this.#last = { digest, api: describeApi(spec, config, limits.maxServiceTools) };
+    }
+    return this.#last.api;
+  }
+}

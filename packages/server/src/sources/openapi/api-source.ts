@@ -1,0 +1,91 @@
+import { followRedirects, type JsonObject, untilAborted } from "@internal/helpers";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import type { CallContext } from "../../core/call-context.ts";
+import type { Limits } from "../../core/limits.ts";
+import { ToolError } from "../../core/outcome.ts";
+import type { Credential } from "../credentials/credential.ts";
+import { networkFailure, SourceFailure } from "../failure.ts";
+import { discard } from "../mcp/transports/http-client.ts";
+import { RunningCalls } from "../running-calls.ts";
+import type { ListContext, Listing, Source } from "../source.ts";
+import type { ApiKeeper } from "./api-keeper.ts";
+import type { Api } from "./describe/describe-api.ts";
+import { readReply } from "./read-reply.ts";
+import type { ApiRequest } from "./request/build-request.ts";
+import { withToken } from "./request/with-token.ts";
+import { type Reply, redirectOf, send } from "./send.ts";
+
+interface ApiParts {
+  readonly keeper: ApiKeeper;
+  readonly credential: Credential;
+  readonly isPersonal: boolean;
+  readonly limits: Limits;
+}
+
+/** An HTTP API with an OpenAPI document. A call takes the route that the last listing gave it. */
+export class ApiSource implements Source {
+  readonly credential: Credential;
+  readonly keepsSession = false;
+  readonly #parts: ApiParts;
+  readonly #calls = new RunningCalls();
+  #api: Api | undefined;
+
+  constructor(parts: ApiParts) {
+    this.credential = parts.credential;
+    this.#parts = parts;
+  }
+
+  get isCurrent(): boolean {
+    return this.#api !== undefined;
+  }
+
+  async list({ signal, timeoutMs }: ListContext): Promise<Listing> {
+    const { keeper, credential, isPersonal } = this.#parts;
+    await untilAborted(credential.check(), signal);
+    // Other people wait for the same copy, so one who leaves must not stop it.
+    const request = isPersonal
+      ? { credential: undefined, signal: AbortSignal.timeout(timeoutMs) }
+      : { credential, signal };
+    this.#api = await untilAborted(keeper.get(request), signal);
+    return { tools: this.#api.tools, instructions: undefined, warnings: this.#api.warnings };
+  }
+
+  call({ name }: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    const { credential, limits } = this.#parts;
+    const purpose = { access: context.access, call: { tool: name, arguments: args } };
+    return this.#calls.run(context, async (signal) => {
+      const request = await this.#api?.requestFor(name, args);
+      if (!request) throw new SourceFailure("rejected", "its document has no such operation");
+      const traced = { ...request, headers: { ...request.headers, ...context.traceHeaders } };
+      try {
+        const reply = await credential.authorize(purpose, {
+          send: (header) => sendWithinOrigin(withToken(traced, header?.authorization), signal),
+          discard,
+        });
+        return await readReply(reply, context.access, credential, limits.maxServiceReplyBytes);
+      } catch (error) {
+        if (error instanceof SourceFailure || error instanceof ToolError) throw error;
+        throw networkFailure(error) ?? new SourceFailure("invalid_reply", "its reply is not HTTP");
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#calls.stop();
+  }
+}
+
+/** Follows a redirect only where the same request can be sent again, to the same origin. */
+async function sendWithinOrigin(request: ApiRequest, signal: AbortSignal): Promise<Reply> {
+  const isSafe = request.method === "GET" || request.method === "HEAD";
+  const { reply, isEndless } = await followRedirects(request.url, {
+    send: (url) => send(url, { ...request, signal }),
+    nextUrl(reply, from) {
+      const next = isSafe || reply.statusCode >= 307 ? redirectOf(reply, from) : undefined;
+      return next?.origin === request.url.origin ? next : undefined;
+    },
+    discard,
+  });
+  if (isEndless) throw new SourceFailure("invalid_reply", "it redirects without end");
+  return reply;
+}

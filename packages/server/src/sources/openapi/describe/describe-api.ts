@@ -1,0 +1,107 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import type { Route } from "@internal/openapi";
+import { type ApiDocument, DocumentError, listOperations, readDocument } from "@internal/openapi";
+import type { ApiConfig } from "../../service-config.ts";
+import { badDocument } from "../load-document.ts";
+import { type ApiRequest, buildRequest } from "../request/build-request.ts";
+import type { Endpoint } from "../request/endpoint.ts";
+import { classify } from "./classify.ts";
+import { type Described, describeOperation } from "./describe-operation.ts";
+import { Schemas } from "./schemas.ts";
+import { serverOf } from "./servers.ts";
+
+/** What is kept of a document. */
+export interface Api {
+  readonly tools: readonly JsonObject[];
+  readonly warnings: readonly string[];
+  readonly requestFor: (tool: string, args: JsonObject) => Promise<ApiRequest | undefined>;
+}
+
+const TOOL_SCHEMA_BYTES = 64 * 1024;
+const LEAST_TOOL_SCHEMA_BYTES = 1024;
+const ALL_SCHEMAS_BYTES = 8 * 1024 * 1024;
+const MAX_NAMED = 10;
+
+/**
+ * An OpenAPI document, as text or an object, as tools. It throws a `SourceFailure` if it is unusable.
+ *
+ * @example describeApi(text, config, 50_000).tools.length
+ */
+export function describeApi(spec: unknown, config: ApiConfig, maxTools: number): Api {
+  const document = read(spec);
+  const server = serverOf(document, config);
+  if ("problem" in server) throw badDocument(server.problem);
+  const listed = listOperations(document).filter(({ path }) => !path.startsWith("x-"));
+  if (listed.length > maxTools) {
+    throw badDocument(`has over ${maxTools} operations. Raise limits.maxServiceTools`);
+  }
+
+  const { operations, warnings } = classify(listed, config.overrides);
+  const described: Described[] = [];
+  const leftOut: string[] = [];
+  for (const operation of operations) {
+    const one = describeOperation(document, operation, config, server.url);
+    if ("problem" in one) leftOut.push(`${operation.name} is left out: it ${one.problem}.`);
+    else described.push(one);
+  }
+  warnings.push(...leftOut.slice(0, MAX_NAMED));
+  if (leftOut.length > MAX_NAMED) warnings.push(`${leftOut.length - MAX_NAMED} more are left out.`);
+
+  const schemas = new Schemas(document);
+  const tools = toolsOf(described, schemas);
+  const unreadPaths = Object.values(document.paths).flatMap((item) =>
+    isObject(item) && typeof item.$ref === "string" ? item.$ref : [],
+  );
+  const broken = [...unreadPaths, ...schemas.brokenRefs];
+  if (broken.length > 0) {
+    warnings.push(
+      `What these refer to is not in the document, and other files are not fetched. Bundle it into one file: ${broken.slice(0, MAX_NAMED).join(", ")}.`,
+    );
+  }
+  if (listed.length === 0) warnings.push("The document has no operations.");
+
+  const endpoints = new Map(described.map(({ endpoint }) => [endpoint.name, endpoint]));
+  const routes = operations.map(({ name, method, path, readOnly }) => ({
+    name,
+    method,
+    path,
+    readOnly,
+  }));
+  return { tools, warnings, requestFor: requester(endpoints, routes, config) };
+}
+
+function read(spec: unknown): ApiDocument {
+  try {
+    return readDocument(spec);
+  } catch (error) {
+    if (error instanceof RangeError) throw badDocument("nests too deeply");
+    throw error instanceof DocumentError ? badDocument(error.message) : error;
+  }
+}
+
+/** Where many operations share large schemas, each tool shows less of them. */
+function toolsOf(described: readonly Described[], schemas: Schemas): JsonObject[] {
+  for (let budget = TOOL_SCHEMA_BYTES; ; budget /= 2) {
+    const tools: JsonObject[] = [];
+    let total = 0;
+    for (const { tool, args } of described) {
+      const { schema, bytes } = schemas.inputSchema(args, budget);
+      total += bytes;
+      if (total > ALL_SCHEMAS_BYTES && budget > LEAST_TOOL_SCHEMA_BYTES) break;
+      tools.push({ ...tool, inputSchema: schema });
+    }
+    if (tools.length === described.length) return tools;
+  }
+}
+
+/** Made apart from `describeApi`, whose scope would keep the whole document in memory. */
+function requester(
+  endpoints: ReadonlyMap<string, Endpoint>,
+  routes: readonly Route[],
+  { headers }: ApiConfig,
+): Api["requestFor"] {
+  return async (tool, args) => {
+    const endpoint = endpoints.get(tool);
+    return endpoint && buildRequest(endpoint, args, { headers, routes });
+  };
+}

@@ -1,0 +1,102 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { followRedirects, isLoopback } from "@internal/helpers";
+import type { Credential } from "../credentials/credential.ts";
+import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
+import { discard } from "../mcp/transports/http-client.ts";
+import { readBytes } from "../mcp/transports/read-body.ts";
+import type { ApiConfig } from "../service-config.ts";
+import { type Reply, redirectOf, send } from "./send.ts";
+
+export interface DocumentRequest {
+  /** The pool's own. A person's is never used for the document, which everyone shares. */
+  readonly credential: Credential | undefined;
+  readonly signal: AbortSignal;
+}
+
+/** The text of the document at an `http:`, `https:` or `file:` URL. */
+export async function loadDocument(
+  url: URL,
+  config: ApiConfig,
+  request: DocumentRequest,
+  maxBytes: number,
+): Promise<string> {
+  let bytes: Buffer;
+  try {
+    const body =
+      url.protocol === "file:" ? createReadStream(url) : await download(url, config, request);
+    bytes = await readBytes(body, maxBytes);
+  } catch (error) {
+    throw failureOf(error, url, maxBytes);
+  }
+  const text = legacyHookDecode(bytes);
+  // A code page cannot be told from its bytes, and a wrong guess would change a name or a value.
+  if (text.includes("\0") || (text.includes("\uFFFD") && !isUtf8(bytes))) {
+    throw badDocument("is not UTF-8 text. Save it as UTF-8");
+  }
+  return text;
+}
+
+/** @example badDocument("is empty").message // "its OpenAPI document is empty" */
+export function badDocument(problem: string): SourceFailure {
+  return new SourceFailure("bad_document", `its OpenAPI document ${problem}`);
+}
+
+async function download(
+  start: URL,
+  config: ApiConfig,
+  { credential, signal }: DocumentRequest,
+): Promise<Reply["body"]> {
+  const apiOrigin = config.url && new URL(config.url).origin;
+  const get = (url: URL, own?: object) => {
+    const headers = { ...own, accept: "application/json, application/yaml, */*;q=0.8" };
+    return send(url, { method: "GET", headers, signal });
+  };
+  const { reply, isEndless } = await followRedirects(start, {
+    send(url) {
+      if (url.origin !== apiOrigin) return get(url);
+      const withToken = (header?: object) => get(url, { ...config.headers, ...header });
+      return credential?.authorize({ access: "read" }, { send: withToken, discard }) ?? withToken();
+    },
+    nextUrl(reply, from) {
+      const next = redirectOf(reply, from);
+      if (!next || mayLeadTo(from, next)) return next;
+      throw badDocument(
+        `redirects to ${next.origin}. If you trust that address, make it "openapi"`,
+      );
+    },
+    discard,
+  });
+  if (isEndless) throw badDocument("redirects without end");
+  if (reply.statusCode < 300) return reply.body;
+  discard(reply);
+  const { kind, message } = statusFailure(reply.statusCode, reply.headers);
+  throw new SourceFailure(
+    kind === "rejected" ? "bad_document" : kind,
+    `its OpenAPI document gave ${message}`,
+  );
+}
+
+/**
+ * Whether what was read at one address may send the pool to another. A remote one cannot lead to
+ * this machine, or to another origin without TLS, which is how most private services are reached.
+ */
+export function mayLeadTo(from: URL, to: URL): boolean {
+  if (to.protocol !== "https:" && to.protocol !== "http:") return false;
+  if (from.protocol === "file:" || to.origin === from.origin) return true;
+  return isLoopback(to.hostname) ? isLoopback(from.hostname) : to.protocol === "https:";
+}
+
+function failureOf(error: unknown, url: URL, maxBytes: number): unknown {
+  if (error instanceof SourceFailure) {
+    return error.kind === "too_large"
+      ? badDocument(`is over ${maxBytes} bytes. Raise limits.maxServiceReplyBytes`)
+      : error;
+  }
+  const failure = networkFailure(error);
+  if (!failure) return error;
+  return url.protocol === "file:"
+    ? badDocument(`cannot be read at ${decodeURIComponent(url.pathname)}: ${failure.message}`)
+    : new SourceFailure(failure.kind, `its OpenAPI document cannot be fetched: ${failure.message}`);
+}
