@@ -820,6 +820,9 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

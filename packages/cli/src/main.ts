@@ -27,7 +27,7 @@ program
   .description(
     "Write toolpool.json with one pool and one agent, and show that agent's token once. In an eve app, also write the connection and its instructions. Nothing is overwritten.",
   )
-  .option("--from <file>", "import the MCP servers of Claude Desktop, Cursor or VS Code")
+  .option("--from <file>", "import the MCP servers of another client, such as Cursor or Codex")
   .option("--pool <name>", "the pool's name", parsePool, "assistant")
   .option("--json", "print the result as JSON")
   .addHelpText(

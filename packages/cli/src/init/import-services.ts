@@ -1,6 +1,8 @@
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { CommandError } from "../command-error.ts";
-import { type ClientFile, type Entry, entrySchema } from "./client-file.ts";
+import { type Entry, entrySchema } from "./client-entry.ts";
+import type { ClientFile } from "./client-file.ts";
 import { importSignIn } from "./import-sign-in.ts";
 import { looksSecret, mayBeSecret } from "./secrets.ts";
 import { createTranslator, type Translate } from "./translate.ts";
@@ -20,7 +22,7 @@ export interface Imported {
 export function importServices(file: ClientFile): Imported {
   const variables = new Variables();
   const translate = createTranslator(file, variables);
-  const notes: string[] = [];
+  const notes = [...file.notes];
   const entries = new Map<string, Entry>();
   const signIns = new Map<string, object>();
 
@@ -53,7 +55,7 @@ export function importServices(file: ClientFile): Imported {
     const url = urlOf(entry);
     const service = url
       ? { ...remoteService(name, url, entry, translate), signIn: signIns.get(name) }
-      : localService(name, entry, translate, file.workspace);
+      : localService(name, entry, translate, file);
     return [name, { ...service, description, reads, writes, disabled: isOff(entry) || undefined }];
   });
   const hasSignIn = signIns.size > 0;
@@ -72,7 +74,7 @@ export function importServices(file: ClientFile): Imported {
 }
 
 function urlOf({ url, serverUrl, httpUrl }: Entry): string | undefined {
-  return url ?? serverUrl ?? httpUrl;
+  return httpUrl ?? url ?? serverUrl;
 }
 
 function isOff({ disabled, enabled }: Entry): boolean {
@@ -87,23 +89,30 @@ function remoteService(name: string, url: string, entry: Entry, translate: Trans
   };
 }
 
-function localService(name: string, entry: Entry, translate: Translate, workspace: string): object {
+function localService(
+  name: string,
+  entry: Entry,
+  translate: Translate,
+  { workspace, folder }: ClientFile,
+): object {
   const { command = "", args, env: ownEnv, envFile, cwd } = entry;
   const path = (key: string, text: string) => {
     const translated = translate(text, { id: [name, key], isSecret: () => false });
-    return translated.startsWith("${") ? translated : resolve(workspace, translated);
+    if (translated.startsWith("${")) return translated;
+    return resolve(folder, translated.replace(/^~(?=$|[/\\])/, homedir));
   };
   return {
     command: translate(command, { id: [name, "command"], isSecret: looksSecret }),
     args: args?.map((arg, index) => {
       const flag = arg.startsWith("--") ? undefined : args[index - 1]?.match(/^-[\w-]+$/)?.[0];
       const isSecret = (text: string) => looksSecret(text, flag);
-      return translate(arg, { id: [name, flag ?? "arg"], isSecret, ownEnv });
+      const isScript = /(?:^|[/\\])(?:ba|z|da)?sh$/.test(command) && /^-\w*c$/.test(flag ?? "");
+      return translate(arg, { id: [name, flag ?? "arg"], isSecret, ownEnv, isScript });
     }),
     env: settings(name, ownEnv, translate),
     envFile: envFile && path("envFile", envFile),
     // An editor starts a server in its workspace.
-    cwd: cwd || workspace !== process.cwd() ? path("cwd", cwd ?? ".") : undefined,
+    cwd: cwd || workspace !== process.cwd() ? path("cwd", cwd || ".") : undefined,
   };
 }
 

@@ -9,13 +9,19 @@ interface Place {
   readonly isSecret: (text: string) => boolean;
   /** The service's own `env`. `mcp-remote` fills in these names itself. */
   readonly ownEnv?: object;
+  /** A shell's script, whose `$name`s are the shell's to fill in. */
+  readonly isScript?: boolean;
 }
 
 export type Translate = (text: string, place: Place) => string;
 
 const REFERENCE = /(\$\{[^{}]*\})/;
 const FROM_ENVIRONMENT = /^\$\{(?:env:([A-Za-z_]\w*)|([A-Z_][A-Z0-9_]*))(?::-(.*))?\}$/s;
-const ASKED_BY_EDITOR = /^\$\{(input|command|config|workspaceFolder):(.+)\}$/s;
+const ASKED_BY_EDITOR = /^\$\{(input|command|config|file|workspaceFolder):(.+)\}$/s;
+const OPENCODE_REFERENCE = /(?<!\$)\{(?:env|file):[^{}]+\}/g;
+// Only a word of its own in capitals, so that a password such as pa$SWORD stays as it is.
+const LIKELY_VARIABLE = /(?<=^|[\s=:/,])\$[A-Z_][A-Z0-9_]*(?=$|[\s:/,&@])/g;
+const ANY_VARIABLE = /\$[A-Za-z_]\w*|\$\{[a-z_]\w*\}/g;
 
 /** Rewrites another client's strings for our config, with their secrets moved to `variables`. */
 export function createTranslator(file: ClientFile, variables: Variables): Translate {
@@ -23,6 +29,9 @@ export function createTranslator(file: ClientFile, variables: Variables): Transl
     Object.entries({
       workspaceFolder: file.workspace,
       workspaceRoot: file.workspace,
+      workspacePath: file.workspace,
+      extensionPath: file.folder,
+      CLAUDE_PLUGIN_ROOT: file.folder,
       workspaceFolderBasename: basename(file.workspace),
       userHome: homedir(),
       pathSeparator: sep,
@@ -44,8 +53,22 @@ export function createTranslator(file: ClientFile, variables: Variables): Transl
     return fallback === undefined ? `\${${name}}` : `\${${name}:-${fallback}}`;
   }
 
+  /** Spells each client's variables as VS Code does. */
+  function inOneSpelling(text: string, { ownEnv = {}, isScript }: Place): string {
+    const braced = text.replace(OPENCODE_REFERENCE, (found) => `$${found}`);
+    if (isScript) return braced;
+    return braced.replace(file.expandsDollars ? ANY_VARIABLE : LIKELY_VARIABLE, (found) => {
+      const name = found.replace(/[${}]/g, "");
+      const isOwn = !file.expandsDollars && Object.hasOwn(ownEnv, name);
+      return isOwn || known.has(found) ? found : `\${env:${name}}`;
+    });
+  }
+
   return (original, place) => {
-    const text = original.replace(new RegExp(REFERENCE, "g"), (found) => known.get(found) ?? found);
+    const text = inOneSpelling(original, place).replace(
+      new RegExp(REFERENCE, "g"),
+      (found) => known.get(found) ?? found,
+    );
     const isSecret = place.isSecret(text);
     const literal = (part: string) => (isSecret ? moved(part, place, variables) : escaped(part));
     let result = "";

@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readClientFile } from "../src/init/client-file.ts";
+import { importServices } from "../src/init/import-services.ts";
+import { folder } from "./setup.ts";
+
+const url = "https://crm.example.com/mcp";
+const NPX = { command: "npx", args: ["-y", "files"] };
+const BEARER = { url, headers: { Authorization: "Bearer ${TOKEN}" } };
+
+async function imported(file: string, content: string | object) {
+  const { path } = await folder({ [file]: content });
+  const { services, notes, tools, variables } = importServices(readClientFile(join(path, file)));
+  const plain = JSON.parse(JSON.stringify(services));
+  return { path, services: plain, notes: notes.join("\n"), tools, env: variables.toEnvFile() };
+}
+
+test.each<[string, object]>([
+  ["servers at the top level", { $schema: "x", files: NPX }],
+  ["Zed", { theme: "One", context_servers: { files: { ...NPX, source: "custom", env: null } } }],
+  ["older Zed", { context_servers: { files: { command: { path: "npx", args: NPX.args } } } }],
+  ["opencode", { mcp: { files: { type: "local", command: ["npx", "-y", "files"] } } }],
+  ["a Gemini extension", { name: "x", settings: [], mcpServers: { files: NPX } }],
+  ["Continue", { mcpServers: [{ name: "files", ...NPX }] }],
+  ["Claude Code", { projects: { [process.cwd()]: { mcpServers: { files: NPX } } } }],
+  ["a dev container", { customizations: { vscode: { mcp: { servers: { files: NPX } } } } }],
+])("%s is imported", async (_client, content) => {
+  expect((await imported("client.json", content)).services).toEqual({ files: NPX });
+});
+
+test("Codex's TOML is imported, with its variables and tool lists", async () => {
+  const toml = `model = "x"
+[mcp_servers.files]
+command = "npx"
+args = ["-y", "files"]
+env_vars = ["HOME_DIR"]
+disabled_tools = ["wipe"]
+startup_timeout_sec = 20
+[mcp_servers.files.env]
+PORT = 80
+[mcp_servers."crm"]
+url = "${url}"
+bearer_token_env_var = "TOKEN"
+env_http_headers = { "X-Team" = "TEAM" }
+enabled = false`;
+  const { services, tools, notes } = await imported("config.toml", toml);
+  expect(services).toEqual({
+    files: { ...NPX, env: { HOME_DIR: "${HOME_DIR}", PORT: "80" } },
+    crm: { url, headers: { ...BEARER.headers, "X-Team": "${TEAM}" }, disabled: true },
+  });
+  expect(tools?.block).toEqual(["files__wipe"]);
+  expect(notes).toContain("startup_timeout_sec");
+});
+
+test.each([
+  ["client.json", "Bearer $TOKEN", "Bearer ${TOKEN}"],
+  ["client.json", "Bearer {env:TOKEN}", "Bearer ${TOKEN}"],
+  [".gemini/settings.json", "Bearer $my_token", "Bearer ${my_token}"],
+])("in %s, %j is a variable", async (file, given, wanted) => {
+  const crm = { url, headers: { Authorization: given } };
+  const { services } = await imported(file, { mcpServers: { crm } });
+  expect(services.crm.headers).toEqual({ Authorization: wanted });
+});
+
+test("a $ in a password or a shell's script is no variable", async () => {
+  const files = { command: "sh", args: ["-c", "run $HOME"], env: { PASSWORD: "pa$SWORD" } };
+  const { services, env } = await imported("client.json", { mcpServers: { files } });
+  expect(services.files.args).toEqual(files.args);
+  expect(env).toContain("'pa$SWORD'");
+});
+
+test("only the servers that Gemini allows are imported, and what is not is named", async () => {
+  const { services, notes } = await imported("settings.json", {
+    mcp: { allowed: ["a", "b"], excluded: ["b"] },
+    tools: { exclude: ["wipe"] },
+    mcpServers: { a: NPX, b: NPX, c: NPX },
+  });
+  expect(Object.keys(services)).toEqual(["a"]);
+  expect(notes).toMatch(/"b" was left out[^]*"c" was left out[^]*"tools" was not imported/);
+});
+
+test.each([
+  ["other/client.json", "./", "other"],
+  ["other/.gemini/settings.json", "sub", "other/sub"],
+  ["other/gemini-extension.json", "${extensionPath}${/}sub", "other/sub"],
+  ["other/.mcp.json", undefined, "other"],
+])("in %s, the cwd %j is %s", async (file, cwd, wanted) => {
+  const { path, services } = await imported(file, { mcpServers: { files: { ...NPX, cwd } } });
+  expect(services.files.cwd).toBe(join(path, wanted));
+});
+
+test.each<[string, string | object, RegExp]>([
+  ["a.toml", '[mcp_servers.a]\ncommand = "C:\\Users\\s3cret"', /a\.toml:2:\d+: .*single quotes/],
+  ["a.toml", "[mcp_servers.a]\ncommand = “s3cret”", /Not valid TOML.*curly/],
+  ["a.yaml", "extensions:\n  a: s3cret", /is YAML/],
+  ["a.json", { command: "s3cret" }, /one server with no name/],
+  ["a.json", { name: "app", repository: { url } }, /has no servers/],
+  ["a.json", { mcpServers: "s3cret" }, /mcpServers: Expected an object/],
+  ["a.json", '{"a":{"command":"x"},"a":{"command":"s3cret"}}', /"a" is given twice/],
+  ["a.json", { mcp: { allowed: [] }, mcpServers: { a: NPX } }, /turns off all/],
+  ["a.json", { projects: { "/else": { mcpServers: { a: NPX } } } }, /for other folders/],
+])("%s with %j is refused for its real cause", async (file, content, cause) => {
+  const { message } = await imported(file, content).catch((error) => error);
+  expect(message).toMatch(cause);
+  expect(message).not.toContain("s3cret");
+});
