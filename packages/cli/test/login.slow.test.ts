@@ -10,9 +10,9 @@ import { folder, names } from "./setup.ts";
 async function setUp(signIn?: object) {
   const provider = await startSdkProvider();
   const notes = await startOAuthService(provider);
-  onTestFinished(
-    async () => void (await Promise.all([notes.close(), provider[Symbol.asyncDispose]()])),
-  );
+  onTestFinished(async () => {
+    await Promise.all([notes.close(), provider[Symbol.asyncDispose]()]);
+  });
   const here = await folder({ "mcp.json": { mcpServers: { notes: { url: notes.mcpUrl } } } });
   const { token } = await here.json(["init", "--from", "mcp.json"]);
   const config = JSON.parse(await here.read("toolpool.json"));

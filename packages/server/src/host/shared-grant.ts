@@ -23,7 +23,7 @@ export interface SharedGrant extends AsyncDisposable {
    */
   begin(
     base: string,
-  ): Promise<{ url: string; redirectUri: string; finish(address: URL): Promise<void> }>;
+  ): Promise<{ url: string; redirectUri: string; finish: (address: URL) => Promise<void> }>;
   revoke(): Promise<Revocation>;
 }
 

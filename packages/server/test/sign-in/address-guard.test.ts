@@ -1,6 +1,7 @@
-import { isIP } from "node:net";
+import { once } from "node:events";
+import { createServer, isIP } from "node:net";
 import { startEndpoint } from "@fixtures/services";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { AddressGuard } from "../../src/sources/sign-in/address-guard.ts";
 
 // Names are resolved from this table, and `check` opens no socket. The tests that fetch aim only at
@@ -91,6 +92,23 @@ test("a name that changes between the check and the connection is not connected 
 
   const fromLoopback = await new AddressGuard("http://127.0.0.2/mcp", { lookup }).fetch(url);
   expect(await fromLoopback.text()).toBe("reached");
+});
+
+test("a company's proxy is used, though it is more private than the service", async () => {
+  let asked = "";
+  const proxy = createServer((socket) =>
+    socket.once("data", (bytes) => {
+      asked = String(bytes);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    }),
+  );
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  vi.stubEnv("https_proxy", `http://localhost:${Object(proxy.address()).port}`);
+  vi.stubEnv("no_proxy", "elsewhere.test");
+  const guard = new AddressGuard("https://public.test/mcp", { lookup });
+  await expect(guard.fetch("https://unknown.test/token")).rejects.toThrow("is unavailable");
+  expect(asked).toMatch(/^CONNECT unknown.test:443/);
 });
 
 test("a redirect is not followed", async () => {

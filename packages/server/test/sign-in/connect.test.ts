@@ -7,8 +7,9 @@ import { service } from "../setup.ts";
 import { deploy, disposed } from "./setup.ts";
 
 test("with connectUser(), Connect holds the grants behind the same routes and pages", async () => {
-  const { connect, oidcToken } = disposed(await startVercel({ intercept: true }));
-  vi.stubEnv("VERCEL_OIDC_TOKEN", await oidcToken());
+  const vercel = disposed(await startVercel({ intercept: true }));
+  const { connect } = vercel;
+  vi.stubEnv("VERCEL_OIDC_TOKEN", await vercel.oidcToken());
   connect.connectors.set("notes/app", {});
   const subjectOf = (authorization?: string): any =>
     connect.verify("notes/app", authorization)?.subject;

@@ -89,7 +89,7 @@ test("a sign-in outlives a restart between any two of its steps", async () => {
   await pool.restart();
   await browser.open(url);
   await pool.restart();
-  const callback = await browser.passProvider((await browser.open(url, "POST")).location!);
+  const callback = await browser.passProvider((await browser.open(url, "POST")).location ?? "");
   await pool.restart();
   expect((await browser.open(callback)).text).toContain("You are signed in to notes");
   await pool.restart();
@@ -151,8 +151,8 @@ describe("a link", () => {
     const { pool, provider } = await notesPool();
     const [ada, bo] = [new Browser(), new Browser({ account: "bo" })];
     const { url } = await pool.link("ada");
-    await Promise.all([ada.open(url), bo.open(url)]);
-    const callback = await bo.passProvider((await ada.open(url, "POST")).location!);
+    await bo.open(url);
+    const callback = await bo.passProvider(await ada.agree(url));
     expect(await bo.open(callback)).toMatchObject({
       status: 403,
       text: expect.stringContaining("not started here"),
@@ -209,6 +209,7 @@ describe("returnUrl", () => {
     const never = [
       "javascript:alert(1)",
       "//app.test",
+      "blob:https://app.test/done",
       "/done",
       "https://app.test@other.test/",
       "https://app.test.other.test/",

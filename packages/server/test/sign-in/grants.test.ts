@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { REDIS_URL } from "@fixtures/harness";
-import { walkSignIn } from "@fixtures/identity-provider";
+import { startSdkProvider, walkSignIn } from "@fixtures/identity-provider";
 import { describe, expect, test } from "vitest";
 import { openSharedGrant } from "../../src/index.ts";
-import { newKey, notesPool, pass } from "./setup.ts";
+import { disposed, newKey, notesPool, pass } from "./setup.ts";
 
 const HOUR = 3600;
 
@@ -14,7 +14,7 @@ describe.each([
   test("share a sign-in, refresh once for many calls, and both forget a revoked grant", async () => {
     const { pool, provider, refreshes } = await notesPool({ replicas: 2, ...store });
     // Without revocation at the provider, only the store can tell the other replica.
-    provider.edit = (_path, reply) => void delete reply.revocation_endpoint;
+    provider.edit = (_path, reply) => delete reply.revocation_endpoint;
     await pool.signIn("ada");
     const crowd = async () =>
       new Set(await Promise.all(Array.from({ length: 20 }, () => pool.who("ada"))));
@@ -77,11 +77,23 @@ describe("nobody is locked out", () => {
     const { pool, provider } = world;
     await pool.signIn("ada");
     expect(await pool.who("ada")).toBe("ada");
-    await breakGrant(world);
+    await Promise.resolve(breakGrant(world));
     expect(await pool.who("ada")).toBe("sign_in_required");
     provider.intercept = undefined;
     await pool.signIn("ada");
     expect(await pool.who("ada")).toBe("ada");
+  });
+
+  test("by a provider that the service has left", async () => {
+    const { pool, provider, notes } = await notesPool();
+    await pool.signIn("ada");
+    const successor = disposed(await startSdkProvider());
+    notes.metadata.authorization_servers = [successor.issuer];
+    provider.intercept = () => new Response(null, { status: 503 });
+    pass(HOUR);
+    expect(await pool.who("ada")).toBe("sign_in_required");
+    expect(successor.tokenRequests).toEqual([]);
+    expect((await pool.signIn("ada")).status).toBe(200);
   });
 
   test("by a lost registration that no refresh has brought to light", async () => {
@@ -141,6 +153,13 @@ test("a shared grant serves everyone as soon as it is made, and asks nobody to s
   const link = await grant.linkAt(pool.url);
   await Promise.all([link.signedIn(), walkSignIn(link.url, { account: "team" })]);
   expect([await pool.who("ada"), await pool.who(undefined)]).toEqual(["team", "team"]);
+
+  expect((await pool.call("ada", "notes__write__purge")).content[0].text).toContain(
+    "toolpool login notes",
+  );
+  expect(await pool.who("ada")).toBe("team");
+  await walkSignIn((await grant.linkAt(pool.url)).url, { account: "team" });
+  expect(await pool.who("ada", "notes__write__purge")).toBe("team");
 
   expect(await grant.revoke()).toEqual({ wasSignedIn: true, revoked: true });
   expect((await pool.call(undefined)).content[0].text).toContain("toolpool login notes");

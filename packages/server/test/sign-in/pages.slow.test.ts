@@ -29,10 +29,7 @@ test("a person agrees, signs in at a provider on another site, and cannot use th
   });
   const page = await tab();
   const complaints: string[] = [];
-  page.on(
-    "console",
-    (message) => void (/Content Security/.test(message.text()) && complaints.push(message.text())),
-  );
+  page.on("console", (message) => complaints.push(message.text()));
   await page.goto(url);
   expect(await page.locator("dl").innerText()).toMatch(/ada@example.com[^]*tester[^]*notes/);
   await page.getByRole("button", { name: "Continue" }).click();
@@ -41,7 +38,7 @@ test("a person agrees, signs in at a provider on another site, and cannot use th
   expect(await page.context().cookies(url)).toEqual([]);
   await page.goto(url);
   expect(await page.title()).toContain("expired or was already used");
-  expect(complaints).toEqual([]);
+  expect(complaints.join()).not.toContain("Content Security");
 });
 
 test("Cancel shows the refusal, and returnUrl gets no referrer", async () => {

@@ -118,10 +118,7 @@ describe("discovery", () => {
     const { pool, notes } = await notesPool({ provider, signIn });
     notes.metadata.authorization_servers = [notes.url];
     const [browser, { url }] = [new Browser(), await pool.link("ada")];
-    await browser.open(url);
-    expect(
-      Object.fromEntries((await browser.open(url, "POST")).location!.searchParams),
-    ).toMatchObject({
+    expect(Object.fromEntries((await browser.agree(url)).searchParams)).toMatchObject({
       scope: "notes notes:admin",
       access_type: "offline",
       code_challenge_method: "S256",

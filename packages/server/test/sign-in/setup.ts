@@ -57,11 +57,13 @@ export async function deploy(
     );
   let servers = start();
   let turn = 0;
+  const handle = async (request: Request) =>
+    servers[turn++ % replicas]?.fetch(request) ?? Response.error();
   const stop = () => Promise.all(servers.map((server) => server.close()));
-  const { url } = disposed(
-    await startEndpoint((_received, request) => servers[turn++ % replicas]!.fetch(request)),
-  );
-  onTestFinished(async () => void (await stop()));
+  const { url } = disposed(await startEndpoint((_received, request) => handle(request)));
+  onTestFinished(async () => {
+    await stop();
+  });
 
   const send = async (method: string, path: string, headers: object, body?: unknown) => {
     const response = await fetch(`${url}/agent/main/${path}`, {
@@ -88,7 +90,7 @@ export async function deploy(
     config,
     stateDir: state.path,
     send,
-    handle: (request: Request) => servers[0]!.fetch(request),
+    handle,
     link,
     call,
     /** Whose account a call ran on, or the code of its failure. */

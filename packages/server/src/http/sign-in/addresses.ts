@@ -45,7 +45,8 @@ export function callbackOf(base: string, service: string): Omit<Callback, "state
  */
 export function mayReturnTo(address: string, { users, returnOrigins }: ReturnRules): boolean {
   const url = address.length <= MAX_RETURN_URL_LENGTH ? URL.parse(address) : null;
-  if (!url || !isHttpsOrLoopback(url) || url.username || url.password) return false;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return false;
   if (returnOrigins) return returnOrigins.includes(url.origin);
+  if (!isHttpsOrLoopback(url)) return false;
   return isLoopback(url.hostname) || (Boolean(users) && EVE_CALLBACK.test(url.pathname));
 }

@@ -24,7 +24,7 @@ export async function startSignIn({ request, asker, pool, served }: Admitted): P
   if (returnUrl !== undefined && !mayReturnTo(returnUrl, config.agents.get(agent) ?? {})) {
     return refusal(
       "return_url_not_allowed",
-      '"returnUrl" must be an https URL whose origin is in this agent\'s "returnOrigins".',
+      'A browser may not be sent to this "returnUrl". If it is your app\'s, add its origin to this agent\'s "returnOrigins".',
     );
   }
   const personal = signIns.personal(pool.config.servers);

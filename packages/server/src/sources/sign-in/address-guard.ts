@@ -1,7 +1,7 @@
 import type { LookupAddress } from "node:dns";
 import { lookup as systemLookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
-import { isHttpsOrLoopback, isLoopback, kindOf } from "@internal/helpers";
+import { isHttpsOrLoopback, isLoopback, kindOf, within } from "@internal/helpers";
 import { OAuthFailure } from "@internal/oauth";
 import ipaddr from "ipaddr.js";
 import { Agent, EnvHttpProxyAgent, request } from "undici";
@@ -9,6 +9,7 @@ import { Agent, EnvHttpProxyAgent, request } from "undici";
 type Zone = "public" | "private" | "loopback" | "never";
 type Lookup = (host: string) => Promise<LookupAddress[]>;
 
+const LOOKUP_MS = 3000;
 const MAX_REPLY_BYTES = 1024 ** 2;
 const BODILESS_STATUSES = [204, 205, 304];
 const PRIVATE_RANGES = ["private", "uniqueLocal", "carrierGradeNat", "reserved"];
@@ -37,7 +38,7 @@ export class AddressGuard {
   constructor(serviceUrl: string, { trusted, lookup }: GuardOptions = {}) {
     this.#service = new URL(serviceUrl);
     this.#trustedHost = trusted && new URL(trusted).hostname;
-    this.#lookup = lookup ?? ((host) => systemLookup(host, { all: true }));
+    this.#lookup = lookup ?? promptLookup;
     // Checked again on connecting: a name may give another address the second time.
     const guardedLookup: LookupFunction = (host, { all }, done) =>
       void this.#addressesOf(host).then(
@@ -133,6 +134,16 @@ export class AddressGuard {
     const family = isIP(address);
     return family === 0 ? this.#lookup(host) : [{ address, family }];
   }
+}
+
+/** A lookup cannot be aborted, and a refresh must end before its lock does. */
+async function promptLookup(host: string): Promise<LookupAddress[]> {
+  const addresses = await within(LOOKUP_MS, systemLookup(host, { all: true }));
+  if (addresses) return addresses;
+  throw new OAuthFailure(
+    "provider_unavailable",
+    `${host} did not resolve in time. Try again later.`,
+  );
 }
 
 function zoneOf(address: string): Zone {

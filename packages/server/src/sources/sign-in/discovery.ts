@@ -150,16 +150,13 @@ export class Discovery {
         `${where} publishes no OAuth metadata. If the service takes a fixed token, put that in "headers". Otherwise name its provider as "issuer" in "signIn".`,
       );
     }
-    const { authorization_endpoint, token_endpoint, registration_endpoint, revocation_endpoint } =
-      metadata;
-    for (const endpoint of [
-      authorization_endpoint,
-      token_endpoint,
-      registration_endpoint,
-      revocation_endpoint,
-    ]) {
-      if (endpoint !== undefined) await this.guard.check(endpoint);
-    }
+    const endpoints = [
+      metadata.authorization_endpoint,
+      metadata.token_endpoint,
+      metadata.registration_endpoint,
+      metadata.revocation_endpoint,
+    ].filter((endpoint) => endpoint !== undefined);
+    await Promise.all(endpoints.map((endpoint) => this.guard.check(endpoint)));
     this.#known.set(metadata.issuer, { metadata, until: Date.now() + METADATA_TTL_MS });
     return metadata;
   }

@@ -65,11 +65,11 @@ export class Grants {
       opened,
       resealsOnRead: true,
     });
-    // A refresh may need the provider's metadata first.
+    // A refresh may need the provider's metadata first, and the service's after a failure.
     this.#keeper = new GrantKeeper(
       this.#vault,
       (token, grant) => this.#refresh(token, grant),
-      2 * PROVIDER_TIMEOUT_MS,
+      3 * PROVIDER_TIMEOUT_MS,
     );
   }
 
@@ -157,9 +157,17 @@ export class Grants {
     try {
       return await (await this.tokenClient(grant)).refresh(refreshToken);
     } catch (error) {
-      if (await this.forgetRefusedClient(grant, error)) return undefined;
+      const hasEnded =
+        (await this.forgetRefusedClient(grant, error)) || (await this.#hasMovedOn(grant));
+      if (hasEnded) return undefined;
       throw error;
     }
+  }
+
+  /** A provider that the service has left may stay down for good. */
+  async #hasMovedOn({ issuer }: ServiceGrant): Promise<boolean> {
+    const now = await this.discovery.protection().catch(() => undefined);
+    return now !== undefined && now.provider.issuer !== issuer;
   }
 
   /** The config's secret must not go to the provider of an earlier config. */

@@ -1,6 +1,7 @@
 import { isAdapterError, kindOf } from "@internal/helpers";
 import { explain, type Fixes, OAuthFailure } from "@internal/oauth";
 import type { Person } from "../../core/call-context.ts";
+import { clip, oneLine } from "../../core/text.ts";
 
 /** Whose grant it is: a person's, or without one the pool's. */
 export type Grantee = Person | undefined;
@@ -37,6 +38,7 @@ export interface SignInMethod {
   revoke(grantee: Grantee): Promise<Revocation>;
 }
 
+const MAX_REASON_BYTES = 1000;
 const FIXES: Fixes = {
   invalid_client:
     'Check "clientId", "clientSecret" and "clientAuthMethod" in the service\'s "signIn".',
@@ -56,6 +58,7 @@ const FIXES: Fixes = {
  * @example logger.warn({ service, reason: reasonOf(error) }, "A sign-in failed");
  */
 export function reasonOf(error: unknown): string {
-  if (error instanceof OAuthFailure) return explain(error, FIXES);
+  // It may quote a URL from a service's metadata.
+  if (error instanceof OAuthFailure) return clip(oneLine(explain(error, FIXES)), MAX_REASON_BYTES);
   return isAdapterError(error) ? error.message : `It failed with ${kindOf(error)}.`;
 }
