@@ -25,7 +25,7 @@ export interface UserPrincipal {
   readonly issuer?: string;
 }
 
-export interface SignInRequest {
+interface SignInRequest {
   readonly principal: UserPrincipal;
   readonly connection: { readonly url: string };
   readonly callbackUrl: string;
