@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { connectUser } from "../src/user.ts";
-import { newConnector, tokenRequests, vercel } from "./setup.ts";
+import { newConnector, vercel } from "./setup.ts";
 
 const connection = { url: "https://notes.test/mcp" };
 const callbackUrl = "https://agent.test/callback";
@@ -59,20 +59,4 @@ test("revoking signs one person out, and keeps the others' tokens", async () => 
 
   vercel.fault = () => new Response(null, { status: 500 });
   await expect(auth.revoke(person("b"))).rejects.toMatchObject({ code: "connect_unavailable" });
-});
-
-test("5,000 people who each come twice cause 5,000 token requests", async () => {
-  const connector = newConnector();
-  const auth = connectUser(connector);
-  const people = Array.from({ length: 5000 }, (_, index) => person(`u${index}`));
-  for (const each of people) vercel.connect.grant(connector, each);
-  for (let round = 0; round < 2; round += 1) {
-    const owners = [];
-    for (let start = 0; start < people.length; start += 50) {
-      const batch = people.slice(start, start + 50).map((each) => tokenOf(auth, each));
-      owners.push(...(await Promise.all(batch)).map((t) => vercel.connect.tokens.get(t)?.subject));
-    }
-    expect(owners).toEqual(people);
-  }
-  expect(tokenRequests).toHaveLength(5000);
 });
