@@ -43,7 +43,10 @@ test("wordy services are cut between characters, and each keeps a share", async 
   const servers = Object.fromEntries(
     Array.from({ length: 20 }, (_, i) => [`s${i}`, { url: wordy.url }]),
   );
-  const guidance = (await (await serve(servers)).connect()).getInstructions() ?? "";
+  const pool = await serve(servers, {}, { limits: { catalogWaitMs: 60_000 } });
+  // A listing waits for every service, and guidance only for a few seconds.
+  await (await pool.connect()).listTools();
+  const guidance = (await pool.connect()).getInstructions() ?? "";
 
   expect(Buffer.byteLength(guidance)).toBeLessThan(20 * 1024);
   expect(guidance.match(/says of its own tools:\n> (?:🙂)+…/g)).toHaveLength(20);

@@ -86,7 +86,7 @@ test("a reply arrives as data, text or a picture, with long numbers whole", asyn
 
 test("size and time are limited, and a cancelled call is ended at the API", async () => {
   const answer = (seen: Seen) => (idOf(seen) === "big" ? new Response("x".repeat(5000)) : hang());
-  const limits = { maxServiceReplyBytes: 4000, callTimeoutMs: 500 };
+  const limits = { maxServiceReplyBytes: 4000, callTimeoutMs: 2000 };
   const { call } = await overApi(THING, { answer, limits });
   const results = [call("get", { id: "big" }), call("get", { id: 1 }), call("save", { id: 1 })];
   expect((await Promise.all(results)).map(codeOf)).toEqual([

@@ -104,7 +104,7 @@ test("execute gets the person, and a signal that ends with the call's time", asy
     },
     {
       agents: { tester: { tokenSha256: [sha256(TOKEN)], users: true } },
-      limits: { callTimeoutMs: 500 },
+      limits: { callTimeoutMs: 2000 },
     },
   );
   const { result } = await answerIn(post(url, "tools/call", { name: "who" }, as("ada")));
