@@ -49,11 +49,15 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   if (lock) logger.info({ lock: lockFile }, "A lock is in force");
 
+  let changeCount = 0;
   changes.onChange(async () => {
+    const change = ++changeCount;
     try {
       const next = await load();
+      // A later edit may have loaded sooner.
+      if (change !== changeCount) return;
+      needsLock ||= next.lock !== undefined;
       await pools.reload(next.config, next);
-      needsLock = next.lock !== undefined;
       logger.info({ locked: needsLock }, "The config was reloaded");
     } catch (error) {
       const isExplained = error instanceof CommandError || ConfigError.is(error);

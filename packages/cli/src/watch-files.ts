@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 
 export interface FileWatch {
-  /** Calls `apply` after a change or a SIGHUP, one call at a time. */
+  /** Calls `apply` after a change or a SIGHUP. It does not wait for an earlier call to end. */
   onChange(apply: () => Promise<void>): void;
   close(): void;
 }
@@ -17,7 +17,6 @@ export function watchFiles(files: readonly string[]): FileWatch {
   let applied: string | undefined = look();
   let seen = applied;
   let timer: NodeJS.Timeout | undefined;
-  let isBusy = false;
   return {
     onChange(apply) {
       process.on("SIGHUP", () => {
@@ -26,12 +25,9 @@ export function watchFiles(files: readonly string[]): FileWatch {
       timer = setInterval(() => {
         const before = seen;
         seen = look();
-        if (isBusy || seen !== before || seen === applied) return;
+        if (seen !== before || seen === applied) return;
         applied = seen;
-        isBusy = true;
-        void apply().finally(() => {
-          isBusy = false;
-        });
+        void apply();
       }, POLL_MS).unref();
     },
     close: () => clearInterval(timer),

@@ -3,7 +3,7 @@ import { Issuer, PROJECT, startVercel } from "@fixtures/vercel";
 import { decodeJwt, SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { createPoolServer } from "../src/index.ts";
-import { serve, service, TOKEN, agents as tokenAgents } from "./setup.ts";
+import { post, principal, serve, service, TOKEN, agents as tokenAgents } from "./setup.ts";
 
 const vercel = await startVercel({ intercept: true });
 afterAll(() => vercel.close());
@@ -220,4 +220,28 @@ test.each<[object, RegExp]>([
   const mcpServers = { crm: { url: vercel.url } };
   const pools = { main: { servers: ["crm"], agents: ["a"] } };
   expect(() => createPoolServer({ mcpServers, pools, agents })).toThrow(message);
+});
+
+test("a personal token names its person, whatever the header says", async () => {
+  const issuer = new Issuer();
+  await using keys = await startEndpoint(async () => Response.json(await issuer.jwks()));
+  const oidc = {
+    issuer: "https://sso.test",
+    audience: "pools",
+    jwksUrl: keys.url,
+    userClaim: "email",
+  };
+  const crm = await service({ tools: [] });
+  const agents = { staff: { oidc, users: true } };
+  const { url, log } = await serve({ crm: { url: crm.url } }, { agents: ["staff"] }, { agents });
+  const ask = async (claims: object) => {
+    const token = await issuer.sign({ iss: oidc.issuer, aud: "pools", exp: now() + 60, ...claims });
+    const headers = { authorization: `Bearer ${token}`, ...principal("bob") };
+    return (await post(url, "tools/call", { name: "crm__none" }, headers)).status;
+  };
+  expect(await ask({ email: "ada@sso.test" })).toBe(200);
+  expect(log.at(-1)).toMatchObject({ person: "ada@sso.test", issuer: oidc.issuer });
+  expect([await ask({}), await ask({ email: "a@sso.test", email_verified: false })]).toEqual([
+    401, 401,
+  ]);
 });

@@ -93,18 +93,25 @@ test("an argument that its tool repeats in a header is checked, and repeated for
   expect(crm.requests.at(-1)?.headers["mcp-param-region"]).toBe("=?base64?WsO8cmljaAo=?=");
 });
 
-test("a slow call turns into a stream that is kept alive", async () => {
+test.each([
+  [
+    { progressToken: 1 },
+    "text/event-stream",
+    /^: waiting\n\nevent: message\ndata: .*"who":"me".*\n\n$/,
+  ],
+  [{}, "application/json", /^\n\{.*"who":"me".*\}$/],
+])("a slow call with %j is kept alive as %s", async (_meta, type, text) => {
   const slow = gated("slow");
   const { url } = await poolOver({ tools: [slow.tool] });
   const intervals = vi.spyOn(globalThis, "setInterval");
-  const pending = post(url, "tools/call", { name: "crm__slow", arguments: { who: "me" } });
+  const pending = post(url, "tools/call", { name: "crm__slow", arguments: { who: "me" }, _meta });
   await expect.poll(() => slow.calls.length).toBe(1);
   intervals.mock.calls.find(([, ms]) => ms === 10_000)?.[0]();
 
   const response = await pending;
-  expect(response.headers.get("content-type")).toBe("text/event-stream");
+  expect(response.headers.get("content-type")).toBe(type);
   slow.open();
-  expect(await response.text()).toMatch(/^: waiting\n\nevent: message\ndata: .*"who":"me".*\n\n$/);
+  expect(await response.text()).toMatch(text);
 });
 
 describe("a 2025 client's cancellation", () => {

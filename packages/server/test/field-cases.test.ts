@@ -144,7 +144,7 @@ test("one of five services hangs: the other four are listed, and it is named", a
   const listed = async () =>
     (await answerIn(postLegacy(pool.url, { id: 1, method: "tools/list" }))).result;
   await expect.poll(async () => (await listed()).tools.length).toBe(5);
-  expect((await listed())._meta).toEqual({ "toolpool/unavailable": ["e"] });
+  expect((await listed())._meta).toMatchObject({ "toolpool/unavailable": ["e"] });
 });
 
 test("a session is reused, so a counter in it goes on", async () => {

@@ -1,14 +1,19 @@
 import { sha256 } from "@fixtures/harness";
 import { type ServiceSpec, tool } from "@fixtures/services";
 import { describe, expect, test, vi } from "vitest";
-import { answerIn, codeOf, onMethod, post, reply, serve, service, TOKEN } from "./setup.ts";
+import {
+  answerIn,
+  codeOf,
+  onMethod,
+  post,
+  principal,
+  reply,
+  serve,
+  service,
+  TOKEN,
+} from "./setup.ts";
 
 const encoded = (value: unknown) => Buffer.from(JSON.stringify(value)).toString("base64url");
-const principal = (principalId: string, more = {}) => ({
-  "eve-forwarded-principal": encoded({
-    current: { principalId, principalType: "user", authenticator: "sso", attributes: {}, ...more },
-  }),
-});
 const agent = (token: string, users?: boolean | string) => ({
   tokenSha256: [sha256(token)],
   users,

@@ -146,3 +146,11 @@ export async function answerIn(response: Response | Promise<Response>) {
   const text = await (await response).text();
   return JSON.parse([...text.matchAll(/^data: (.+)$/gm)].at(-1)?.[1] ?? text);
 }
+
+/** The header with which eve says who is asking. */
+export function principal(principalId: string, more = {}) {
+  const current = { principalId, principalType: "user", authenticator: "sso", ...more };
+  return {
+    "eve-forwarded-principal": Buffer.from(JSON.stringify({ current })).toString("base64url"),
+  };
+}

@@ -1,15 +1,18 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { NO_REDIS, REDIS_URL } from "@fixtures/harness";
+import { NO_REDIS, REDIS_URL, tempDir } from "@fixtures/harness";
 import { redisStore } from "@toolpool/store-redis";
-import { beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import type { Store } from "../src/index.ts";
 import { createSqliteStore } from "../src/store/sqlite-store.ts";
 
 const MAX_BYTES = 300_000;
+const dir = await tempDir();
+afterAll(() => dir[Symbol.asyncDispose]());
 const LONG = 600_000;
 const stores: Record<string, () => Store> = {
   SQLite: () => createSqliteStore(undefined, MAX_BYTES),
+  "SQLite file": () => createSqliteStore(`${dir.path}/${randomUUID()}`, MAX_BYTES),
   Redis: () =>
     redisStore({ url: REDIS_URL ?? "", prefix: randomUUID(), maxStoredBytes: MAX_BYTES }),
 };
@@ -52,6 +55,37 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
     );
     expect(kept).toEqual([false, true, true, true, false]);
     expect(await store.get("a")).toBe("kept");
+  });
+
+  const kept = async (...keys: string[]) => {
+    const found = await Promise.all(keys.map((key) => store.readResult(key, 0, 1)));
+    return keys.filter((_key, index) => found[index]).join(" ");
+  };
+
+  test("drops by age, however long each would have lasted", async () => {
+    await store.putResult("a", Buffer.alloc(100_000), 10 * LONG);
+    for (const key of ["b", "c", "d"]) await store.putResult(key, Buffer.alloc(100_000), LONG);
+    expect(await kept("a", "b", "c", "d")).toBe("b c d");
+  });
+
+  test("takes room from the heaviest agent's heaviest person", async () => {
+    const put = (key: string, agent: string, person?: string) =>
+      store.putResult(key, Buffer.alloc(60_000), LONG, { agent, person });
+    await put("quiet", "a");
+    await put("colleague", "b", "ada");
+    for (const key of ["1", "2", "3", "4", "5"]) await put(key, "b", "bob");
+    await put("later", "a");
+    expect(await kept("quiet", "colleague", "1", "2", "3", "4", "5", "later")).toBe(
+      "quiet colleague 4 5 later",
+    );
+  });
+
+  test("refuses a huge result that would push another's out, and loses nothing", async () => {
+    await store.putResult("quiet", Buffer.alloc(60_000), LONG, { agent: "a" });
+    await store.putResult("own", Buffer.alloc(1), LONG, { agent: "b" });
+    const huge = store.putResult("huge", Buffer.alloc(250_000), LONG, { agent: "b" });
+    await expect(huge).rejects.toThrow(/others need that room/);
+    expect(await kept("quiet", "own", "huge")).toBe("quiet own");
   });
 
   test("forgets what has expired, and takes back its room", async () => {

@@ -1,5 +1,6 @@
 import { connect } from "./connection.ts";
-import { COUNT, PUT_RESULT, READ_RESULT } from "./scripts.ts";
+import { PUT_RESULT } from "./put-result.ts";
+import { COUNT, READ_RESULT } from "./scripts.ts";
 
 export interface RedisStoreOptions {
   /** `redis://` or `rediss://`, with any user, password and database. */
@@ -14,7 +15,12 @@ export interface RedisStoreOptions {
 
 /** The `Store` of `@toolpool/server`, which documents each method. */
 export interface RedisStore {
-  putResult(key: string, bytes: Uint8Array, ttlMs: number): Promise<void>;
+  putResult(
+    key: string,
+    bytes: Uint8Array,
+    ttlMs: number,
+    owner?: { readonly agent?: string; readonly person?: string | undefined },
+  ): Promise<void>;
   readResult(
     key: string,
     offset: number,
@@ -48,10 +54,12 @@ export function redisStore(options: RedisStoreOptions): RedisStore {
     redis.send<Reply>("EVAL", script, String(keys.length), ...keys, ...args);
 
   return {
-    async putResult(key, bytes, ttlMs) {
+    async putResult(key, bytes, ttlMs, { agent = "", person = "" } = {}) {
       if (bytes.length > maxStoredBytes) throw new RangeError("it is over limits.maxStoredBytes");
       const keys = [named("result", key), named("result-expiries"), named("result-sizes")];
-      await run(PUT_RESULT, keys, Buffer.from(bytes), String(ttlMs), String(maxStoredBytes));
+      const facts = [String(ttlMs), String(maxStoredBytes), agent, person, named("result-share-")];
+      if (await run<number>(PUT_RESULT, keys, Buffer.from(bytes), ...facts)) return;
+      throw new RangeError("it is over half of limits.maxStoredBytes, and others need that room");
     },
     async readResult(key, offset, length) {
       const range = [String(offset), String(offset + length - 1)];

@@ -8,35 +8,26 @@ export function withoutNulls(object: JsonObject): JsonObject {
 /** Recursion stops at `levels`, so no value can overflow the stack here. */
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((child) => nestsDeeperThan(child, levels - 1));
+  // Not `Object.values`, which would make an array for each row of a large result.
+  for (const key in value) if (nestsDeeperThan((value as JsonObject)[key], levels - 1)) return true;
+  return false;
 }
 
-/**
- * JSON text with `null` for whatever nests deeper than `levels`. Parsed, a run of brackets would
- * take thirty times its size in memory, and overflow the stack of whatever walked it.
- */
-export function cutDeeperThan(json: string, levels: number): string {
-  if (json.length <= levels) return json;
-  let kept = "";
-  let from = 0;
-  let depth = 0;
-  for (let at = 0; at < json.length; at += 1) {
-    const char = json[at];
-    if (char === '"') at = endOfString(json, at);
-    else if (char === "[" || char === "{") {
-      if (depth++ === levels) kept += `${json.slice(from, at)}null`;
-    } else if ((char === "]" || char === "}") && --depth === levels) from = at + 1;
+/** A lower bound on the size of a value's JSON. It stops counting at `enough`, and so stays cheap. */
+export function leastJsonBytes(value: unknown, enough: number): number {
+  if (typeof value === "string") return value.length + 2;
+  if (typeof value !== "object" || value === null || JSON.isRawJSON(value)) return 1;
+  let bytes = 1;
+  const isList = Array.isArray(value);
+  for (const key of isList ? value.keys() : Object.keys(value)) {
+    const child = (value as JsonObject)[key];
+    if (child === undefined) continue;
+    bytes += (isList ? 1 : String(key).length + 4) + leastJsonBytes(child, enough - bytes);
+    if (bytes >= enough) break;
   }
-  return depth > levels ? kept : kept + json.slice(from);
-}
-
-function endOfString(json: string, start: number): number {
-  for (let end = json.indexOf('"', start + 1); end >= 0; end = json.indexOf('"', end + 1)) {
-    let backslashes = 0;
-    while (json[end - backslashes - 1] === "\\") backslashes += 1;
-    if (backslashes % 2 === 0) return end;
-  }
-  return json.length;
+  return bytes;
 }
 
 /** JSON that is the same for equal values, whatever the order of their keys. */

@@ -10,6 +10,7 @@ const milliseconds = count.max(300_000);
 /** The config's `limits`, which every floor reads. */
 export const LIMITS = {
   maxRequestBytes: count.default(4 * MiB),
+  maxBufferedBytes: count.min(MiB).default(256 * MiB),
   maxJsonDepth: count.min(16).max(MAX_JSON_DEPTH).default(256),
   maxServiceReplyBytes: count.max(256 * MiB).default(32 * MiB),
   maxServiceTools: count.default(50_000),
@@ -32,6 +33,7 @@ export const LIMITS = {
   maxStoredBytes: count.default(256 * MiB),
   resultTtlMs: count.default(3_600_000),
   writeKeyTtlMs: count.min(600_000).default(86_400_000),
+  maxWriteRecordBytes: count.default(1024 * MiB),
   programTimeoutMs: milliseconds.default(30_000),
   programMemoryBytes: count
     .min(16 * MiB)

@@ -24,13 +24,17 @@ export class Memo<Value> {
 export class WeakValues<Value extends object> {
   readonly #values = new Map<string, WeakRef<Value>>();
   readonly #onCollected = new FinalizationRegistry<string>((name) => {
-    if (!this.#values.get(name)?.deref()) this.#values.delete(name);
+    if (!this.get(name)) this.#values.delete(name);
   });
 
-  get(name: string, make: () => Value): Value {
-    const known = this.#values.get(name)?.deref();
+  get(name: string): Value | undefined {
+    return this.#values.get(name)?.deref();
+  }
+
+  /** Gives the value that is kept: an earlier one, if there is one by now. */
+  add(name: string, value: Value): Value {
+    const known = this.get(name);
     if (known) return known;
-    const value = make();
     this.#values.set(name, new WeakRef(value));
     this.#onCollected.register(value, name);
     return value;

@@ -24,6 +24,8 @@ export type ToolErrorCode =
   | "invalid_write_key"
   | "write_key_reused"
   | "store_unavailable"
+  | "too_many_writes"
+  | "access_revoked"
   | "not_a_read"
   | "not_declared"
   | "pool_read_only"

@@ -1,4 +1,5 @@
 import { within } from "@internal/helpers";
+import { FairSlots } from "../core/fair-slots.ts";
 import { consoleLogger, type Logger } from "../core/logger.ts";
 import { Cancellations } from "../http/cancellations.ts";
 import { createRateLimit } from "../http/rate-limit.ts";
@@ -8,8 +9,10 @@ import type { Lock } from "../pool/lock/lock.ts";
 import type { Store } from "../store/store.ts";
 import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
-import { Generation, prepare, type Shared } from "./generation.ts";
+import { prepare } from "./generation.ts";
+import { Generations } from "./generations.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
+import { storeProbe } from "./readiness.ts";
 import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
 
 export interface PoolServerOptions {
@@ -29,8 +32,8 @@ export interface PoolServer {
   /** Answers `POST /agent/<pool>`, the sign-in routes, `GET /healthz` and `GET /readyz`. */
   readonly fetch: (request: Request) => Promise<Response>;
   /**
-   * Replaces the config and the lock. Calls in flight finish under the old ones, which stay in
-   * force if this rejects with a `ConfigError`.
+   * Replaces the config and the lock. The new agents and policy hold at once, and calls that have
+   * been sent finish. If this rejects with a `ConfigError`, nothing has changed.
    */
   readonly reload: (
     config: PoolServerConfig,
@@ -60,58 +63,48 @@ export function createPoolServer(
   const store = options.store ?? openStore(first.config, options.stateDir, logger);
   const hasReplicas = options.store !== undefined || first.config.store !== undefined;
   const writes = new KeyedWrites(store, logger);
-  const shared: Shared = { logger, store, writes, cancellations: new Cancellations(hasReplicas) };
+  const cancellations = new Cancellations(hasReplicas);
+  const programSlots = new FairSlots();
+  const generations = new Generations(first, {
+    logger,
+    store,
+    writes,
+    cancellations,
+    programSlots,
+  });
+  const probeStore = storeProbe(store);
 
-  let current = new Generation(first, shared);
-  const live = new Set([current]);
-  const allIdle = () => Promise.all([...live].map(({ inFlight }) => inFlight.idle()));
-  let reloading = Promise.resolve();
   let closing: Promise<void> | undefined;
   let isStopping = false;
   let hasStarted = false;
-  void Promise.all(current.services.map(async ({ shared }) => shared?.ready())).then(() => {
+  const firstWaits = generations.current.services.map(async ({ shared }) => shared?.ready());
+  void Promise.all(firstWaits).then(() => {
     hasStarted = true;
   });
 
-  async function replace(next: PoolServerConfig, lock: Lock | undefined): Promise<void> {
-    const plan = prepare(parseConfig(next), lock);
-    requireSameStore(plan.config, current.config);
-    if (isStopping) return;
-    const [old, fresh] = [current, new Generation(plan, shared, current)];
-    live.add(fresh);
-    await fresh.readyToReplace(old);
-    current = fresh;
-    void old.inFlight.idle().then(async () => {
-      await old.retire(live);
-      live.delete(old);
-    });
-  }
-
   async function readiness(): Promise<Readiness> {
-    if (isStopping) return "stopping";
-    if (!hasStarted) return "starting";
-    const storeAnswers = await store.get("ready").then(
-      () => true,
-      () => false,
-    );
-    const states = current.services.map((service) => serviceStatus(service).state);
+    if (isStopping) return { status: "stopping" };
+    if (!hasStarted) return { status: "starting" };
+    const reason = await probeStore();
+    if (reason !== undefined) return { status: "degraded", reason };
+    const states = generations.current.services.map((service) => serviceStatus(service).state);
     const allAnswer = states.every((state) => state === "ready" || state === "per_user");
-    return storeAnswers && allAnswer ? "ready" : "degraded";
+    return { status: allAnswer ? "ready" : "degraded" };
   }
 
   async function closeAll(): Promise<void> {
     isStopping = true;
-    await Promise.all([...live].map((generation) => generation.retire([])));
+    await generations.close();
     await within(
       SETTLE_MS,
-      allIdle().then(() => writes.owed.idle()),
+      generations.idle().then(() => writes.owed.idle()),
     );
     writes.close();
     await store.close();
   }
 
   const routes = createRoutes({
-    current: () => current,
+    current: () => generations.current,
     isStopping: () => isStopping,
     readiness,
     limitRate: createRateLimit(store),
@@ -121,18 +114,19 @@ export function createPoolServer(
 
   return {
     fetch: async (request) => routes(request),
-    reload(next, { lock } = {}) {
-      const replaced = reloading.then(() => replace(next, lock));
-      reloading = replaced.catch(() => {});
-      return replaced;
+    async reload(next, { lock } = {}) {
+      const plan = prepare(parseConfig(next), lock);
+      requireSameStore(plan.config, generations.current.config);
+      if (!isStopping) await generations.replace(plan);
     },
     status() {
+      const { current } = generations;
       const pools = [...current.pools.values()].map(({ pool }) => pool);
       return statusOf(current.services, pools);
     },
     async drain() {
       isStopping = true;
-      await within(current.config.limits.drainMs, allIdle());
+      await within(generations.current.config.limits.drainMs, generations.idle());
     },
     async close() {
       closing ??= closeAll();

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Sandbox } from "@toolpool/sandbox";
+import type { FairSlots } from "../core/fair-slots.ts";
 import { InFlight } from "../core/in-flight.ts";
 import type { Logger } from "../core/logger.ts";
 import { type Admit, createAdmission } from "../http/admission/admit.ts";
@@ -9,17 +9,16 @@ import type { Served } from "../http/served.ts";
 import { SignIns } from "../http/sign-in/sign-ins.ts";
 import { Chain } from "../pool/chain/chain.ts";
 import type { KeyedWrites } from "../pool/chain/keyed-writes.ts";
-import { type Lock, lockedServiceIn, parseLock } from "../pool/lock/lock.ts";
+import { type Lock, parseLock } from "../pool/lock/lock.ts";
 import { Pool } from "../pool/pool.ts";
-import { Service } from "../pool/service/service.ts";
-import { createConnector } from "../sources/create-connector.ts";
+import type { Service } from "../pool/service/service.ts";
 import type { Store } from "../store/store.ts";
 import { createSurface } from "../surface/create-surface.ts";
 import { Pager } from "../surface/results/pager.ts";
 import { Embeddings } from "../surface/search/embeddings.ts";
 import type { Config } from "./config/parse-config.ts";
 import { sandboxLoader } from "./load-sandbox.ts";
-import { serviceStatus } from "./status.ts";
+import { hasSeveralAgents } from "./services.ts";
 
 /** What outlives a change of config. */
 export interface Shared {
@@ -27,9 +26,12 @@ export interface Shared {
   readonly store: Store;
   readonly writes: KeyedWrites;
   readonly cancellations: Cancellations;
+  readonly programSlots: FairSlots;
+  /** The pool of this name in the config that is now in force. */
+  readonly newestPool: (name: string) => Pool | undefined;
 }
 
-interface Plan {
+export interface Plan {
   readonly config: Config;
   readonly lock: Lock | undefined;
   readonly loadSandbox: (() => Promise<Sandbox>) | undefined;
@@ -50,22 +52,18 @@ export class Generation implements Served {
   readonly pools = new Map<string, { pool: Pool; endpoint: PoolEndpoint }>();
   readonly inFlight = new InFlight();
   readonly #sandbox: Promise<Sandbox> | undefined;
-  #isRetired = false;
 
-  /** A service that `previous` has with the same setup is shared, with its sessions or its child. */
-  constructor({ config, lock, loadSandbox }: Plan, shared: Shared, previous?: Generation) {
-    const { logger, store, writes, cancellations } = shared;
+  constructor({ config, loadSandbox }: Plan, services: readonly Service[], shared: Shared) {
+    const { logger, store, writes, cancellations, programSlots } = shared;
     const { limits } = config;
     this.config = config;
     this.admit = createAdmission(config.agents, logger);
     this.#sandbox = loadSandbox?.();
-    this.services = [...config.services].map(([name, service]) => {
-      const setup = { name, config: service, limits, locked: lock && lockedServiceIn(lock, name) };
-      const kept = previous?.services.find((old) => isDeepStrictEqual(old.setup, setup));
-      return (
-        kept ??
-        new Service(setup, createConnector(name, service, { limits, logger, store }), logger)
-      );
+    this.services = services;
+    programSlots.configure({
+      slots: limits.maxConcurrentPrograms,
+      maxWaiting: 0,
+      hasSeveralAgents: hasSeveralAgents(config, ({ code }) => code !== false),
     });
 
     const signIns = new SignIns(this.services, { publicUrl: config.publicUrl, store, logger });
@@ -77,27 +75,20 @@ export class Generation implements Served {
     for (const [name, poolConfig] of config.pools) {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const pool = new Pool(name, poolConfig, members, limits, logger);
-      const chain = new Chain(pool, writes);
-      const surface = createSurface(chain, { pager, embeddings, sandbox: this.#sandbox });
+      const chain = new Chain(pool, writes, () => shared.newestPool(name));
+      const surface = createSurface(chain, {
+        pager,
+        embeddings,
+        sandbox: this.#sandbox,
+        programSlots,
+      });
       const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight, signIns });
       this.pools.set(name, { pool, endpoint });
     }
   }
 
-  /** Waits for the services that replace working ones, so that no call falls between the two. */
-  async readyToReplace(previous: Generation): Promise<void> {
-    const working = previous.services.filter((old) => serviceStatus(old).state === "ready");
-    const replacements = this.services.filter(({ name }) =>
-      working.some((old) => old.name === name),
-    );
-    await Promise.all(replacements.map(async ({ shared }) => shared?.firstListing));
-  }
-
-  /** Closes all that none of the `others` still uses. */
-  async retire(others: Iterable<Generation>): Promise<void> {
-    this.#isRetired = true;
-    const inUse = new Set([...others].flatMap((other) => (other.#isRetired ? [] : other.services)));
-    const unused = this.services.filter((service) => !inUse.has(service));
-    await Promise.all([...unused, await this.#sandbox].map(async (part) => part?.close()));
+  /** Its services are not its own: a later config may keep them. */
+  async close(): Promise<void> {
+    await (await this.#sandbox)?.close();
   }
 }

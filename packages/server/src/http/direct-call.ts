@@ -22,8 +22,8 @@ export function directCall(
   const cancel = () => stop.abort();
   if (request.signal.aborted) cancel();
   request.signal.addEventListener("abort", cancel);
-  const reply = new Reply(cancel);
   const { progressToken } = meta;
+  const reply = new Reply(progressToken !== undefined, cancel);
   const relay = (progress: Progress) =>
     reply.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
 

@@ -1,8 +1,9 @@
 import type { ListToolsResult } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
 import type { Surface } from "../surface/surface.ts";
+import { jsonReply } from "./buffers.ts";
 import type { DirectRequest } from "./direct-request.ts";
-import { JSON_HEADERS, modernResult, PRIVATE } from "./wire-result.ts";
+import { modernResult, PRIVATE } from "./wire-result.ts";
 
 const encoded = {
   modern: new WeakMap<ListToolsResult, Buffer>(),
@@ -31,5 +32,5 @@ export async function directList(
     cache.set(listing, result);
   }
   const start = Buffer.from(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":`);
-  return new Response(Buffer.concat([start, result, Buffer.from("}")]), { headers: JSON_HEADERS });
+  return jsonReply(Buffer.concat([start, result, Buffer.from("}")]));
 }

@@ -1,8 +1,8 @@
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
-import { mayLoseDigits, parseExact } from "../core/exact-numbers.ts";
-import { cutDeeperThan } from "../core/json.ts";
+import { parseExact } from "../core/exact-numbers.ts";
 import type { Limits } from "../core/limits.ts";
+import { scanJson } from "../core/scan-json.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */
@@ -10,7 +10,7 @@ export async function readMessage(
   request: Request,
   { maxRequestBytes, maxJsonDepth }: Limits,
   emptyBody = "",
-): Promise<{ message: unknown } | Response> {
+): Promise<{ message: unknown; length: number } | Response> {
   // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
   const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
   const body = isBounded
@@ -22,7 +22,8 @@ export async function readMessage(
       `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
     );
   }
-  if (cutDeeperThan(body.text, maxJsonDepth) !== body.text) {
+  const scan = scanJson(body.text, maxJsonDepth);
+  if (scan.wasCut) {
     return refusal(
       "too_deeply_nested",
       `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
@@ -34,8 +35,8 @@ export async function readMessage(
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }
-  if (mayLoseDigits(body.text)) restoreDigits(message, parseExact(body.text));
-  return { message };
+  if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
+  return { message, length: body.text.length };
 }
 
 /** Only in a call's arguments, which pass through: the SDK needs plain numbers everywhere else. */

@@ -16,6 +16,7 @@ const STATUSES = {
   method_not_allowed: 405,
   request_too_large: 413,
   rate_limited: 429,
+  too_much_in_flight: 429,
   internal_error: 500,
   sign_in_unavailable: 502,
   keys_unavailable: 503,

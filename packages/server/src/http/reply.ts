@@ -1,23 +1,31 @@
-import { JSON_HEADERS } from "./wire-result.ts";
+import { jsonReply } from "./buffers.ts";
 
 // Proxies and clients give up on a connection that stays silent.
 const KEEP_ALIVE_MS = 10_000;
 const MAX_UNREAD_EVENTS = 256;
 const STREAM_HEADERS = {
-  "content-type": "text/event-stream",
   "cache-control": "no-cache, no-transform",
   "x-accel-buffering": "no",
 };
 
-/** The answer to one call: plain JSON, or an event stream once it is slow or has news. */
+/**
+ * The answer to one call. A slow one is kept alive: as an event stream if the caller asked for
+ * progress, and else as JSON that starts with blank lines. If the server dies, that JSON is cut
+ * short, which every client reports at once. eve would wait out an event stream that just ends.
+ */
 export class Reply {
   readonly #response = Promise.withResolvers<Response>();
   readonly #onAbandoned: () => void;
-  readonly #keepAlive = setInterval(() => this.#offer(": waiting\n\n"), KEEP_ALIVE_MS);
+  readonly #hasEvents: boolean;
+  readonly #keepAlive = setInterval(
+    () => this.#offer(this.#hasEvents ? ": waiting\n\n" : "\n"),
+    KEEP_ALIVE_MS,
+  );
   #stream: ReadableStreamDefaultController<Uint8Array> | undefined;
   #hasEnded = false;
 
-  constructor(onAbandoned: () => void) {
+  constructor(wantsProgress: boolean, onAbandoned: () => void) {
+    this.#hasEvents = wantsProgress;
     this.#onAbandoned = onAbandoned;
   }
 
@@ -34,10 +42,10 @@ export class Reply {
     const json = serialise(answer);
     this.#finish();
     if (this.#stream) {
-      this.#stream.enqueue(Buffer.from(asEvent(json)));
+      this.#stream.enqueue(Buffer.from(this.#hasEvents ? asEvent(json) : json));
       this.#stream.close();
     } else {
-      this.#response.resolve(new Response(json, { headers: JSON_HEADERS }));
+      this.#response.resolve(jsonReply(json));
     }
   }
 
@@ -61,7 +69,9 @@ export class Reply {
       },
       { highWaterMark: MAX_UNREAD_EVENTS },
     );
-    this.#response.resolve(new Response(body, { headers: STREAM_HEADERS }));
+    const type = this.#hasEvents ? "text/event-stream" : "application/json";
+    const headers = { ...STREAM_HEADERS, "content-type": type };
+    this.#response.resolve(new Response(body, { headers }));
   }
 
   #finish(): void {

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import type { Logger } from "../core/logger.ts";
+import { Buffers } from "./buffers.ts";
 import { refuseForeign } from "./foreign-requests.ts";
 import type { LimitRate } from "./rate-limit.ts";
 import { readMessage } from "./read-message.ts";
@@ -9,7 +10,11 @@ import { signOut, startSignIn } from "./sign-in/agent-steps.ts";
 import { pointToMetadata } from "./sign-in/resource-metadata.ts";
 import { publicRoutes } from "./sign-in/routes.ts";
 
-export type Readiness = "starting" | "ready" | "degraded" | "stopping";
+export interface Readiness {
+  readonly status: "starting" | "ready" | "degraded" | "stopping";
+  /** What is wrong with the store, if that is why it is degraded. */
+  readonly reason?: string;
+}
 
 interface RouteContext {
   readonly current: () => Served;
@@ -25,12 +30,13 @@ type Serve = (admitted: Admitted, c: Context) => Promise<Response>;
 export function createRoutes(
   context: RouteContext,
 ): (request: Request) => Response | Promise<Response> {
+  const buffers = new Buffers();
   const app = new Hono({ strict: false });
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.get("/readyz", async (c) => {
-    const status = await context.readiness();
+    const readiness = await context.readiness();
     // Replicas share their services and store: if "degraded" took one out, it would take all.
-    return c.json({ status }, status === "ready" || status === "degraded" ? 200 : 503);
+    return c.json(readiness, ["ready", "degraded"].includes(readiness.status) ? 200 : 503);
   });
   const forAgents = (method: string, serve: Serve) => (c: Context) => {
     if (context.isStopping()) {
@@ -49,7 +55,10 @@ export function createRoutes(
     );
     return served.inFlight.track(answer);
   };
-  app.all("/agent/:pool", forAgents("POST", serveMcp));
+  app.all(
+    "/agent/:pool",
+    forAgents("POST", (admitted) => serveMcp(admitted, buffers)),
+  );
   app.all("/agent/:pool/sign-in", forAgents("POST", startSignIn));
   app.all(
     "/agent/:pool/sign-in/:service",
@@ -93,7 +102,15 @@ async function admitToPool(
   return { ...found, request, asker, served };
 }
 
-async function serveMcp({ request, asker, endpoint, served }: Admitted): Promise<Response> {
-  const body = await readMessage(request, served.config.limits);
-  return body instanceof Response ? body : endpoint(request, body.message, asker);
+function serveMcp(
+  { request, asker, endpoint, served }: Admitted,
+  buffers: Buffers,
+): Promise<Response> {
+  const { limits } = served.config;
+  return buffers.hold(request, asker, limits, async (onBody) => {
+    const body = await readMessage(request, limits);
+    if (body instanceof Response) return body;
+    onBody(body.length);
+    return endpoint(request, body.message, asker);
+  });
 }

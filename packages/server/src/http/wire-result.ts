@@ -5,7 +5,6 @@ import { resultOf } from "../core/outcome.ts";
 import type { Answer } from "./run-call.ts";
 
 export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
-export const JSON_HEADERS = { "content-type": "application/json" };
 
 /** With what 2026-07-28 adds to every result. */
 export function modernResult(result: { readonly _meta?: object | undefined }): object {

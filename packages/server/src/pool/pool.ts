@@ -79,6 +79,13 @@ export class Pool {
     return tool;
   }
 
+  /** Whether this pool's config would offer a tool, which may be from another config's listing. */
+  permits(tool: PoolTool): boolean {
+    return (
+      this.services.some(({ name }) => name === tool.service.name) && this.#filter.permits(tool)
+    );
+  }
+
   /** For a name that no listing has. It may belong to a service that has listed nothing yet. */
   async #findElsewhere(name: string, standings: Standing[], asker: Asker): Promise<PoolTool> {
     for (const { service, state } of standings) {

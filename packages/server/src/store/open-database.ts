@@ -6,6 +6,8 @@ import { ConfigError } from "../core/config-error.ts";
 
 const FILE_NAME = "state.sqlite";
 const BUSY_TIMEOUT_MS = 2000;
+// Reads are on the event loop. With a write-ahead log they meet a lock only by accident.
+const READ_WAIT_MS = 20;
 
 /** Entry n takes the format from version n to n + 1. Add to the list; never edit a released one. */
 const MIGRATIONS = [
@@ -30,6 +32,13 @@ const MIGRATIONS = [
    CREATE INDEX entries_by_expiry ON entries (expires_at);`,
 ];
 
+// No part of the format: a release that does not know this table can use the file as it is.
+const RESULT_OWNERS = `CREATE TABLE IF NOT EXISTS result_owners (
+  result_id INTEGER PRIMARY KEY REFERENCES results (id) ON DELETE CASCADE,
+  agent TEXT NOT NULL,
+  person TEXT NOT NULL
+) STRICT`;
+
 /** The state database in `dir`, at the current format. Without `dir` it ends with the process. */
 export function openDatabase(dir: string | undefined): DatabaseSync {
   let db: DatabaseSync | undefined;
@@ -38,8 +47,7 @@ export function openDatabase(dir: string | undefined): DatabaseSync {
       timeout: BUSY_TIMEOUT_MS,
     });
     migrate(db);
-    // FULL: a write's key must outlast a power cut.
-    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    db.exec(`PRAGMA journal_mode = WAL; PRAGMA busy_timeout = ${READ_WAIT_MS}`);
     return db;
   } catch (error) {
     db?.close();
@@ -64,6 +72,7 @@ function migrate(db: DatabaseSync): void {
       throw new Error(`its format is version ${version}, which needs a newer toolpool`);
     }
     for (const migration of MIGRATIONS.slice(version)) db.exec(migration);
+    db.exec(RESULT_OWNERS);
     db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
   });
 }

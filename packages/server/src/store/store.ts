@@ -1,10 +1,15 @@
+import type { Asker } from "../core/call-context.ts";
+
 /**
  * The state that a pool server keeps, and all that replicas share. Results, values and counters
  * each have keys of their own. A store that cannot answer rejects promptly.
  */
 export interface Store {
-  /** Keeps a result until it expires, or until newer ones need its room. */
-  putResult(key: string, bytes: Uint8Array, ttlMs: number): Promise<void>;
+  /**
+   * Keeps a result until it expires, or until newer ones need its room. The room should be taken
+   * from the owner who holds the most, oldest first.
+   */
+  putResult(key: string, bytes: Uint8Array, ttlMs: number, owner?: ResultOwner): Promise<void>;
   /** Up to `length` bytes from `offset`, or `undefined` if the result is not there. */
   readResult(key: string, offset: number, length: number): Promise<ResultSlice | undefined>;
 
@@ -19,6 +24,16 @@ export interface Store {
   count(key: string, windowMs: number): Promise<Count>;
 
   close(): Promise<void>;
+}
+
+interface ResultOwner {
+  readonly agent?: string;
+  /** Opaque text, the same for all of one person's results. */
+  readonly person?: string | undefined;
+}
+
+export function ownerOf({ agent, person }: Asker): ResultOwner {
+  return { agent, person: person?.key };
 }
 
 interface ResultSlice {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Asker } from "../core/call-context.ts";
 import { parseExact } from "../core/exact-numbers.ts";
 import { type Outcome, outcomeOfStored, resultOf, ToolError } from "../core/outcome.ts";
-import type { Store } from "./store.ts";
+import { ownerOf, type Store } from "./store.ts";
 
 /** What is stored under a write's key. Later releases must read it as it is. */
 export type WriteRecord = { readonly version: 1; readonly fingerprint: string } & (
@@ -10,17 +11,16 @@ export type WriteRecord = { readonly version: 1; readonly fingerprint: string } 
   | { readonly state: "done"; readonly outcome?: string }
 );
 
-// Records are never dropped to make room, so a larger outcome goes with the results, which are.
-const MAX_INLINE_BYTES = 64 * 1024;
-
 /** The record of one keyed write, as one call to it reads and writes it. */
 export class StoredWrite {
   readonly #store: Store;
   readonly #key: string;
   readonly #fingerprint: string;
+  readonly #asker: Asker;
   readonly #claimId = randomUUID();
 
-  constructor(store: Store, key: string, fingerprint: string) {
+  constructor(store: Store, key: string, fingerprint: string, asker: Asker) {
+    this.#asker = asker;
     this.#store = store;
     this.#key = key;
     this.#fingerprint = fingerprint;
@@ -43,19 +43,24 @@ export class StoredWrite {
     return true;
   }
 
-  async finish(ended: Outcome, ttlMs: number): Promise<void> {
+  /** Gives the size of the record. An outcome past `maxInlineBytes` is kept as a result instead. */
+  async finish(ended: Outcome, ttlMs: number, maxInlineBytes: number): Promise<number> {
     const outcome = JSON.stringify(resultOf(ended));
-    const isLarge = Buffer.byteLength(outcome) > MAX_INLINE_BYTES;
-    // Even if there is no room for its outcome, the write is known to have ended.
-    if (isLarge)
-      await this.#store.putResult(this.#key, Buffer.from(outcome), ttlMs).catch(() => {});
+    const isLarge = Buffer.byteLength(outcome) > maxInlineBytes;
+    if (isLarge) {
+      const bytes = Buffer.from(outcome);
+      // Even if there is no room for its outcome, the write is known to have ended.
+      await this.#store.putResult(this.#key, bytes, ttlMs, ownerOf(this.#asker)).catch(() => {});
+    }
     const record: WriteRecord = {
       version: 1,
       fingerprint: this.#fingerprint,
       state: "done",
       ...(!isLarge && { outcome }),
     };
-    await this.#store.set(this.#key, JSON.stringify(record), ttlMs);
+    const text = JSON.stringify(record);
+    await this.#store.set(this.#key, text, ttlMs);
+    return this.#key.length + Buffer.byteLength(text);
   }
 
   /** The record that an earlier call left, which must have been the same call. */

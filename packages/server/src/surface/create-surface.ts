@@ -1,4 +1,5 @@
 import type { Sandbox } from "@toolpool/sandbox";
+import type { FairSlots } from "../core/fair-slots.ts";
 import { type Entrance, isOwn, type Target } from "../pool/chain/call.ts";
 import type { Chain } from "../pool/chain/chain.ts";
 import { metaSurface } from "./meta.ts";
@@ -20,10 +21,14 @@ interface Parts {
   readonly pager: Pager;
   readonly embeddings: Embeddings | undefined;
   readonly sandbox: Promise<Sandbox> | undefined;
+  readonly programSlots: FairSlots;
 }
 
 /** The surface that a pool's config asks for. */
-export function createSurface(chain: Chain, { pager, embeddings, sandbox }: Parts): Surface {
+export function createSurface(
+  chain: Chain,
+  { pager, embeddings, sandbox, programSlots }: Parts,
+): Surface {
   const { pool } = chain;
   const paging = readResult(pool, pager);
   const meta = [
@@ -33,7 +38,7 @@ export function createSurface(chain: Chain, { pager, embeddings, sandbox }: Part
     callWriteTool(pool),
     paging,
   ];
-  const code = pool.config.code && sandbox ? programTools(chain, sandbox, meta) : [];
+  const code = pool.config.code && sandbox ? programTools(chain, sandbox, programSlots, meta) : [];
   const surface =
     pool.config.surface === "meta"
       ? metaSurface([...meta, ...code])

@@ -27,3 +27,15 @@ export function refusalOf(
   }
   return undefined;
 }
+
+/** For a call that has waited, or is a program's, while the config was replaced. */
+export function requireStillAllowed(newest: Pool | undefined, tool: PoolTool, agent: string): void {
+  if (!newest?.config.agents.includes(agent) || !newest.permits(tool)) {
+    throw new ToolError(
+      "access_revoked",
+      `The pool's operator has taken away access to ${tool.definition.name}, so it did not run. Tell the user.`,
+    );
+  }
+  const refusal = refusalOf(newest, tool, {});
+  if (refusal) throw refusal;
+}

@@ -9,7 +9,7 @@ import type { PoolTool } from "../section.ts";
 import { signedIn } from "../service/sign-in-tool.ts";
 import { isSignIn } from "../tool-filter.ts";
 import { Audit } from "./audit.ts";
-import { refusalOf } from "./authorise.ts";
+import { refusalOf, requireStillAllowed } from "./authorise.ts";
 import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
 import { explain } from "./explain.ts";
 import type { KeyedWrites } from "./keyed-writes.ts";
@@ -28,8 +28,11 @@ export interface Ending {
 export class Chain {
   readonly pool: Pool;
   readonly #writes: KeyedWrites;
+  readonly #newest: () => Pool | undefined;
 
-  constructor(pool: Pool, writes: KeyedWrites) {
+  /** `newest` gives this pool as the config in force has it. */
+  constructor(pool: Pool, writes: KeyedWrites, newest: () => Pool | undefined) {
+    this.#newest = newest;
     this.pool = pool;
     this.#writes = writes;
   }
@@ -96,9 +99,8 @@ export class Chain {
       if (!write) return perform(caller).catch(outcomeOf);
       // It goes on if its caller leaves, so that the repeat has an outcome to be told.
       const detached = { ...caller, signal: new AbortController().signal };
-      const ttlMs = pool.limits.writeKeyTtlMs;
-      const { outcome, isRepeat } = await this.#writes.once(write, ttlMs, () =>
-        perform(detached, ttlMs).catch(outcomeOf),
+      const { outcome, isRepeat } = await this.#writes.once(write, pool.limits, () =>
+        perform(detached, pool.limits.writeKeyTtlMs).catch(outcomeOf),
       );
       audit.isRepeat = isRepeat;
       return outcome;
@@ -120,10 +122,15 @@ export class Chain {
     const { service, source } = tool;
     if (isSignIn(tool)) return signedIn(service.name);
     const session = service.sessionFor(context);
-    const call = () => resendIfSafe(context, () => session.call(source, args, context));
+    const passage = { tool: source.definition.name, isShared: !session.person, context };
+    const call = async () => {
+      const newest = this.#newest();
+      if (newest !== this.pool) requireStillAllowed(newest, tool, context.agent);
+      return resendIfSafe(context, () => session.call(source, args, context));
+    };
     try {
       // 5. Wait for a place at the service, and 6. call it.
-      const admitted = waitIfAsked(context, () => service.gate.pass(context, call));
+      const admitted = waitIfAsked(context, () => service.gate.pass(passage, call));
       const result = await session.inFlight.track(admitted);
       // 7. Redact.
       return redactResult(result, session.credential, this.pool.limits.maxJsonDepth);

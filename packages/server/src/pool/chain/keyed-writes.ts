@@ -3,10 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Owner, ownedKey } from "../../core/call-context.ts";
 import { InFlight } from "../../core/in-flight.ts";
 import { sortedJson } from "../../core/json.ts";
+import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
 import { mayHaveRun, type Outcome, ToolError } from "../../core/outcome.ts";
 import type { Store } from "../../store/store.ts";
 import { StoredWrite } from "../../store/stored-write.ts";
+import { RecordShares } from "./record-shares.ts";
 
 export interface KeyedWrite extends Owner {
   readonly key: string;
@@ -33,6 +35,7 @@ export class KeyedWrites {
   readonly owed = new InFlight();
   readonly #store: Store;
   readonly #logger: Logger;
+  readonly #shares = new RecordShares();
   #isClosed = false;
 
   constructor(store: Store, logger: Logger) {
@@ -47,13 +50,15 @@ export class KeyedWrites {
 
   async once(
     write: KeyedWrite,
-    ttlMs: number,
+    limits: Limits,
     run: () => Promise<Outcome>,
   ): Promise<{ outcome: Outcome; isRepeat: boolean }> {
+    const ttlMs = limits.writeKeyTtlMs;
     const stored = this.#recordOf(write);
     do {
       const earlier = await this.#needingStore(write, awaitEarlier(stored, write.signal));
       if (earlier) return { outcome: earlier, isRepeat: true };
+      this.#shares.requireRoom(write, limits);
     } while (!(await this.#needingStore(write, this.#claim(stored, ttlMs))));
 
     // One after another, so that a late sign of life cannot replace the outcome.
@@ -64,8 +69,9 @@ export class KeyedWrites {
     const outcome = await run().finally(() => clearInterval(timer));
     await alive;
 
+    const maxInlineBytes = this.#shares.maxInlineBytes(write, limits);
     const record = mayHaveRun(outcome)
-      ? () => stored.finish(outcome, ttlMs)
+      ? async () => this.#shares.add(write, await stored.finish(outcome, ttlMs, maxInlineBytes))
       : () => stored.release();
     await record().catch((error: unknown) => {
       this.#warn(write, error, "A keyed write's outcome could not be stored. Trying again.");
@@ -108,7 +114,7 @@ export class KeyedWrites {
 
   #recordOf(write: KeyedWrite): StoredWrite {
     const key = `write:${hash("sha256", ownedKey(write, write.key))}`;
-    return new StoredWrite(this.#store, key, hash("sha256", sortedJson(write.call)));
+    return new StoredWrite(this.#store, key, hash("sha256", sortedJson(write.call)), write);
   }
 
   async #needingStore<T>(write: KeyedWrite, step: Promise<T>): Promise<T> {

@@ -1,59 +1,100 @@
 import type { CallContext } from "../../core/call-context.ts";
+import { FairSlots } from "../../core/fair-slots.ts";
 import type { Limits } from "../../core/limits.ts";
+import type { Logger } from "../../core/logger.ts";
 import { ToolError } from "../../core/outcome.ts";
-import { SourceFailure } from "../../sources/failure.ts";
-import { Breaker } from "./breaker.ts";
-import { CallSlots } from "./call-slots.ts";
+import { askerKey } from "../../core/shares.ts";
+import { type FailureKind, SourceFailure } from "../../sources/failure.ts";
+import { Breakers } from "./breakers.ts";
 
-/** Stands before one service, so that neither its sickness nor a flood of calls spreads. */
+interface GateSettings {
+  readonly limits: Limits;
+  readonly slots: number;
+  readonly hasSeveralAgents: boolean;
+}
+
+/** One call at the gate. */
+interface Passage {
+  /** The tool's name at the service. */
+  readonly tool: string;
+  /** Whether it goes over the session that everybody shares. */
+  readonly isShared: boolean;
+  readonly context: CallContext;
+}
+
+/** A service that refuses a call, or fails it in its own words, is not sick. */
+const SIGNS_OF_SICKNESS: readonly FailureKind[] = ["unreachable", "dropped", "exited", "timeout"];
+const WHOLE_SERVICE = "";
+
+/**
+ * Stands before one service, so that neither its sickness nor a flood of calls spreads. It
+ * outlives a reload, since the calls in flight do.
+ */
 export class CallGate {
+  readonly slots: FairSlots;
   readonly #service: string;
-  readonly #limits: Limits;
-  readonly #slots: CallSlots;
-  readonly #breaker: Breaker;
-  readonly #onOpen: () => void;
+  readonly #logger: Logger;
+  readonly #breakers = new Breakers();
+  #limits: Limits;
 
-  constructor(service: string, slots: number, limits: Limits, onOpen: () => void) {
+  constructor(service: string, limits: Limits, logger: Logger) {
+    this.slots = new FairSlots();
     this.#service = service;
+    this.#logger = logger;
     this.#limits = limits;
-    this.#slots = new CallSlots(slots, limits.maxQueuedCalls);
-    this.#breaker = new Breaker(limits.breakerFailures, limits.breakerPauseMs);
-    this.#onOpen = onOpen;
   }
 
-  /** For when the service is known to be back. */
-  reset(): void {
-    this.#breaker.reset();
+  configure({ limits, slots, hasSeveralAgents }: GateSettings): void {
+    this.#limits = limits;
+    this.slots.configure({ slots, maxWaiting: limits.maxQueuedCalls, hasSeveralAgents });
   }
 
-  async pass<T>({ agent, signal, deadline }: CallContext, call: () => Promise<T>): Promise<T> {
-    const wasOpen = this.#breaker.isOpen;
-    this.#requireAdmitted();
-    const maxWaitMs = Math.min(this.#limits.queueWaitMs, deadline - performance.now());
-    if (!(await this.#slots.acquire(agent, signal, maxWaitMs))) {
+  /** For when the service is known to be back. That says nothing of a tool that crashes it. */
+  reopen(): void {
+    this.#breakers.reset(WHOLE_SERVICE);
+  }
+
+  async pass<T>({ tool, isShared, context }: Passage, call: () => Promise<T>): Promise<T> {
+    const [breakers, limits] = [this.#breakers, this.#limits];
+    // A failure may be the fault of one asker's arguments, so it holds up nobody else's calls.
+    const ownCalls = `${askerKey(context)}\n${tool}`;
+    const names = [WHOLE_SERVICE, ownCalls];
+    const wereClosed = names.filter((name) => !breakers.isOpen(name, limits));
+    this.#requireAdmitted(names);
+    const maxWaitMs = Math.min(limits.queueWaitMs, context.deadline - performance.now());
+    if (!(await this.slots.acquire(context, maxWaitMs))) {
       throw new ToolError(
         "service_busy",
         `The service "${this.#service}" has too many calls in flight, so this one was not sent. Make fewer at once, and try again.`,
       );
     }
     try {
-      // It may have opened while this call waited.
-      if (!wasOpen) this.#requireAdmitted();
+      // One may have opened while this call waited.
+      this.#requireAdmitted(wereClosed);
       const result = await call().catch((error: unknown) => {
         // A call that its caller gave up says nothing of the service.
-        const counts = error instanceof SourceFailure && !signal.aborted;
-        if (counts && this.#breaker.recordFailure(error.kind)) this.#onOpen();
+        if (!(error instanceof SourceFailure) || context.signal.aborted) throw error;
+        const isDown = error.kind === "unreachable" && isShared;
+        if (!SIGNS_OF_SICKNESS.includes(error.kind)) breakers.reset(ownCalls);
+        else if (breakers.recordFailure(isDown ? WHOLE_SERVICE : ownCalls, limits)) {
+          this.#logger.warn(
+            { service: this.#service, ...(!isDown && { tool, agent: context.agent }) },
+            `A ${isDown ? "service" : "tool"} fails every call. Most are now refused at once, until one succeeds.`,
+          );
+        }
         throw error;
       });
-      this.#breaker.reset();
+      for (const name of names) breakers.reset(name);
       return result;
     } finally {
-      this.#slots.release();
+      this.slots.release(context);
     }
   }
 
-  #requireAdmitted(): void {
-    if (this.#breaker.admits()) return;
-    throw new SourceFailure("unreachable", "its last calls all failed, so this one was not sent");
+  #requireAdmitted(names: readonly string[]): void {
+    const open = names.find((name) => !this.#breakers.admits(name, this.#limits));
+    if (open === undefined) return;
+    const calls = open === WHOLE_SERVICE ? "its last calls" : "the last calls to this tool";
+    throw new SourceFailure("unreachable", `${calls} all failed, so this one was not sent`);
   }
 }

@@ -1,7 +1,8 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { globMatcher, isObject } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
+import { inSlices } from "../../core/heavy-work.ts";
 import { WeakValues } from "../../core/memo.ts";
 import { clip } from "../../core/text.ts";
 import type { ServiceSettings } from "../../sources/service-config.ts";
@@ -15,32 +16,37 @@ export function catalogReader(
   settings: ServiceSettings,
   locked: LockedService | undefined,
   maxJsonDepth: number,
-): (listing: Listing) => ServiceCatalog {
+): (listing: Listing) => Promise<ServiceCatalog> {
   const known = new WeakValues<ToolSet>();
   const classify = classifier(settings);
 
-  function read(listed: readonly unknown[]): ToolSet {
+  async function read(listed: readonly unknown[]): Promise<ToolSet> {
     const tools = new Map<string, ServiceTool>();
     const flawed: ToolSet["flawed"] = { repaired: [], dropped: [] };
-    for (const tool of listed) {
+    await inSlices(listed, (tool) => {
       const repaired = repairTool(tool, maxJsonDepth);
       if (!repaired) {
         const name = isObject(tool) && typeof tool.name === "string" ? tool.name : "(unnamed)";
         flawed.dropped.push(clip(name, 100));
-        continue;
+        return;
       }
       if (!isDeepStrictEqual(repaired, tool)) flawed.repaired.push(repaired.name);
       // Of two tools with one name either might run, so a write outranks a read.
       if (tools.get(repaired.name)?.access !== "write")
         tools.set(repaired.name, classify(repaired));
-    }
-    const withheld = locked ? [...tools.values()].filter((tool) => !isReviewed(tool, locked)) : [];
-    for (const { definition } of withheld) tools.delete(definition.name);
+    });
+    const withheld: ServiceTool[] = [];
+    await inSlices(locked ? tools : [], ([name, tool]) => {
+      if (locked && !isReviewed(tool, locked) && tools.delete(name)) withheld.push(tool);
+    });
     return { tools, withheld, flawed };
   }
 
-  return ({ tools, instructions, warnings = [] }) => {
-    const toolSet = known.get(hash("sha256", JSON.stringify(tools)), () => read(tools));
+  return async ({ tools, instructions, warnings = [] }) => {
+    const hash = createHash("sha256");
+    await inSlices(tools, (tool) => hash.update(`${JSON.stringify(tool)}\n`));
+    const digest = hash.digest("base64");
+    const toolSet = known.get(digest) ?? known.add(digest, await read(tools));
     const withholdsInstructions =
       !!locked && !!instructions && instructions !== locked.instructions;
     return {

@@ -8,7 +8,6 @@ export interface ServiceLog {
   /** The last lines that a local program printed. */
   readonly output: readonly string[];
   readonly settled: (session: Session, before: Pick<Session, "catalog" | "failure">) => void;
-  readonly paused: () => void;
   readonly printed: (session: Session, line: string) => void;
 }
 
@@ -69,8 +68,6 @@ export function serviceLog(service: string, logger: Logger): ServiceLog {
         warned = catalog.warnings;
       }
     },
-    paused: () =>
-      warn({}, "A service fails every call. Most are now refused at once, until one succeeds."),
     printed(session, text) {
       const excess = count(service, 60_000).count - MAX_PRINTED_LINES_A_MINUTE;
       if (excess === 1) warn({}, "A service prints too much. The rest of this minute is left out.");

@@ -36,20 +36,20 @@ export class Service {
   readonly signInTools: ToolSet;
   readonly signIn: SignInMethod | undefined;
 
-  constructor(setup: ServiceSetup, connector: Connector, logger: Logger) {
+  /** `gate` is that of the service which this one replaces. */
+  constructor(setup: ServiceSetup, connector: Connector, logger: Logger, gate?: CallGate) {
     const { name, config, limits, locked } = setup;
     this.setup = setup;
     this.name = name;
     this.signIn = connector.signIn;
     this.log = serviceLog(name, logger);
-    const slots = config.maxConcurrentCalls ?? limits.maxConcurrentCalls;
-    this.gate = new CallGate(name, slots, limits, this.log.paused);
+    this.gate = gate ?? new CallGate(name, limits, logger);
     const read = catalogReader(config, locked, limits.maxJsonDepth);
     const parts = { name, limits, connector, read };
     this.people = new PersonalSessions(parts, this.log);
     this.signInTools = signInTools(name, config.description);
     if (!connector.isPersonal) {
-      this.shared = new SharedSession(parts, this.log, () => this.gate.reset());
+      this.shared = new SharedSession(parts, this.log, () => this.gate.reopen());
     }
   }
 

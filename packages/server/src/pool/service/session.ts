@@ -15,7 +15,7 @@ export interface SessionOwner {
   readonly name: string;
   readonly limits: Limits;
   readonly connector: Connector;
-  readonly read: (listing: Listing) => ServiceCatalog;
+  readonly read: (listing: Listing) => Promise<ServiceCatalog>;
   /** Asked at each listing: whether this session may hold a stream open to hear of changes. */
   mayWatch(session: Session): boolean;
   /** Its source has announced a change, or may have missed one. */
@@ -151,7 +151,9 @@ export class Session implements SourceEvents {
     try {
       const context = { signal: stop.signal, timeoutMs, mayWatch: this.#owner.mayWatch(this) };
       const { tools, instructions, warnings } = await this.#source.list(context);
-      catalog = read({
+      // The source may be on a new connection now, of which the old catalog says nothing.
+      this.#isCatchingUp = true;
+      catalog = await read({
         tools,
         instructions: instructions && this.credential.redact(instructions),
         warnings: warnings?.map((text) => this.credential.redact(text)),

@@ -1,5 +1,7 @@
 import type { Sandbox } from "@toolpool/sandbox";
 import { z } from "zod";
+import type { FairSlots } from "../../core/fair-slots.ts";
+import { ToolError } from "../../core/outcome.ts";
 import type { OwnTool, Wrapper } from "../../pool/chain/call.ts";
 import type { Chain } from "../../pool/chain/chain.ts";
 import { byName } from "../surface.ts";
@@ -15,6 +17,7 @@ const input = {
 export function programTools(
   chain: Chain,
   sandbox: Promise<Sandbox>,
+  slots: FairSlots,
   helpers: readonly (OwnTool | Wrapper)[],
 ): OwnTool[] {
   const { config, limits } = chain.pool;
@@ -35,8 +38,14 @@ export function programTools(
       readOnly: whyNoWrites !== undefined,
       annotations,
       input,
-      run: async (program, context) =>
-        runProgram({ chain, sandbox: await sandbox, own, name, whyNoWrites }, program, context),
+      async run(program, context) {
+        const runner = { chain, sandbox: await sandbox, own, name, whyNoWrites };
+        if (!(await slots.acquire(context, 0))) {
+          const message = "Too many programs are running, so this one did not. Try again shortly.";
+          throw new ToolError("sandbox_busy", message);
+        }
+        return runProgram(runner, program, context).finally(() => slots.release(context));
+      },
     });
 
   const canWrite = config.code === "write" && !config.readOnly;

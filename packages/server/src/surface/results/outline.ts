@@ -1,5 +1,7 @@
-import { cutDeeperThan } from "../../core/json.ts";
+import { parseExact } from "../../core/exact-numbers.ts";
+import { scanJson } from "../../core/scan-json.ts";
 import { dataIn } from "./result-data.ts";
+import { wrapsText } from "./result-text.ts";
 import { sampleOf, shapeOf } from "./shape.ts";
 
 /** Of data, its shape and a sample. Of other text, its number of lines. */
@@ -16,8 +18,13 @@ const DEEPEST_PARSED = 64;
  *
  * @example outlineOf("[1,2,3]", 2000) // { shape: "number[3]", sample: [1] }
  */
-export function outlineOf(text: string, maxBytes: number): Outline {
-  const data = dataIn(cutDeeperThan(text, DEEPEST_PARSED));
+export function outlineOf(text: string, maxBytes: number, structured?: unknown): Outline {
+  // A result's own data says the same as its text, and is parsed already.
+  const isParsed =
+    structured !== undefined && /^\s*[[{]/.test(text) && !wrapsText(structured, text);
+  const data = isParsed
+    ? structured
+    : dataIn(text, (json) => parseExact(scanJson(json, DEEPEST_PARSED)));
   if (typeof data === "string") return { lines: countLines(text) };
   const room = Math.min(MAX_PART_BYTES, Math.floor(maxBytes / 3));
   const sample = sampleOf(data, (value) => Buffer.byteLength(JSON.stringify(value)) <= room);

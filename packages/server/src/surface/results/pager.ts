@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { type Owner, ownedKey } from "../../core/call-context.ts";
+import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
+import { leastJsonBytes } from "../../core/json.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
 import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import type { Store } from "../../store/store.ts";
+import { ownerOf, type Store } from "../../store/store.ts";
 import { outlineOf } from "./outline.ts";
 import { isMedia, jsonResult, resultText } from "./result-text.ts";
 
@@ -38,14 +40,16 @@ export class Pager {
   /** The result itself if it is small enough, or else its outline and its first, short page. */
   async fit(result: CallToolResult, owner: Owner, minTtlMs = 0): Promise<CallToolResult> {
     const { maxResultBytes } = this.#limits;
-    // The usual case, and much cheaper to tell than the exact size.
-    if (Buffer.byteLength(JSON.stringify(result)) <= maxResultBytes) return result;
-    const text = resultText(result);
+    const size = leastJsonBytes(result, Math.max(maxResultBytes + 1, HEAVY_BYTES));
+    // The usual case, and much cheaper to tell than the size of its text.
+    const isSmall = () => Buffer.byteLength(JSON.stringify(result)) <= maxResultBytes;
+    if (size <= maxResultBytes && isSmall()) return result;
+    const text = await inTurn(size, () => resultText(result));
     if (Buffer.byteLength(text) <= maxResultBytes) return result;
 
     const bytes = Buffer.from(text);
     const room = maxResultBytes - FIRST_ENVELOPE_BYTES;
-    const outline = outlineOf(text, room);
+    const outline = await inTurn(size, () => outlineOf(text, room, result.structuredContent));
     const isData = "shape" in outline;
     const startBytes = Math.min(room, isData ? START_OF_DATA_BYTES : START_OF_TEXT_BYTES);
     const first = jsonResult({
@@ -65,7 +69,7 @@ export class Pager {
     const resultId = randomUUID();
     try {
       const ttlMs = Math.max(resultTtlMs, minTtlMs);
-      await this.#store.putResult(ownedKey(owner, resultId), bytes, ttlMs);
+      await this.#store.putResult(ownedKey(owner, resultId), bytes, ttlMs, ownerOf(owner));
       return resultId;
     } catch (error) {
       this.#logger.warn(

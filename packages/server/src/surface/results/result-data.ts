@@ -33,10 +33,10 @@ export function stringifyWithBigInts(value: unknown): string {
  *
  * @example dataIn('{"rows":[]}') // { rows: [] }
  */
-export function dataIn(text: string): unknown {
+export function dataIn(text: string, parse = parseWithBigInts): unknown {
   if (!/^\s*[[{]/.test(text)) return text;
   try {
-    const data = parseWithBigInts(text);
+    const data = parse(text);
     const isBoth = isObject(data) && Object.keys(data).join() === "content,structuredContent";
     return isBoth ? data.structuredContent : data;
   } catch {

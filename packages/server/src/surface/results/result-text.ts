@@ -37,11 +37,19 @@ function plainText(blocks: readonly ContentBlock[]): string | undefined {
 
 /** Services send their data twice: as JSON text, or as text inside a wrapper of one key. */
 function repeats(structured: unknown, text: string): boolean {
-  if (structured === undefined) return true;
-  if (structured === null || typeof structured !== "object")
-    return text === JSON.stringify(structured);
-  if (isObject(structured) && isDeepStrictEqual(Object.values(structured), [text])) return true;
-  return isDeepStrictEqual(parseData(text), structured);
+  if (structured === undefined || wrapsText(structured, text)) return true;
+  // Comparing text is several times faster than comparing values.
+  const compact = JSON.stringify(structured);
+  if (compact === text) return true;
+  const data = parseData(text);
+  const again = JSON.stringify(data) ?? "";
+  return (
+    again === compact || (again.length === compact.length && isDeepStrictEqual(data, structured))
+  );
+}
+
+export function wrapsText(structured: unknown, text: string): boolean {
+  return isObject(structured) && isDeepStrictEqual(Object.values(structured), [text]);
 }
 
 function parseData(text: string): unknown {

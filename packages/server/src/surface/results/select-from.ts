@@ -1,9 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { parseExact } from "../../core/exact-numbers.ts";
-import { cutDeeperThan } from "../../core/json.ts";
 import { MAX_JSON_DEPTH } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
+import { scanJson } from "../../core/scan-json.ts";
 import { clip } from "../../core/text.ts";
 import { outlineOf } from "./outline.ts";
 import { jsonResult } from "./result-text.ts";
@@ -55,7 +55,7 @@ export async function selectFrom(
     );
   if ("problem" in selected) throw await failure(selected.problem);
   const { json } = selected;
-  if (cutDeeperThan(json, MAX_JSON_DEPTH) !== json) throw await failure("It nests too deeply.");
+  if (scanJson(json, MAX_JSON_DEPTH).wasCut) throw await failure("It nests too deeply.");
   const result = parseExact(json);
   const isNothing = json === "null" || json === "[]";
   return jsonResult({

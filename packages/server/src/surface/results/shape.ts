@@ -42,7 +42,7 @@ function describe(values: readonly unknown[], depth: number, isAll: boolean): st
 function kindOf(value: unknown): string {
   if (value === null) return "null";
   if (Array.isArray(value)) return "array";
-  return typeof value === "bigint" ? "number" : typeof value;
+  return JSON.isRawJSON(value) ? "number" : typeof value;
 }
 
 /** A field with few values, such as a status, is what a filter will ask about. */
@@ -113,7 +113,7 @@ export function sampleOf(data: unknown, fits: (sample: unknown) => boolean): unk
     .map(({ depth, fields, textBytes }) => {
       const cut = (value: unknown, left: number): unknown => {
         if (typeof value === "string") return clip(value, textBytes);
-        if (typeof value === "bigint") return JSON.rawJSON(String(value));
+        if (JSON.isRawJSON(value)) return value;
         if (typeof value !== "object" || value === null) return value;
         if (left === 0) return "…";
         if (!isObject(value)) return (value as unknown[]).slice(0, 1).map((v) => cut(v, left - 1));

@@ -5,9 +5,10 @@ import {
   type JSONRPCMessage,
   type RequestId,
 } from "@modelcontextprotocol/client";
-import { mayLoseDigits, parseExact } from "../../../core/exact-numbers.ts";
-import { cutDeeperThan, withoutNulls } from "../../../core/json.ts";
+import { parseExact, rounded } from "../../../core/exact-numbers.ts";
+import { withoutNulls } from "../../../core/json.ts";
 import { MAX_JSON_DEPTH } from "../../../core/limits.ts";
+import { scanJson } from "../../../core/scan-json.ts";
 
 /** Where a page of tools is put. In its place, the SDK would reject them all for one flaw. */
 export const LISTED_PAGE = "toolpool/page";
@@ -26,8 +27,7 @@ const UNUSABLE = { content: null };
  */
 export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage | undefined {
   try {
-    const text = cutDeeperThan(sent, DEEPEST_PARSED);
-    const message: unknown = JSON.parse(text);
+    const message = parseWithExactData(sent);
     if (!isObject(message)) return undefined;
     if (typeof message.method === "string" && message.jsonrpc === "2.0") {
       return withoutNulls(message) as JSONRPCMessage;
@@ -38,12 +38,26 @@ export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage 
     if (typeof id !== "string" && typeof id !== "number") return undefined;
     const { error, result } = message;
     if (isObject(error)) return { jsonrpc: "2.0", id, error: errorOf(error) };
-    if (isObject(result)) return { jsonrpc: "2.0", id, result: resultOf(result, text) };
+    if (isObject(result)) return { jsonrpc: "2.0", id, result: resultOf(result) };
     if (error) return { jsonrpc: "2.0", id, error: errorOf({ message: error }) };
     return result === undefined ? undefined : { jsonrpc: "2.0", id, result: UNUSABLE };
   } catch {
     return undefined;
   }
+}
+
+/** Only a result's data keeps its digits. The SDK needs plain numbers everywhere else. */
+function parseWithExactData(json: string): unknown {
+  const scan = scanJson(json, DEEPEST_PARSED);
+  const message = parseExact(scan);
+  if (scan.inexact.length === 0) return message;
+  const result = isObject(message) && isObject(message.result) ? message.result : {};
+  const { structuredContent } = result;
+  if (structuredContent === undefined) return JSON.parse(scan.text);
+  result.structuredContent = null;
+  const plain = rounded(message as { result: JsonObject });
+  plain.result.structuredContent = structuredContent;
+  return plain;
 }
 
 function errorOf({ code, message, data }: JsonObject): {
@@ -58,9 +72,9 @@ function errorOf({ code, message, data }: JsonObject): {
   };
 }
 
-function resultOf(sent: JsonObject, text: string): JsonObject {
+function resultOf(sent: JsonObject): JsonObject {
   const result = withoutNulls(sent);
-  if ("content" in result || "structuredContent" in result) return callResultOf(result, text);
+  if ("content" in result || "structuredContent" in result) return callResultOf(result);
   if ("tools" in sent) return { ...EMPTY_LISTING, [LISTED_PAGE]: result };
   return "capabilities" in result ? handshakeOf(result) : result;
 }
@@ -71,10 +85,7 @@ function handshakeOf(result: JsonObject): JsonObject {
   return { ...tidy, serverInfo: { name: "service", version: "0" } };
 }
 
-function callResultOf({ content = [], ...rest }: JsonObject, text: string): JsonObject {
-  if (rest.structuredContent !== undefined && mayLoseDigits(text)) {
-    rest.structuredContent = (parseExact(text) as { result: JsonObject }).result.structuredContent;
-  }
+function callResultOf({ content = [], ...rest }: JsonObject): JsonObject {
   if (rest.structuredContent !== undefined && !isObject(rest.structuredContent)) {
     rest[BARE_DATA] = rest.structuredContent;
     delete rest.structuredContent;

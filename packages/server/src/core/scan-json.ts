@@ -1,0 +1,64 @@
+/** What one pass over JSON text finds, before it is parsed. */
+export interface Scan {
+  /** The text, with `null` for whatever nests too deep. */
+  readonly text: string;
+  readonly wasCut: boolean;
+  /** Where in `text` each number starts and ends that a double would change. */
+  readonly inexact: readonly (readonly [start: number, end: number])[];
+}
+
+const [QUOTE, BACKSLASH, MINUS, PLUS, DOT] = [0x22, 0x5c, 0x2d, 0x2b, 0x2e];
+const [ZERO, NINE, OPEN, CLOSE, LETTER_E] = [0x30, 0x39, 0x7b, 0x7d, 0x65];
+// With this bit set, [ is {, ] is } and E is e.
+const FOLD = 0x20;
+// A double holds any 15 digits, and exponents of two.
+const MAY_LOSE_DIGITS = /^-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
+
+/**
+ * Scans text that need not be valid JSON. Deep nesting is cut because, parsed, a run of brackets
+ * takes thirty times its size in memory, and overflows the stack of whatever walks it.
+ */
+export function scanJson(json: string, maxDepth = Number.POSITIVE_INFINITY): Scan {
+  const inexact: [number, number][] = [];
+  let kept = "";
+  let from = 0;
+  let depth = 0;
+  for (let at = 0; at < json.length; at += 1) {
+    const char = json.charCodeAt(at);
+    if (char === QUOTE) at = endOfString(json, at);
+    else if ((char | FOLD) === OPEN) {
+      if (depth++ === maxDepth) kept += `${json.slice(from, at)}null`;
+    } else if ((char | FOLD) === CLOSE) {
+      if (--depth === maxDepth) from = at + 1;
+    } else if (char === MINUS || (char >= ZERO && char <= NINE)) {
+      const start = at;
+      let hasExponent = false;
+      for (; ; at += 1) {
+        const next = json.charCodeAt(at + 1);
+        if (next >= ZERO && next <= NINE) continue;
+        if ((next | FOLD) === LETTER_E) hasExponent = true;
+        else if (next !== DOT && next !== MINUS && next !== PLUS) break;
+      }
+      const isSuspect = (at - start >= 15 || hasExponent) && depth <= maxDepth;
+      if (isSuspect && isInexact(json.slice(start, at + 1))) {
+        const shift = kept.length - from;
+        inexact.push([start + shift, at + 1 + shift]);
+      }
+    }
+  }
+  const text = depth > maxDepth ? kept : kept + json.slice(from);
+  return { text, wasCut: kept !== "", inexact };
+}
+
+function isInexact(digits: string): boolean {
+  return String(Number(digits)) !== digits && MAY_LOSE_DIGITS.test(digits);
+}
+
+function endOfString(json: string, start: number): number {
+  for (let end = json.indexOf('"', start + 1); end >= 0; end = json.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (json.charCodeAt(end - backslashes - 1) === BACKSLASH) backslashes += 1;
+    if (backslashes % 2 === 0) return end;
+  }
+  return json.length;
+}

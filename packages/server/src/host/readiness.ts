@@ -1,0 +1,34 @@
+import { kindOf, within } from "@internal/helpers";
+import type { Store } from "../store/store.ts";
+
+// Anyone may ask, so the store is tried at most this often.
+const FRESH_FOR_MS = 1000;
+const ANSWER_WITHIN_MS = 3000;
+const KNOWN_CAUSES =
+  /database is locked|disk is full|disk I\/O error|readonly|^OOM|did not answer/i;
+
+/** Gives why the store takes no writes just now, if it takes none. A locked or full one still reads. */
+export function storeProbe(store: Store): () => Promise<string | undefined> {
+  let last: { readonly answer: Promise<string | undefined>; freshUntil: number } | undefined;
+
+  async function tryWrite(): Promise<string | undefined> {
+    try {
+      const written = store.set("ready", String(Date.now()), 60_000).then(() => true);
+      return (await within(ANSWER_WITHIN_MS, written)) ? undefined : "The store does not answer.";
+    } catch (error) {
+      // Any other message may name a host or a path.
+      const cause = KNOWN_CAUSES.exec((error as Error).message)?.[0] ?? kindOf(error);
+      return `The store takes no writes: ${cause}.`;
+    }
+  }
+
+  return () => {
+    if (last && performance.now() < last.freshUntil) return last.answer;
+    const probe = { answer: tryWrite(), freshUntil: Number.POSITIVE_INFINITY };
+    void probe.answer.then(() => {
+      probe.freshUntil = performance.now() + FRESH_FOR_MS;
+    });
+    last = probe;
+    return probe.answer;
+  };
+}

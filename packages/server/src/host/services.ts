@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Logger } from "../core/logger.ts";
+import { type Lock, lockedServiceIn } from "../pool/lock/lock.ts";
+import type { PoolConfig } from "../pool/pool-config.ts";
+import { Service } from "../pool/service/service.ts";
+import { createConnector } from "../sources/create-connector.ts";
+import type { Store } from "../store/store.ts";
+import type { Config } from "./config/parse-config.ts";
+import { serviceStatus } from "./status.ts";
+
+/** A config's services. One of the `running` with the same setup is kept, with its sessions or its child. */
+export function startServices(
+  { config, lock }: { readonly config: Config; readonly lock: Lock | undefined },
+  { logger, store }: { readonly logger: Logger; readonly store: Store },
+  running: readonly Service[] = [],
+): Service[] {
+  const { limits } = config;
+  return [...config.services].map(([name, entry]) => {
+    const namesakes = running.filter((old) => old.name === name);
+    const setup = { name, config: entry, limits, locked: lock && lockedServiceIn(lock, name) };
+    const connector = () => createConnector(name, entry, { limits, logger, store });
+    const service =
+      namesakes.find((old) => isDeepStrictEqual(old.setup, setup)) ??
+      new Service(setup, connector(), logger, namesakes[0]?.gate);
+    service.gate.configure({
+      limits,
+      slots: entry.maxConcurrentCalls ?? limits.maxConcurrentCalls,
+      hasSeveralAgents: hasSeveralAgents(config, ({ servers }) => servers.includes(name)),
+    });
+    return service;
+  });
+}
+
+export function hasSeveralAgents(
+  { pools }: Config,
+  counts: (pool: PoolConfig) => boolean,
+): boolean {
+  return new Set(pools.values().flatMap((pool) => (counts(pool) ? pool.agents : []))).size > 1;
+}
+
+/**
+ * The working service that may serve until `next` has listed its tools, so that no call falls
+ * between the two. None may where the change could take access away.
+ */
+export function standInFor(next: Service, serving: readonly Service[]): Service | undefined {
+  const policyOf = ({ setup: { config, locked } }: Service) => [
+    config.reads,
+    config.writes,
+    locked,
+  ];
+  if (serviceStatus(next).state !== "starting") return undefined;
+  return serving.find(
+    (old) =>
+      old.name === next.name &&
+      serviceStatus(old).state === "ready" &&
+      isDeepStrictEqual(policyOf(old), policyOf(next)),
+  );
+}

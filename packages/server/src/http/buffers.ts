@@ -1,0 +1,111 @@
+import type { Asker } from "../core/call-context.ts";
+import { Shares } from "../core/shares.ts";
+import { refusal } from "./refusal.ts";
+
+// About what a request costs besides its body.
+const REQUEST_BYTES = 16 * 1024;
+// The system takes a reply of this size at once, whether or not it is read.
+const SMALL_REPLY_BYTES = 64 * 1024;
+const SLICE_BYTES = 256 * 1024;
+const UNREAD_FOR_MS = 30_000;
+
+const JSON_HEADERS = { "content-type": "application/json" };
+const smallReplies = new WeakSet<Response>();
+
+/** A reply of JSON text. Most are small, and need not be watched. */
+export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
+  const response = new Response(json, { headers: JSON_HEADERS });
+  if (json.length <= SMALL_REPLY_BYTES) smallReplies.add(response);
+  return response;
+}
+
+/** The memory that each asker's requests in progress and unread replies take. */
+export class Buffers {
+  readonly #held = new Shares();
+
+  /** Serves a request within its asker's share. `serve` says how large its body turned out to be. */
+  async hold(
+    request: Request,
+    asker: Asker,
+    limits: { readonly maxBufferedBytes: number; readonly maxRequestBytes: number },
+    serve: (onBody: (bytes: number) => void) => Promise<Response>,
+  ): Promise<Response> {
+    const isFull = () => this.#held.isAt(limits.maxBufferedBytes, asker);
+    if (isFull()) {
+      return refusal(
+        "too_much_in_flight",
+        "This caller's unfinished requests and unread replies fill its share, so nothing ran. Read the replies, send less at once, or raise limits.maxBufferedBytes.",
+        { "retry-after": "1" },
+      );
+    }
+    let held = 0;
+    const holdOnly = (bytes: number) => {
+      this.#held.add(asker, bytes - held);
+      held = bytes;
+    };
+    const declared = Number(request.headers.get("content-length")) || 0;
+    holdOnly(REQUEST_BYTES + Math.min(Math.max(declared, 0), limits.maxRequestBytes));
+    try {
+      const response = await serve((bytes) => holdOnly(REQUEST_BYTES + bytes));
+      if (!smallReplies.has(response) && response.body) {
+        return new Response(watched(response.body.getReader(), held, holdOnly, isFull), response);
+      }
+      holdOnly(0);
+      return response;
+    } catch (error) {
+      holdOnly(0);
+      throw error;
+    }
+  }
+}
+
+/** A body that counts against a share until it is read, and is cut off if it is not. */
+function watched(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  requestBytes: number,
+  holdOnly: (bytes: number) => void,
+  isFull: () => boolean,
+): ReadableStream<Uint8Array> {
+  const nothing = new Uint8Array();
+  let unsent: Uint8Array = nothing;
+  let timer: NodeJS.Timeout | undefined;
+  let hasEnded = false;
+  function end(): void {
+    hasEnded = true;
+    unsent = nothing;
+    clearTimeout(timer);
+    holdOnly(0);
+    reader.cancel().catch(() => {});
+  }
+  function cut(stream: ReadableStreamDefaultController): void {
+    end();
+    stream.error(new Error("The caller does not read its replies."));
+  }
+
+  return new ReadableStream({
+    cancel: end,
+    async pull(stream) {
+      clearTimeout(timer);
+      if (unsent.length === 0) {
+        holdOnly(requestBytes);
+        const { value } = await reader.read().catch((error: unknown) => {
+          end();
+          throw error;
+        });
+        if (hasEnded) return;
+        if (!value) {
+          end();
+          return stream.close();
+        }
+        holdOnly(0);
+        if (value.length > SMALL_REPLY_BYTES && isFull()) return cut(stream);
+        unsent = value;
+        holdOnly(requestBytes + value.length);
+      }
+      // A copy, or a socket that nobody reads would keep the whole reply alive.
+      stream.enqueue(new Uint8Array(unsent.subarray(0, SLICE_BYTES)));
+      unsent = unsent.length > SLICE_BYTES ? unsent.subarray(SLICE_BYTES) : nothing;
+      timer = setTimeout(cut, UNREAD_FOR_MS, stream).unref();
+    },
+  });
+}
