@@ -25,7 +25,12 @@ export function adapterSignIn(auth: PersonalAuth, url: string): SignInMethod | u
 
   return {
     per: "user",
-    prepare: async () => ({ scopes: [] }),
+    async prepare() {
+      // Only oauthUser() has this method. Its provider calls back to a route of an eve app's.
+      if (!("signOut" in auth)) return { scopes: [] };
+      const message = 'oauthUser() is for eve apps. Give the service "signIn" in place of "auth".';
+      throw new OAuthFailure("provider_refused", message);
+    },
     async begin(person, { redirectUri, state }) {
       const callbackUrl = `${redirectUri}?state=${state}`;
       // A webhook has no cookie, so it could finish nothing.
