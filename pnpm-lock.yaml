@@ -309,6 +309,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      '@toolpool/server':
+        specifier: workspace:*
+        version: link:../../packages/server
       commander:
         specifier: ^15.1.0
         version: 15.1.0

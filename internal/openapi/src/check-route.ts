@@ -13,7 +13,7 @@ export function routeProblem(
   operations: Iterable<Route>,
 ): string | undefined {
   if (!operation.path.includes("{")) return undefined;
-  const declared = stepsOf(operation.path);
+  const declared = templateOf(operation.path);
   // A value that the app provides is not in the input, and keeps its placeholder.
   const filled = declared.map((step) =>
     step.replace(PLACEHOLDER, (whole, name: string) =>
@@ -32,7 +32,7 @@ export function routeProblem(
   const decoded = sent.flatMap(stepsOf);
   for (const other of operations) {
     if (other.method !== operation.method) continue;
-    const steps = stepsOf(other.path.toLowerCase());
+    const steps = templateOf(other.path.toLowerCase());
     // A branch may be called "fix/status". Most servers keep its %2F within one step, so it is sent
     // unless one that does not would reach a write. A slash at either end never makes it a new step.
     const readings = other.readOnly && decoded.length > sent.length ? [sent] : [sent, decoded];
@@ -41,6 +41,11 @@ export function routeProblem(
     }
   }
   return undefined;
+}
+
+/** Some documents add a query or a fragment to a path, which is no part of its last step. */
+function templateOf(path: string): string[] {
+  return stepsOf(path.replace(/[?#].*/s, ""));
 }
 
 function stepsOf(path: string): string[] {

@@ -55,7 +55,7 @@ export async function checkService(
         "Run toolpool lock --check.",
       );
     }
-    if (status.warnings.length > 0) return line("warn", tools, status.warnings.join("\n"));
+    if (status.warnings.length > 0) return line("warn", `${tools}.`, status.warnings.join(" "));
     const isFlawed = flawed.repaired.length + flawed.dropped.length > 0;
     return isFlawed
       ? line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`)

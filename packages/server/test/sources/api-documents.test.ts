@@ -87,15 +87,16 @@ test("a body is checked at every depth, and what the API would take is let throu
       size: { type: "number", minimum: 0, exclusiveMinimum: true },
       kind: { type: "string", enum: ["a"], nullable: true },
       parent: { ...ref("Node"), nullable: true },
+      owner: { allOf: [ref("Named"), { required: ["id", "name"] }] },
       pet: { oneOf: [{ type: "object" }, { type: "object" }] },
       far: { $ref: "other.yaml#/Far" },
     },
   };
   const { call, status, api } = await overApi({
-    components: { schemas: { Node } },
+    components: { schemas: { Node, Named: { properties: { id: { readOnly: true } } } } },
     paths: { "/n": taking(ref("Node")), "/far": { get: { parameters: [{ $ref: "/p.yaml" }] } } },
   });
-  const parent = { size: 1, kind: null, parent: null, pet: {}, far: 7 };
+  const parent = { size: 1, kind: null, parent: null, pet: {}, far: 7, owner: { name: "a" } };
   expect(codeOf(await call("post_n", { body: { size: 1, parent } }))).toBe("no error");
   const wrong = await call("post_n", { body: { size: 1, parent: { size: 0 } } });
   expect(codeOf(wrong)).toBe("invalid_arguments");

@@ -155,6 +155,7 @@ test("no value changes the route, the host, the method or the credential", async
     { id: 1, "X-Note": "a\r\nHost: b" },
   ];
   for (const args of refused) expect(codeOf(await call("get", args))).toBe("invalid_arguments");
+  expect(codeOf(await call("cors", { bucket: ".." }))).toBe("invalid_arguments");
   expect(api.requests).toEqual([]);
 
   expect((await sent("get", { id: "fix/status" })).url).toBe("/notes/fix%2Fstatus");

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { followRedirects, isLoopback } from "@internal/helpers";
 import type { Credential } from "../credentials/credential.ts";
@@ -97,6 +98,6 @@ function failureOf(error: unknown, url: URL, maxBytes: number): unknown {
   const failure = networkFailure(error);
   if (!failure) return error;
   return url.protocol === "file:"
-    ? badDocument(`cannot be read at ${decodeURIComponent(url.pathname)}: ${failure.message}`)
+    ? badDocument(`cannot be read at ${fileURLToPath(url)}: ${failure.message}`)
     : new SourceFailure(failure.kind, `its OpenAPI document cannot be fetched: ${failure.message}`);
 }

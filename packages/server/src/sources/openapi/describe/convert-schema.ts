@@ -47,7 +47,8 @@ export function isFile({ type, format, contentMediaType, contentEncoding }: Json
  *
  * @example convertSchema({ type: "string", nullable: true }, converter) // { type: ["string", "null"] }
  */
-export function convertSchema(given: JsonObject, converter: Converter): JsonObject {
+export function convertSchema(declared: JsonObject, converter: Converter): JsonObject {
+  const given = forRequests(declared, converter.document);
   if (isFile(given)) return { ...pick(given, ["description"], "string"), ...FILE_SCHEMA };
   const schema: JsonObject = {
     ...typeOf(given),
@@ -68,6 +69,23 @@ export function convertSchema(given: JsonObject, converter: Converter): JsonObje
     delete schema[bound];
   }
   return given.nullable === true || given["x-nullable"] === true ? orNull(schema) : schema;
+}
+
+/** A field that only the API fills in is required of its replies, and not of a request. */
+function forRequests(given: JsonObject, document: JsonObject): JsonObject {
+  const parts = Array.isArray(given.allOf) ? given.allOf : [];
+  const fieldSets = [given, ...parts.map((part) => followRefs(document, part))]
+    .map((part) => isObject(part) && part.properties)
+    .filter(isObject);
+  const isWritable = (name: unknown) =>
+    !fieldSets.some(
+      (fields) => Object(followRefs(document, fields[String(name)])).readOnly === true,
+    );
+  const relaxed = <Part>(part: Part): Part =>
+    isObject(part) && Array.isArray(part.required) && !part.required.every(isWritable)
+      ? { ...part, required: part.required.filter(isWritable) }
+      : part;
+  return { ...relaxed(given), allOf: parts.map(relaxed) };
 }
 
 function pick(given: JsonObject, keys: readonly string[], type: string): JsonObject {
@@ -114,18 +132,11 @@ function partsOf(given: JsonObject, { child, refFor }: Converter): JsonObject {
   };
 }
 
-function fieldsOf(given: JsonObject, { document, child }: Converter): JsonObject {
+function fieldsOf(given: JsonObject, { child }: Converter): JsonObject {
   const { properties, additionalProperties: others } = given;
   const entries = Object.entries(isObject(properties) ? properties : {});
-  // A field that only the API fills in is required of its replies, and not of a request.
-  const isReadOnly = (name: string) => {
-    const field = isObject(properties) && followRefs(document, properties[name]);
-    return isObject(field) && field.readOnly === true;
-  };
-  const required = (Array.isArray(given.required) ? given.required.map(String) : []).filter(
-    (name) => !isReadOnly(name),
-  );
-  // Documents close each part of an `allOf` without meaning to refuse the other parts' fields.
+  const required = Array.isArray(given.required) ? given.required.map(String) : [];
+  // `false` is left out: documents put it on one part of an `allOf`, where it would refuse the rest.
   const hasOthers = isObject(others) && !given.patternProperties;
   return {
     ...(isObject(properties) && {

@@ -53,10 +53,13 @@ export class Schemas {
       return piece.schema;
     };
 
-    const properties = args.map(({ name, schema, description }) => [
-      name,
-      { ...take(this.#unwrapped(schema)), ...(typeof description === "string" && { description }) },
-    ]);
+    const properties = args.map(({ name, schema, description }) => {
+      const taken = take(this.#unwrapped(schema));
+      if (typeof description !== "string" || bytes + description.length > budget)
+        return [name, taken];
+      bytes += description.length;
+      return [name, { ...taken, description }];
+    });
     const definitions: [string, JsonObject][] = [];
     // The set grows while it is read, which makes this breadth first.
     for (const given of wanted) definitions.push([this.#nameOf(given), take(given)]);
