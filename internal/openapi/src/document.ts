@@ -1,12 +1,9 @@
 import { isObject, type JsonObject } from "@internal/helpers";
-import { parse } from "yaml";
 import { withoutCycles } from "./cycles.ts";
+import { parseYaml } from "./parse-yaml.ts";
 import { flattenPathItem } from "./path-items.ts";
 
 export type ApiDocument = JsonObject & { readonly paths: JsonObject };
-
-// The parser's own limit, 100, is less than a large API has of one shared error response.
-const MAX_ALIASES = 10_000;
 
 /** Why a document cannot be read, in words that follow the document's name. */
 export class DocumentError extends Error {}
@@ -37,14 +34,7 @@ function parseText(text: string): unknown {
     // YAML is far slower, so it comes second.
   }
   try {
-    // The check for repeated keys takes quadratic time, and JSON has none either.
-    const value: unknown = parse(clean, {
-      merge: true,
-      uniqueKeys: false,
-      maxAliasCount: MAX_ALIASES,
-      logLevel: "error",
-    });
-    return isObject(value) ? withoutCycles(value) : value;
+    return parseYaml(clean);
   } catch (error) {
     const [cause] = (error as Error).message.split(/:?\n/, 1);
     throw new DocumentError(`is neither JSON nor YAML: ${cause}`);

@@ -11,6 +11,7 @@ const taking = (schema: object) => ({
 });
 const YAML = `swagger: 2.0
 host: api.example.com
+x-role: !Sub [a, !Ref b, !If { c: d }]
 x-page: &page { name: page, in: query, type: integer }
 paths:
   /cafés:
@@ -50,7 +51,7 @@ test("a file gives the same tools however it was saved, or says what is wrong", 
   expect(server.status().services).toMatchObject({
     ansi: failing(/Save it as UTF-8/),
     html: failing(/not an OpenAPI document/),
-    cut: failing(/neither JSON nor YAML.*line 1/),
+    cut: failing(/neither JSON nor YAML.*1:\d+|YAML.*2:1/),
     missing: failing(/missing: ENOENT/),
   });
 });
