@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { parseExact } from "../core/exact-numbers.ts";
-import { cutDeeperThan } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
+import { scanJson } from "../core/scan-json.ts";
 
 /** @example textResult("Done.") */
 export function textResult(text: string): CallToolResult {
@@ -15,7 +15,7 @@ export function textResult(text: string): CallToolResult {
  */
 export function dataResult(json: string): CallToolResult {
   // Past any limit, so that a result which was cut is still refused.
-  const data = parseExact(cutDeeperThan(json, MAX_JSON_DEPTH + 1));
+  const data = parseExact(scanJson(json, MAX_JSON_DEPTH + 1));
   if (typeof data === "string") return textResult(data);
   return { ...textResult(JSON.stringify(data)), structuredContent: data };
 }
