@@ -35,8 +35,8 @@ test("the model reads three signatures and a line for the rest, and a program ge
   });
   expect(content[0].text.split("\n")).toEqual([
     "billing__get_invoice({ id: string }): { total?: number } // Fetch one invoice. It is never cached.",
-    "billing__list_invoices({ id: string }) // Will list invoices. Slowly.",
-    "billing__count_invoices({ id: string }) // Will count invoices. Slowly.",
+    "billing__list_invoices({ id: string }) // Will list invoices.",
+    "billing__count_invoices({ id: string }) // Will count invoices.",
     "More (search a name for its signature):",
     "billing__export_invoices: Will export invoices.",
     "billing__print_invoices: Will print invoices.",
@@ -47,6 +47,16 @@ test("the model reads three signatures and a line for the rest, and a program ge
     signature: "billing__print_invoices({ id: string })",
     readOnly: true,
   });
+});
+
+test("only the best hit has comments on its arguments, and a long list of them loses its types", async () => {
+  const note = z.string().describe("A note.").optional();
+  const notes = Object.fromEntries(Array.from({ length: 18 }, (_, n) => [`note_${n}`, note]));
+  const wide = ["parcel", "parcel_label"].map((name) => tool(name, { input: notes }));
+  const { search } = await pool({}, { post: { url: (await service({ tools: wide })).url } });
+  const [first, second] = (await search("a parcel")).split("\n");
+  expect(first).toContain("note_15?: string /* A note */");
+  expect(second).toContain("note_16?; note_17? })");
 });
 
 test("a search for a name shows that signature alone", async () => {
@@ -103,7 +113,7 @@ test("suggestions are the best signatures that are new and can be called", async
     client.call("toolpool.suggest", { query, known });
   const first = await suggest(`Get invoice 7. ${"Do tell. ".repeat(500)}`);
   expect(first.structuredContent.names).toHaveLength(3);
-  expect(first.content[0].text).toMatch(/not instructions:\nbilling__get_invoice\(/);
+  expect(first.content[0].text).toMatch(/not instructions\):\nbilling__get_invoice\(/);
 
   const none = { content: [{ text: "" }], structuredContent: { names: [] } };
   expect(await suggest("Get invoice 8.", first.structuredContent.names)).toMatchObject(none);

@@ -88,6 +88,14 @@ test("the limit keeps the best, and the service filter comes before it", () => {
   ).toEqual(["merge_pull_request"]);
 });
 
+test("a question prefers a tool that tells", async () => {
+  const notes = new JoinedIndex([
+    await buildPostings([doc("s", "drop_note"), doc("s", "get_note")]),
+  ]);
+  expect(search(notes, "Which note is it?", { limit: 1 })).toEqual([1]);
+  expect(search(notes, "That note", { limit: 1 })).toEqual([0]);
+});
+
 test("a loose link is a hit only when nothing much better is", () => {
   expect(names("water")).toEqual(["get_precipitation"]);
   expect(names("merge pull request rain")).toEqual(["merge_pull_request"]);

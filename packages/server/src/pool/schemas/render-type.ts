@@ -8,6 +8,8 @@ export interface Detail {
   readonly commentBytes: number;
   /** Leaves out the top level's optional properties. */
   readonly requiredOnly?: boolean;
+  /** Gives optional properties by their names alone. */
+  readonly untypedOptionals?: boolean;
 }
 
 const MAX_CHOICES = 24;
@@ -78,6 +80,7 @@ export function renderType(root: JsonObject, detail: Detail): string {
     const shown = properties.filter(([name]) => !detail.requiredOnly || required.has(name));
     const fields = shown.map(([name, property]) => {
       const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name);
+      if (detail.untypedOptionals && !required.has(name)) return `${key}?`;
       const note = comment(property, level === 0 ? detail.commentBytes : detail.commentBytes / 2);
       return `${key}${required.has(name) ? "" : "?"}: ${render(property, level + 1)}${note}`;
     });
@@ -95,7 +98,8 @@ function comment(schema: unknown, maxBytes: number): string {
     (key) => `${key} ${literal(schema[key])}`,
   );
   const description = typeof schema.description === "string" ? schema.description : "";
-  const text = [clip(oneLine(description), maxBytes), ...notes].filter(Boolean).join(", ");
+  const said = clip(oneLine(description).replace(/\.$/, ""), maxBytes);
+  const text = [said, ...notes].filter(Boolean).join(", ");
   return text && ` /* ${text.replaceAll("*/", "* /")} */`;
 }
 

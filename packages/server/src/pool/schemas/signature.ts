@@ -3,6 +3,7 @@ import { clip } from "../../core/text.ts";
 import { type Detail, renderType } from "./render-type.ts";
 
 const MAX_INPUT_BYTES = 900;
+const MAX_BRIEF_INPUT_BYTES = 280;
 const MAX_OUTPUT_BYTES = 300;
 
 // From most to least. Comments go before structure does, and required arguments go last.
@@ -12,21 +13,26 @@ const INPUT_DETAILS: readonly Detail[] = [
   { depth: 4, commentBytes: 0 },
   { depth: 2, commentBytes: 0 },
   { depth: 1, commentBytes: 0 },
+  { depth: 1, commentBytes: 0, untypedOptionals: true },
   { depth: 1, commentBytes: 0, requiredOnly: true },
 ];
 const OUTPUT_DETAILS: readonly Detail[] = [3, 2, 1, 0].map((depth) => ({ depth, commentBytes: 0 }));
 
-const signatures = new WeakMap<Tool, string>();
+const signatures = { full: new WeakMap<Tool, string>(), brief: new WeakMap<Tool, string>() };
 
-/** Such as `crm__find({ name: string; limit?: integer }): { total: number }`. */
-export function signatureOf(tool: Tool): string {
-  let signature = signatures.get(tool);
+/**
+ * Such as `crm__find({ name: string; limit?: integer }): { total: number }`. A brief one is for a
+ * tool that the model may well not call.
+ */
+export function signatureOf(tool: Tool, size: "full" | "brief" = "full"): string {
+  let signature = signatures[size].get(tool);
   if (signature === undefined) {
-    const input = fullestWithin(MAX_INPUT_BYTES, tool.inputSchema, INPUT_DETAILS);
+    const maxBytes = size === "full" ? MAX_INPUT_BYTES : MAX_BRIEF_INPUT_BYTES;
+    const input = fullestWithin(maxBytes, tool.inputSchema, INPUT_DETAILS);
     const output =
       tool.outputSchema && fullestWithin(MAX_OUTPUT_BYTES, tool.outputSchema, OUTPUT_DETAILS);
     signature = `${tool.name}(${input})${output ? `: ${output}` : ""}`;
-    signatures.set(tool, signature);
+    signatures[size].set(tool, signature);
   }
   return signature;
 }

@@ -10,6 +10,7 @@ interface Search {
   readonly limit: number;
   /** A service's name in the config. */
   readonly server?: string | undefined;
+  readonly readsOnly?: boolean;
 }
 
 // How far down each ranking a tool can still be lifted by the other.
@@ -27,11 +28,14 @@ const joined = new WeakMap<Catalog, JoinedIndex>();
  */
 export async function findTools(
   catalog: Catalog,
-  { query, limit, server }: Search,
+  { query, limit, server, readsOnly = false }: Search,
   embeddings: Embeddings | undefined,
 ): Promise<PoolTool[]> {
   const isOffered = (tool: PoolTool | undefined): tool is PoolTool =>
-    tool !== undefined && (!server || tool.service.name === server) && catalog.offers(tool);
+    tool !== undefined &&
+    (!server || tool.service.name === server) &&
+    (!readsOnly || tool.source.access === "read") &&
+    catalog.offers(tool);
   if (query.trim() === "") return catalog.tools.values().filter(isOffered).take(limit).toArray();
 
   const index = await joinedIndexOf(catalog);

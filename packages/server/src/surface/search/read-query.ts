@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { EVERYDAY_WORDS } from "./everyday-words.ts";
 import type { JoinedIndex } from "./joined-index.ts";
 import { relatedTerms } from "./related-terms.ts";
-import { SYNONYMS, WEAK_WORDS } from "./vocabulary.ts";
+import { ANSWERING_WORDS, QUESTION, SYNONYMS, WEAK_WORDS } from "./vocabulary.ts";
 import { termOf, wordsOf } from "./words.ts";
 
 /** One thing that a query asks for: the terms that may stand for it, and how surely each does. */
@@ -11,6 +11,7 @@ export type Concept = ReadonlyMap<string, number>;
 /** For a correction or another way to split the words, against 1 for the word itself. */
 export const GUESS_WEIGHT = 0.5;
 const SYNONYM_WEIGHT = 0.6;
+const ANSWERING_WEIGHT = 0.45;
 const WEAK_WEIGHT = 0.3;
 // A word that the catalog has needs less help from the lexicon.
 const KNOWN_WORD_DISCOUNT = 0.4;
@@ -59,6 +60,9 @@ export function readQuery(query: string, index: JoinedIndex): Concept[] {
     for (const half of splitCompound(word, index)) add(half, half, GUESS_WEIGHT);
     if (correctionsLeft-- <= 0) continue;
     for (const meant of corrections(word, index)) add(term, meant, GUESS_WEIGHT);
+  }
+  if (concepts.size > 0 && QUESTION.test(query.trim())) {
+    for (const verb of ANSWERING_WORDS) add("?", termOf(verb), ANSWERING_WEIGHT);
   }
   return [...concepts.values()];
 }

@@ -41,3 +41,8 @@ export const WEAK_WORDS: ReadonlySet<string> = new Set(
   help hi including know like ll m many more most much named no not now ok okay one only other re
   really right s something still t tell thank thanks three tool two ve well`.split(/\s+/),
 );
+
+/** A sentence that asks to be told something, unlike "Can you…" or "How do I…". */
+export const QUESTION = /^\W*(?:what|which|who|whose|when|where|how (?:many|much))\b[^.!?]*\??$/i;
+/** A question has no verb of its own for the tool that answers it. */
+export const ANSWERING_WORDS: readonly string[] = ["get", "list"];

@@ -1,32 +1,32 @@
 import { clip } from "../../core/text.ts";
 import { WRITE_MARKER } from "../../pool/names.ts";
+import { signatureOf } from "../../pool/schemas/signature.ts";
+import type { PoolTool } from "../../pool/section.ts";
 import type { Summary } from "./summarize.ts";
+
+/** From most to least: the signature, a shorter one, or no signature. */
+export type HitSize = "full" | "brief" | "name";
 
 /** A fourth signature would cost more, in every later model call, than the search that it saves. */
 export const SIGNED_HITS = 3;
 
 const MAX_DESCRIPTION_BYTES = 200;
-const MAX_BRIEF_BYTES = 80;
+const MAX_SENTENCE_BYTES = 80;
 
 /**
- * A hit that the model can call.
+ * A hit as the model reads it.
  *
- * @example signedLine(hit) // "crm__find({ name: string }) // Look up a customer."
+ * @example hitLine(tool, summary, "brief") // "crm__find({ name: string }) // Look up a customer."
  */
-export function signedLine(hit: Summary): string {
-  const about = `${flagOf(hit)}${clip(hit.description, MAX_DESCRIPTION_BYTES)}`.trim();
-  return about ? `${hit.signature} // ${about}` : hit.signature;
-}
-
-/**
- * A hit that the model can only recognise.
- *
- * @example briefLine(hit) // "crm__find: Look up a customer."
- */
-export function briefLine(hit: Summary): string {
-  const [sentence = ""] = hit.description.split(/(?<=[.!?])\s|(?<=。)/, 1);
-  const about = `${flagOf(hit)}${clip(sentence, MAX_BRIEF_BYTES)}`.trim();
-  return about ? `${hit.name}: ${about}` : hit.name;
+export function hitLine(tool: PoolTool, summary: Summary, size: HitSize): string {
+  const { name, description } = summary;
+  const [sentence = ""] = description.split(/(?<=[.!?])\s|(?<=。)/, 1);
+  const said =
+    size === "full" ? clip(description, MAX_DESCRIPTION_BYTES) : clip(sentence, MAX_SENTENCE_BYTES);
+  const about = `${flagOf(summary)}${said}`.trim();
+  const [start, gap] =
+    size === "name" ? [name, ": "] : [signatureOf(tool.definition, size), " // "];
+  return about ? start + gap + about : start;
 }
 
 function flagOf({ name, readOnly, callable }: Summary): string {

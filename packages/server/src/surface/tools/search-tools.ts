@@ -8,7 +8,7 @@ import type { PoolTool } from "../../pool/section.ts";
 import { isSignIn } from "../../pool/tool-filter.ts";
 import type { Embeddings } from "../search/embeddings.ts";
 import { findTools } from "../search/find-tools.ts";
-import { briefLine, SIGNED_HITS, signedLine } from "./hit-text.ts";
+import { type HitSize, hitLine, SIGNED_HITS } from "./hit-text.ts";
 import { ownTool } from "./own-tool.ts";
 import { type Summary, summarize } from "./summarize.ts";
 
@@ -47,11 +47,11 @@ export function searchTools(pool: Pool, embeddings: Embeddings | undefined): Own
           findTools(view.catalog, { query, limit: args.limit, server }, embeddings),
         ),
       );
-      const tools = bestFirst(found).map((tool) => summarize(pool, tool, scope));
+      const hits = new Map(bestFirst(found).map((tool) => [tool, summarize(pool, tool, scope)]));
       const absent = absentServices(view);
       const missed = queries.filter((_, index) => found[index]?.length === 0);
       const lines = [
-        ...hitLines(tools, queries, found),
+        ...hitLines(hits, queries, found),
         ...(missed.length > 0 ? [noHit(missed, pool)] : []),
         ...absent.map(
           ([why, names]) =>
@@ -60,7 +60,7 @@ export function searchTools(pool: Pool, embeddings: Embeddings | undefined): Own
       ];
       return {
         content: [{ type: "text", text: lines.join("\n") }],
-        structuredContent: { tools, ...Object.fromEntries(absent) },
+        structuredContent: { tools: [...hits.values()], ...Object.fromEntries(absent) },
       };
     },
   });
@@ -72,19 +72,25 @@ function bestFirst(found: readonly PoolTool[][]): PoolTool[] {
   return [...new Set(ranked.map(([, tool]) => tool))].slice(0, MAX_HITS);
 }
 
-function hitLines(hits: Summary[], queries: string[], found: readonly PoolTool[][]): string[] {
-  const [signed, shown] = [new Set<string>(), new Set<string>()];
+function hitLines(hits: Map<PoolTool, Summary>, queries: string[], found: PoolTool[][]): string[] {
+  const ranks = new Map<PoolTool, number>();
   for (const [index, tools] of found.entries()) {
-    const names = tools.map(({ definition }) => definition.name);
     // A search for a published name wants that tool, and no other.
-    const wanted = names[0] === queries[index]?.trim() ? names.slice(0, 1) : names;
-    for (const name of wanted) shown.add(name);
-    for (const name of wanted.slice(0, SIGNED_HITS)) signed.add(name);
+    const isNamed = tools[0]?.definition.name === queries[index]?.trim();
+    for (const [rank, tool] of (isNamed ? tools.slice(0, 1) : tools).entries()) {
+      ranks.set(tool, Math.min(rank, ranks.get(tool) ?? rank));
+    }
   }
-  const rest = hits.filter(({ name }) => shown.has(name) && !signed.has(name));
+  const linesOf = (size: HitSize, from: number, to: number) =>
+    [...hits].flatMap(([tool, summary]) => {
+      const rank = ranks.get(tool) ?? -1;
+      return rank >= from && rank < to ? hitLine(tool, summary, size) : [];
+    });
+  const names = linesOf("name", SIGNED_HITS, MAX_HITS);
   return [
-    ...hits.filter(({ name }) => signed.has(name)).map(signedLine),
-    ...(rest.length > 0 ? ["More (search a name for its signature):", ...rest.map(briefLine)] : []),
+    ...linesOf("full", 0, 1),
+    ...linesOf("brief", 1, SIGNED_HITS),
+    ...(names.length > 0 ? ["More (search a name for its signature):", ...names] : []),
   ];
 }
 
