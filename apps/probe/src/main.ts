@@ -40,7 +40,7 @@ async function measure(
   const rig = await Rig.install(running);
   secrets.push(...rig.secrets);
   return await (labelled
-    ? probeSearch(rig, labelled, progress)
+    ? probeSearch(rig, labelled, progress, options.embeddingModel)
     : runMatrix(rig, options, output, progress));
 }
 

@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { ROOT } from "@fixtures/harness";
 import { MIN_TOOLS } from "@fixtures/services/catalog";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
-import { POOL_SURFACES, type Surface } from "./report/schema.ts";
+import { SURFACES, type Surface } from "./report/schema.ts";
 
 export interface Options extends MatrixOptions {
   readonly output?: string;
@@ -12,6 +13,7 @@ export interface Options extends MatrixOptions {
   readonly url?: string;
   readonly catalog?: string;
   readonly queries?: string;
+  readonly embeddingModel?: string;
 }
 
 export const USAGE_ERROR = 2;
@@ -27,9 +29,9 @@ const listOf =
   (text: string) => [...new Set(text.split(",").map((item) => parse(item.trim())))];
 
 function surface(text: string): Surface {
-  const known = POOL_SURFACES.find((name) => name === text);
+  const known = SURFACES.find((name) => name === text);
   if (known) return known;
-  throw new InvalidArgumentError(`Choose from ${POOL_SURFACES.join(", ")}. Direct always runs.`);
+  throw new InvalidArgumentError(`Choose from ${SURFACES.join(", ")}. Direct always runs.`);
 }
 
 function percent(text: string): number {
@@ -50,7 +52,9 @@ export function parseOptions(args: string[]): Options {
       listOf(wholeNumber(MIN_TOOLS, MAX_TOOLS)),
       [40, 100, 250, 500, 1000],
     )
-    .option("--surfaces <list>", POOL_SURFACES.join(", "), listOf(surface), [
+    .option("--surfaces <list>", SURFACES.join(", "), listOf(surface), [
+      "direct+code",
+      "tools",
       "meta",
       "native",
       "native+code",
@@ -71,11 +75,19 @@ export function parseOptions(args: string[]): Options {
       ).conflicts([...matrixOnly, "catalog", "queries"]),
     )
     .addOption(
-      new Option("--catalog <file>", "measure search on these tools, as JSON lines")
+      new Option(
+        "--catalog <file>",
+        "measure search and a lookup's tokens on these tools, as JSON lines",
+      )
         .argParser(path)
         .conflicts(matrixOnly),
     )
     .option("--queries <file>", "labelled queries for --catalog, as JSON lines", path)
+    .option(
+      "--embedding-model <file>",
+      "for --catalog: a module whose default export is an AI SDK embedding model",
+      path,
+    )
     .addHelpText("after", "\nExit codes: 0 passed, 1 a check failed, 2 the probe could not run.")
     .exitOverride();
   // pnpm passes on the `--` that npm users type.
@@ -84,6 +96,10 @@ export function parseOptions(args: string[]): Options {
     .opts<Options>();
   if (!options.catalog !== !options.queries)
     command.error("Give --catalog and --queries together.");
+  if (options.embeddingModel && !options.catalog)
+    command.error("--embedding-model is measured on your own tools. Give --catalog and --queries.");
+  if (options.embeddingModel && !existsSync(options.embeddingModel))
+    command.error(`There is no file ${options.embeddingModel}. Check --embedding-model.`);
   const { output, baseline } = options;
   if (output && (output + sep).startsWith(ROOT + sep)) {
     command.error("--output must be outside the checkout. Leave it out for a temporary folder.");

@@ -9,12 +9,15 @@ import { recordedFiles } from "./report/recorded-files.ts";
 import { reportSchema } from "./report/schema.ts";
 
 try {
-  const [dir] = process.argv.slice(2);
+  const args = process.argv.slice(2);
+  const dir = args.find((arg) => !arg.startsWith("--"));
   if (!dir) throw new ProbeError("Give the --output folder of a probe:catalog run.");
   const file = resolve(process.env.INIT_CWD ?? ".", dir, "report.json");
   const report = parseJson(await readText(file), reportSchema, file);
   const page = await readText(join(ROOT, "docs/measurements.md"));
-  for (const [path, text] of Object.entries(recordedFiles(report, page))) {
+  for (const [path, text] of Object.entries(
+    recordedFiles(report, page, args.includes("--counts-only")),
+  )) {
     await writeFile(join(ROOT, path), text);
     console.log(`Wrote ${path}`);
   }

@@ -20,6 +20,15 @@ test("recording replaces the figures alone, and keeps the baseline to the sizes 
   ]);
 });
 
+test("counts can be recorded without the timings", () => {
+  const page = `${PAGE}<!-- probe timings -->\nKept\n<!-- end of probe timings -->\n`;
+  const record = (countsOnly: boolean) =>
+    recordedFiles(reportOf({ matrix }), page, countsOnly)["docs/measurements.md"];
+  expect(record(true)).toMatch(/\| 6,000 \|.*\nKept\n/s);
+  expect(record(true)).not.toContain("Turn ms");
+  expect(record(false)).toMatch(/probe timings.*Turn ms/s);
+});
+
 test.for([
   ["failed its paging check", { matrix, checks: failing("paging") }, PAGE],
   ["Run the whole matrix", { matrix: matrixAt(40) }, PAGE],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ROOT } from "@fixtures/harness";
 import { expect, test } from "vitest";
 import { compare, readBaseline } from "../src/report/baseline.ts";
-import { reportSchema } from "../src/report/schema.ts";
+import { reportSchema, SCRIPT_VERSION } from "../src/report/schema.ts";
 
 // Here, and not with the other golden tests, since the command would first run a whole matrix.
 const golden = (name: string) => join(ROOT, "fixtures/released/golden/9bc1a83", name);
@@ -25,3 +25,14 @@ test.for(["matrix-baseline.json", "matrix-report.json"])(
     ]);
   },
 );
+
+test("a released baseline does not judge a pool's large result, which is now played otherwise", async () => {
+  const baseline = await readBaseline(golden("matrix-baseline.json"), "matrix", 1);
+  const run = released();
+  run.matrix.script = SCRIPT_VERSION;
+  const cells = run.matrix.cells.filter(({ tools }: any) => tools === 40).slice(0, 2);
+  for (const { tasks } of cells) tasks.large.counts.modelCalls += 1;
+  expect(compare(reportSchema.parse(run), baseline, 0).check.problems).toEqual([
+    expect.stringContaining("direct-40 large modelCalls"),
+  ]);
+});

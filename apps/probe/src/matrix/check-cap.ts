@@ -1,4 +1,3 @@
-import { generateCatalog } from "@fixtures/services/catalog";
 import { z } from "zod";
 import type { Check } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
@@ -21,8 +20,7 @@ const record = z.object({ amount: z.number() });
 
 /** One tool past the cap, a native pool refuses to list, and a meta pool serves that very tool. */
 export async function checkCap(rig: Rig, seed: number): Promise<Check> {
-  const services = generateCatalog(NATIVE_CAP + 1, seed);
-  await using _services = await rig.startServices(services, seed);
+  const services = await rig.serveCatalog(NATIVE_CAP + 1, seed);
   await using pools = await rig.startPools(services, { native: { surface: "native" }, meta: {} });
   await using native = await connectClient(`${pools.url}/agent/native`, rig.token);
   await using meta = await connectClient(`${pools.url}/agent/meta`, rig.token);

@@ -1,11 +1,13 @@
 import type { ServiceCatalog } from "@fixtures/services/catalog";
 import type { Check, Surface } from "../report/schema.ts";
-import { partsOf } from "../rig/model.ts";
+import { textOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { POOL } from "../rig/wirings.ts";
 import { isGuidance, isServiceCall } from "./measure.ts";
-import type { Played, Turn } from "./play.ts";
+import { loneTurns, type Played, type Turn } from "./play.ts";
 
+// In an instruction, or escaped in a tool's description.
+const GUIDANCE = new RegExp(String.raw`Tool pool \\?"${POOL}`);
 const MAX_PROBLEMS = 5;
 const MAX_PROBLEM_LENGTH = 400;
 
@@ -21,12 +23,11 @@ export function check(name: Check["name"], subject: string, problems: string[]):
 
 /** The checks that one cell's turns can prove. */
 export function checkTurns(cell: string, surface: Surface, played: Played): Check[] {
-  const { first, cold, warm, large } = played;
   const checks = [
-    check("answers", cell, wrongAnswers([first, ...cold, ...warm, ...large])),
+    check("answers", cell, wrongAnswers(loneTurns(played))),
     check("isolation", cell, mixedUp(played)),
   ];
-  if (surface === "direct") return checks;
+  if (surface.startsWith("direct")) return checks;
   checks.push(check("guidance", cell, wrongGuidance(played)));
   if (!surface.endsWith("+code")) checks.push(check("paging", cell, wrongPaging(played)));
   return checks;
@@ -71,8 +72,8 @@ function mixedUp({ concurrent: { turns, exchanges } }: Played): string[] {
   return [...wrongAnswers(turns), ...vacuous];
 }
 
-function wrongPaging({ large }: Played): string[] {
-  return large.flatMap((turn) => {
+function wrongPaging({ large, readAll }: Played): string[] {
+  return [...large, ...readAll].flatMap((turn) => {
     const serviceCalls = turn.exchanges.filter(isServiceCall).length;
     const wasPaged = turn.exchanges.some(({ tool }) => tool === "read_result");
     return [
@@ -83,12 +84,10 @@ function wrongPaging({ large }: Played): string[] {
   });
 }
 
-function wrongGuidance({ first, cold, warm, large }: Played): string[] {
-  return [first, ...cold, ...warm, ...large].flatMap(({ exchanges, inputs }) => {
+function wrongGuidance(played: Played): string[] {
+  return loneTurns(played).flatMap(({ exchanges, inputs }) => {
     const fetches = exchanges.filter(isGuidance).length;
-    const isGuided = inputs.every((input) =>
-      partsOf(input).some(({ text }) => text?.includes(`Tool pool "${POOL}"`)),
-    );
+    const isGuided = inputs.every((input) => GUIDANCE.test(textOf(input)));
     return [
       ...(fetches > 1 ? [`One turn asked for guidance ${fetches} times.`] : []),
       ...(isGuided ? [] : ["A model call had no guidance."]),

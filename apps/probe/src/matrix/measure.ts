@@ -1,10 +1,11 @@
 import type { TaskFigures } from "../report/schema.ts";
-import { type ModelInput, partsOf } from "../rig/model.ts";
+import { type ModelInput, partsOf, textOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { GUIDANCE_CLIENT } from "../rig/wirings.ts";
 import { sum, timingOf } from "../statistics.ts";
 import { estimateTokens, jsonBytes } from "../tokens.ts";
 import type { LoneTurn } from "./play.ts";
+import { signedIn } from "./strategy.ts";
 
 const DISCOVERY = ["server/discover", "initialize", "tools/list"];
 
@@ -17,7 +18,7 @@ export function measureTask(turns: readonly LoneTurn[]): TaskFigures {
   const { inputs = [], exchanges = [] } = usualTurn(turns) ?? {};
   const fromEve = exchanges.filter(({ hop }) => hop !== "service");
   const isSchema = ({ method, tool }: Exchange) =>
-    method === "tools/list" || tool === "search_tools";
+    method === "tools/list" || tool === "search_tools" || tool === "toolpool.suggest";
   const bytesOf = (some: Exchange[]) => sum(some.map(({ replyBytes }) => replyBytes));
   const byMethod = Object.groupBy(fromEve, (exchange) =>
     isGuidance(exchange) ? "guidance" : exchange.method,
@@ -64,6 +65,13 @@ function discoveryMs(exchanges: readonly Exchange[]): number {
   return total;
 }
 
+/** Suggestions stand between the last reply and the user's message. */
+function suggestedBytes({ prompt }: ModelInput): number {
+  const sinceReply = prompt.slice(prompt.findLastIndex(({ role }) => role === "assistant") + 1);
+  const texts = partsOf({ prompt: sinceReply, tools: [] }).map(({ text = "" }) => text);
+  return sum(texts.filter((text) => signedIn(text).length > 0).map(jsonBytes));
+}
+
 /** What the turn added to the context, counted once. eve shows schemas as search results. */
 function bytesToModel(inputs: readonly ModelInput[]): {
   modelSchemaBytes: number;
@@ -73,7 +81,9 @@ function bytesToModel(inputs: readonly ModelInput[]): {
   if (!first || !last) return { modelSchemaBytes: 0, modelResultBytes: 0 };
   const added = partsOf(last).slice(partsOf(first).length);
   const searches = added
-    .filter(({ toolName, input }) => `${toolName} ${input?.name}`.match(/__search(_tools$| )/))
+    .filter(({ toolName, input }) =>
+      [toolName, input?.name].some((name) => name?.match(/__search(_tools)?$/)),
+    )
     .map(({ toolCallId }) => toolCallId);
   const { schemas = [], results = [] } = Object.groupBy(
     added.filter(({ output }) => output),
@@ -81,14 +91,7 @@ function bytesToModel(inputs: readonly ModelInput[]): {
   );
   const bytesOf = (parts: typeof added) => sum(parts.map(({ output }) => jsonBytes(output?.value)));
   return {
-    modelSchemaBytes: jsonBytes(last.tools) + bytesOf(schemas),
+    modelSchemaBytes: jsonBytes(last.tools) + suggestedBytes(first) + bytesOf(schemas),
     modelResultBytes: bytesOf(results),
   };
-}
-
-/** A model call as the text that a provider would tokenize, less its own framing. */
-function textOf(input: ModelInput): string {
-  const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
-  const parts = partsOf(input).map(({ text, input, output }) => text ?? input ?? output?.value);
-  return [input.tools, ...parts].map(asText).join("\n");
 }

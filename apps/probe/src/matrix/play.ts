@@ -8,7 +8,7 @@ import type { ModelInput } from "../rig/model.ts";
 import type { Rig } from "../rig/rig.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { Strategy } from "./strategy.ts";
-import { lookup, type Task, total } from "./tasks.ts";
+import { lookup, readAll, type Task, total } from "./tasks.ts";
 
 export interface Turn {
   readonly message: string;
@@ -29,8 +29,14 @@ export interface Played {
   readonly cold: LoneTurn[];
   readonly warm: LoneTurn[];
   readonly large: LoneTurn[];
+  /** Reading a large result whole, in a session of its own. Surfaces with code skip it. */
+  readonly readAll: LoneTurn[];
   readonly concurrent: { readonly turns: Turn[]; readonly exchanges: Exchange[] };
   readonly events: unknown[];
+}
+
+export function loneTurns({ first, cold, warm, large, readAll }: Played): LoneTurn[] {
+  return [first, ...cold, ...warm, ...large, ...readAll];
 }
 
 const TURN_LIMIT_MS = 120_000;
@@ -52,10 +58,11 @@ export async function play(
 
   async function openSession() {
     const chat = await Conversation.start(client);
-    const strategy = new Strategy(surface);
+    let inputs: ModelInput[] = [];
+    const strategy = new Strategy(surface, () => inputs.at(-1) ?? { prompt: [], tools: [] });
     return async (makeTask: (strategy: Strategy) => Task): Promise<Turn> => {
       const { message, truth, steps } = makeTask(strategy);
-      const inputs = model.expect(message, steps);
+      inputs = model.expect(message, steps);
       const start = performance.now();
       const { reply, error, events } = await Promise.race([chat.say(message), giveUp(message)]);
       const ms = performance.now() - start;
@@ -76,6 +83,9 @@ export async function play(
     repeated.warm.push(await alone(ask((s) => lookup(s, seed, "contact", ["co-42"]))));
     repeated.large.push(await alone(ask((s) => total(s, seed, "acme"))));
   }
+  const whole = surface.endsWith("+code")
+    ? []
+    : [await alone((await openSession())((s) => readAll(s, seed, "acme")))];
 
   const sessions = await Promise.all(Array.from({ length: SESSIONS_AT_ONCE }, openSession));
   const turns = await Promise.all(
@@ -85,5 +95,11 @@ export async function play(
     }),
   );
   const events = [...eventsBySession.values()].flat();
-  return { first, ...repeated, concurrent: { turns, exchanges: tap.take() }, events };
+  return {
+    first,
+    ...repeated,
+    readAll: whole,
+    concurrent: { turns, exchanges: tap.take() },
+    events,
+  };
 }

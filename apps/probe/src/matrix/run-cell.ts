@@ -1,13 +1,12 @@
 import { residentBytes } from "@fixtures/harness";
-import { generateCatalog } from "@fixtures/services/catalog";
 import type { Cell, Check, Surface } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
 import type { Rig } from "../rig/rig.ts";
-import { POOL, type Wiring } from "../rig/wirings.ts";
+import { appOf, POOL, type Wiring } from "../rig/wirings.ts";
 import { timed } from "../statistics.ts";
 import { check, checkListing, checkTurns } from "./checks.ts";
 import { measureTask } from "./measure.ts";
-import { play } from "./play.ts";
+import { loneTurns, play } from "./play.ts";
 
 export interface CellPlan {
   readonly tools: number;
@@ -25,29 +24,30 @@ export interface CellResult {
 }
 
 export function cellId({ tools, surface, wiring }: CellPlan): string {
-  return surface === "direct" ? `direct-${tools}` : `${surface}-${wiring}-${tools}`;
+  return wiring === "direct" ? `${surface}-${tools}` : `${surface}-${wiring}-${tools}`;
 }
 
-/** Starts the services, the pool server and eve afresh, plays the tasks, and stops them. */
+/** Starts the pool server and eve afresh, plays the tasks, and stops them. */
 export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
   const { tools, surface, wiring, seed } = plan;
   const id = cellId(plan);
-  const services = generateCatalog(tools, seed);
+  const services = await rig.serveCatalog(tools, seed);
   const [base, code] = surface.split("+");
   await using running = new AsyncDisposableStack();
-  running.use(await rig.startServices(services, seed));
-  const settings = { [POOL]: { surface: base, code: code ? "read" : false } };
+  const settings = {
+    [POOL]: { surface: base === "native" ? base : "meta", code: code ? "read" : false },
+  };
   const pools =
-    surface === "direct" ? undefined : running.use(await rig.startPools(services, settings));
+    wiring === "direct" ? undefined : running.use(await rig.startPools(services, settings));
   // It waits for the catalogs, so that loading them is not counted as eve's start-up.
   const listed = pools && (await listNames(`${pools.url}/agent/${POOL}`, rig.token));
-  const [startupMs, eve] = await timed(() => rig.startEve(wiring));
+  const [startupMs, eve] = await timed(() => rig.startEve(appOf(plan)));
   running.use(eve);
 
   const played = await play(rig, eve.client, plan);
   const memory = { eveBytes: residentBytes(eve), serverBytes: pools ? residentBytes(pools) : null };
 
-  const lone = [played.first, ...played.cold, ...played.warm, ...played.large];
+  const lone = loneTurns(played);
   const lines = (values: readonly unknown[]) =>
     values.map((v) => `${JSON.stringify(v)}\n`).join("");
   const raw = {
@@ -74,6 +74,7 @@ export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
       warm: measureTask(played.warm),
       large: measureTask(played.large),
     },
+    ...(played.readAll.length > 0 && { readAll: measureTask(played.readAll) }),
   };
   return { cell, checks, raw };
 }

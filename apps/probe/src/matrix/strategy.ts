@@ -1,32 +1,35 @@
 import { z } from "zod";
 import type { Surface } from "../report/schema.ts";
-import type { Steps, ToolCall } from "../rig/model.ts";
+import { type ModelInput, partsOf, type Steps, type ToolCall } from "../rig/model.ts";
 
 const eveHits = z.object({ results: z.array(z.object({ tool: z.string() })) });
 const poolHits = z.object({ tools: z.array(z.object({ name: z.string() })) });
 const page = z.object({ text: z.string(), nextOffset: z.number().optional() });
 const firstPage = page.extend({ truncated: z.literal(true), resultId: z.string() });
+const withResult = z.object({ result: z.unknown() });
 
 /**
  * The fewest steps in which a careful model uses a surface, over one session. It calls no tool
  * whose signature it has not been shown, and does not search again for one that it has.
  */
 export class Strategy {
-  readonly canRunCode: boolean;
+  readonly surface: Surface;
+  readonly #sees: () => ModelInput;
   readonly #isMeta: boolean;
-  readonly #shownByEve: string[] = [];
 
-  constructor(surface: Surface) {
-    this.#isMeta = surface.startsWith("meta");
-    this.canRunCode = surface.endsWith("+code");
+  /** `sees` gives the input of the model call that is being answered. */
+  constructor(surface: Surface, sees: () => ModelInput) {
+    this.surface = surface;
+    this.#sees = sees;
+    this.#isMeta = surface === "tools" || surface.startsWith("meta");
   }
 
   /** Calls a service's tool with each input, all in one step. */
   *call(tool: string, inputs: object[]): Steps<unknown[]> {
     const name = yield* this.#find(tool);
-    if (!this.#isMeta) return yield* step(inputs.map((input) => throughEve(name, input)));
+    if (!this.#isMeta) return yield* step(inputs.map((input) => this.#callOf(name, input)));
     const caller = yield* this.#findOwn("call_tool");
-    return yield* step(inputs.map((input) => throughEve(caller, { name, arguments: input })));
+    return yield* step(inputs.map((input) => this.#callOf(caller, { name, arguments: input })));
   }
 
   /** A result's whole text, from as many pages as it has. */
@@ -43,66 +46,93 @@ export class Strategy {
     return text;
   }
 
-  /** Runs the program that `write` makes of a tool's published name. */
+  /** Applies a JMESPath expression to the result that `outline` stands for. */
+  *select(outline: unknown, select: string): Steps<unknown> {
+    const id = firstPage.parse(outline).resultId;
+    return withResult.parse(yield* this.#callOwn("read_result", { id, select })).result;
+  }
+
+  /** Runs the program that `write` makes of a tool's name, in eve's code mode or the pool's. */
   *runProgram(tool: string, write: (name: string) => string): Steps<unknown> {
-    const name = (yield* this.#find(tool)).replace(/^pool__/, "");
-    const output = yield* this.#callOwn("execute_code", { code: write(name) });
-    return z.object({ result: z.unknown() }).parse(output).result;
+    const program = write((yield* this.#find(tool)).replace(/^pool__/, ""));
+    const output = yield* this.surface === "direct+code"
+      ? this.#callOwn("workflow", { js: program })
+      : this.#callOwn("execute_code", { code: program });
+    return withResult.parse(output).result;
   }
 
+  /** By what it wants to do and, if that shows no signature, by the tool's name. */
   *#find(tool: string): Steps<string> {
-    if (!this.#isMeta) {
-      return yield* this.#findInEve(tool, [{ query: inWords(tool) }, { query: tool }]);
+    const shown = () => named(tool, this.#isMeta ? this.#shownByPool() : this.#shownByEve());
+    for (const query of [tool.replaceAll("_", " "), tool]) {
+      if (shown()) break;
+      if (this.#isMeta) yield* this.#callOwn("search_tools", { query });
+      else yield* step([{ name: "eve__search", input: { query } }]);
     }
-    const { tools } = poolHits.parse(
-      yield* this.#callOwn("search_tools", { query: inWords(tool) }),
-    );
-    return (
-      named(
-        tool,
-        tools.map(({ name }) => name),
-      ) ?? notFound(tool)
-    );
+    return shown() ?? notFound(tool);
   }
 
-  /** The best case: by exact name, or in one search that shows all of a meta pool's tools. */
-  #findOwn(tool: string): Steps<string> {
-    const search = this.#isMeta ? { query: "pool__" } : { query: `pool__${tool}`, limit: 1 };
-    return this.#findInEve(tool, [search]);
-  }
-
-  *#findInEve(tool: string, searches: object[]): Steps<string> {
-    for (const input of searches) {
-      if (named(tool, this.#shownByEve)) break;
-      const [output] = yield* step([{ name: "eve__search", input }]);
-      this.#shownByEve.push(...eveHits.parse(output).results.map((hit) => hit.tool));
-    }
-    return named(tool, this.#shownByEve) ?? notFound(tool);
+  /** The best case: listed, by exact name, or in one search that shows all of a meta pool's tools. */
+  *#findOwn(tool: string): Steps<string> {
+    const shown = () => named(tool, [...this.#listed(), ...this.#shownByEve()]);
+    const input = this.#isMeta ? { query: "pool__" } : { query: `pool__${tool}`, limit: 1 };
+    if (!shown()) yield* step([{ name: "eve__search", input }]);
+    return shown() ?? notFound(tool);
   }
 
   *#callOwn(tool: string, input: object): Steps<unknown> {
-    const [output] = yield* step([throughEve(yield* this.#findOwn(tool), input)]);
+    const [output] = yield* step([this.#callOf(yield* this.#findOwn(tool), input)]);
     return output;
   }
+
+  #callOf(name: string, input: object): ToolCall {
+    const isListed = this.#listed().includes(name);
+    return isListed ? { name, input } : { name: "eve__tool", input: { name, input } };
+  }
+
+  #listed(): string[] {
+    return this.#sees().tools.map(({ name }) => name);
+  }
+
+  #shownByEve(): string[] {
+    return partsOf(this.#sees()).flatMap(
+      ({ output }) => eveHits.safeParse(output?.value).data?.results.map(({ tool }) => tool) ?? [],
+    );
+  }
+
+  /** Hits as data all have a signature. In text, as in a suggestion, only some do. */
+  #shownByPool(): string[] {
+    return partsOf(this.#sees()).flatMap(({ text, output }) => {
+      const said = text ?? output?.value;
+      if (typeof said === "string") return signedIn(said);
+      return poolHits.safeParse(said).data?.tools.map(({ name }) => name) ?? [];
+    });
+  }
+}
+
+/**
+ * The tools whose signatures are in a pool's text.
+ *
+ * @example signedIn("crm__find({ id: string })\ncrm__list: Lists.") // ["crm__find"]
+ */
+export function signedIn(text: string): string[] {
+  return text.match(/^[\w-]+(?=\()/gm) ?? [];
 }
 
 function* step(calls: ToolCall[]): Steps<unknown[]> {
   const outputs = yield calls;
   const failure = outputs.find((output) => output instanceof Error);
   if (failure) throw failure;
-  return outputs;
+  return outputs.map(asData);
 }
 
-function throughEve(name: string, input: object): ToolCall {
-  return { name: "eve__tool", input: { name, input } };
-}
-
-function inWords(tool: string): string {
-  return tool.replaceAll("_", " ");
+/** A model reads JSON as well in a text as in a value. */
+function asData(output: unknown): unknown {
+  return typeof output === "string" && output.startsWith("{") ? JSON.parse(output) : output;
 }
 
 function named(tool: string, names: readonly string[]): string | undefined {
-  return names.find((name) => name.endsWith(`__${tool}`));
+  return names.find((name) => name === tool || name.endsWith(`__${tool}`));
 }
 
 function notFound(tool: string): never {

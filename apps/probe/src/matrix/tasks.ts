@@ -30,28 +30,59 @@ export function lookup(strategy: Strategy, seed: number, noun: string, ids: stri
   };
 }
 
-/** Adds up a list that is too large for one result: in a program if it can, else by reading it. */
+const LIST_TOOL = "list_orders";
+// Enough to show the list's name and one record.
+const PEEK_LENGTH = 150;
+
+/**
+ * Adds up a list that is too large for one result. No signature gives its shape, so the model has
+ * to see some of it before it can write a program or an expression.
+ */
 export function total(strategy: Strategy, seed: number, owner: string): Task {
-  const tool = "list_orders";
+  const input = { id: owner };
   const sum = ({ records }: z.infer<typeof list>) => records.reduce((n, r) => n + r.amount, 0);
-  // The digest shows that every byte arrived, not only the amounts.
-  const say = (text: string) => `${sum(list.parse(JSON.parse(text)))} from ${sha256(text)}`;
-  const whole = listOf(seed, tool, owner);
 
   function* byReading(): Steps<string> {
-    const [output] = yield* strategy.call(tool, [{ id: owner }]);
-    return say(yield* strategy.readWhole(output));
+    const [output] = yield* strategy.call(LIST_TOOL, [input]);
+    return String(sum(list.parse(output)));
+  }
+  function* bySelecting(): Steps<string> {
+    const [outline] = yield* strategy.call(LIST_TOOL, [input]);
+    const key = listIn(JSON.stringify(z.object({ sample: z.unknown() }).parse(outline).sample));
+    return String(yield* strategy.select(outline, `sum(${key}[].amount)`));
   }
   function* byProgram(): Steps<string> {
-    const program = (name: string) =>
-      `const { records } = await tools[${JSON.stringify(name)}]({ id: ${JSON.stringify(owner)} });\n` +
-      "return records.reduce((sum, { amount }) => sum + amount, 0);";
-    return String(yield* strategy.runProgram(tool, program));
+    const call = (name: string) => `await tools[${JSON.stringify(name)}](${JSON.stringify(input)})`;
+    const peek = (name: string) => `return JSON.stringify(${call(name)}).slice(0, ${PEEK_LENGTH});`;
+    const key = listIn(String(yield* strategy.runProgram(LIST_TOOL, peek)));
+    const add = (name: string) =>
+      `return (${call(name)}).${key}.reduce((n, r) => n + r.amount, 0);`;
+    return String(yield* strategy.runProgram(LIST_TOOL, add));
   }
+  const withoutCode = strategy.surface === "direct" ? byReading : bySelecting;
   return {
     message: `What do the orders of ${owner} add up to?`,
-    ...(strategy.canRunCode
-      ? { truth: String(sum(whole)), steps: byProgram() }
-      : { truth: say(JSON.stringify(whole)), steps: byReading() }),
+    truth: String(sum(listOf(seed, LIST_TOOL, owner))),
+    steps: strategy.surface.endsWith("+code") ? byProgram() : withoutCode(),
   };
+}
+
+/** Reads all of that list. The digest shows that every byte arrived. */
+export function readAll(strategy: Strategy, seed: number, owner: string): Task {
+  function* steps(): Steps<string> {
+    const [output] = yield* strategy.call(LIST_TOOL, [{ id: owner }]);
+    return sha256(yield* strategy.readWhole(output));
+  }
+  return {
+    message: `Read all the orders of ${owner}.`,
+    truth: sha256(JSON.stringify(listOf(seed, LIST_TOOL, owner))),
+    steps: steps(),
+  };
+}
+
+/** The name of the list whose records have an amount, from the JSON that the model was shown. */
+function listIn(shown: string): string {
+  const [, key] = /"(\w+)":\[\{[^}]*"amount":/.exec(shown) ?? [];
+  if (key) return key;
+  throw new Error(`No list of amounts was shown in ${shown}`);
 }

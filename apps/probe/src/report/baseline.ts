@@ -47,6 +47,12 @@ export function compare(
 ): { check: Check; changes: Change[] } {
   const changes: Change[] = [];
   const earlier = figuresOf(baseline);
+  if (baseline.matrix?.script !== current.matrix?.script) {
+    // The first script read every page of a pool's large result, or knew its shape unseen.
+    for (const subject of earlier.keys()) {
+      if (/^(?!direct-).* large$/.test(subject)) earlier.delete(subject);
+    }
+  }
   const shared = [...figuresOf(current)].filter(([subject]) => earlier.has(subject));
   for (const [subject, figures] of shared) {
     for (const [name, { value: after, kind }] of figures) {
@@ -78,8 +84,11 @@ function figuresOf({ matrix, endpoint, search }: Baseline): Map<string, Map<stri
   function addTiming(subject: string, name: string, timing: Timing | undefined): void {
     if (timing) add(subject, "timing", { [name]: timing.median });
   }
-  for (const { id, tasks } of matrix?.cells ?? []) {
-    for (const [task, { counts, mcpRequests, turnMs }] of Object.entries(tasks)) {
+  for (const { id, tasks, readAll } of matrix?.cells ?? []) {
+    for (const [task, { counts, mcpRequests, turnMs }] of Object.entries({
+      ...tasks,
+      ...(readAll && { readAll }),
+    })) {
       add(`${id} ${task}`, "cost", { ...counts, ...mcpRequests });
       addTiming(`${id} ${task}`, "turnMs", turnMs);
     }
@@ -89,11 +98,10 @@ function figuresOf({ matrix, endpoint, search }: Baseline): Map<string, Map<stri
     addTiming("endpoint", "coldMs", endpoint.coldMs);
     addTiming("endpoint", "warmMs", endpoint.warmMs);
   }
-  for (const { source, pool } of search?.groups ?? []) {
-    add(source === null ? "all queries" : `source ${source}`, "score", {
-      "recall@1": pool.at1,
-      "recall@8": pool.at8,
-    });
+  for (const { source, pool, lookup } of search?.groups ?? []) {
+    const subject = source === null ? "all queries" : `source ${source}`;
+    add(subject, "score", { "recall@1": pool.at1, "recall@8": pool.at8 });
+    if (lookup) add(`${subject}, a lookup's`, "cost", lookup.tools);
   }
   return subjects;
 }

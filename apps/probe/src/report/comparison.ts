@@ -8,19 +8,33 @@ interface Measure {
   readonly bothWirings?: boolean;
   /** Too noisy to name a winner. */
   readonly oneSample?: boolean;
+  /** It depends on the machine and on its load. */
+  readonly isTimed?: boolean;
 }
 
 const MEASURES: Measure[] = [
   { label: "Tokens, first lookup", of: (c) => c.tasks.cold.counts.inputTokens },
   { label: "Tokens, second lookup", of: (c) => c.tasks.warm.counts.inputTokens },
   { label: "Tokens, large result", of: (c) => c.tasks.large.counts.inputTokens },
+  { label: "Tokens, reading it whole", of: (c) => c.readAll?.counts.inputTokens ?? null },
+  { label: "Model calls, first lookup", of: (c) => c.tasks.cold.counts.modelCalls },
   {
     label: "Schema kB on the wire, first lookup",
     of: (c) => Math.round(c.tasks.cold.counts.wireSchemaBytes / 1000),
     bothWirings: true,
   },
-  { label: "Turn ms, first lookup", of: (c) => c.tasks.cold.turnMs, bothWirings: true },
-  { label: "Turn ms, large result", of: (c) => c.tasks.large.turnMs, bothWirings: true },
+  {
+    label: "Turn ms, first lookup",
+    of: (c) => c.tasks.cold.turnMs,
+    bothWirings: true,
+    isTimed: true,
+  },
+  {
+    label: "Turn ms, large result",
+    of: (c) => c.tasks.large.turnMs,
+    bothWirings: true,
+    isTimed: true,
+  },
   { label: "eve MB", of: (c) => megabytes(c.memory.eveBytes), oneSample: true },
   {
     label: "Server MB",
@@ -34,7 +48,10 @@ export function spreadOf(figure: number | Timing): Omit<Timing, "samples"> {
 }
 
 /** The surfaces side by side, at the smallest and the largest catalog. The plots show those between. */
-export function compareSurfaces(cells: readonly Cell[]): Table {
+export function compareSurfaces(cells: readonly Cell[], only?: "counts" | "timings"): Table {
+  const measures = MEASURES.filter(
+    ({ isTimed, oneSample }) => only !== (isTimed || oneSample ? "counts" : "timings"),
+  );
   const surfaces = [...new Set(cells.map(({ surface }) => surface))];
   const sizes = cells.map(({ tools }) => tools);
   const ends = [...new Set([Math.min(...sizes), Math.max(...sizes)])];
@@ -53,7 +70,7 @@ export function compareSurfaces(cells: readonly Cell[]): Table {
 
   return {
     head: ["Measure", "Pool", "Tools", ...surfaces, "Lowest"],
-    rows: MEASURES.flatMap((measure) =>
+    rows: measures.flatMap((measure) =>
       (measure.bothWirings ? ["fixed", "selected"] : ["fixed"]).flatMap((wiring) =>
         ends.map((tools) => row(measure, wiring, tools)),
       ),

@@ -1,7 +1,9 @@
+import { appOf } from "../rig/wirings.ts";
 import { timingOf } from "../statistics.ts";
 import { compareSurfaces } from "./comparison.ts";
 import { type Cell, type Matrix, TASKS } from "./schema.ts";
 import { formatTiming, megabytes, type Section } from "./section.ts";
+import { compareWithTargets } from "./targets.ts";
 
 export const TASK_TITLES = {
   cold: "First lookup of a session",
@@ -17,7 +19,10 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
   ];
   const head = ["Tools", "Surface", "Pool"];
   const skipped = `Not run, because a native pool refuses that many tools: ${overCap.join(", ")}.`;
+  const targets = compareWithTargets(cells);
+  const text = "Tools is poolTools with its suggestions. A ratio under 1 favours the pool.";
   return [
+    ...(targets.rows.length > 0 ? [{ title: "A pool against no pool", text, table: targets }] : []),
     {
       title: "Which surface",
       text: `Direct is eve connected straight to the services, with no pool. A selected pool is chosen at run time, so eve lists it again for each model call. Tokens are an estimate of a turn's input. Timings whose spreads overlap are a tie. ${overCap.length > 0 ? skipped : ""}`,
@@ -83,7 +88,7 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
         rows: builds.map(({ wiring, ms }) => [
           wiring,
           ms,
-          formatTiming(timingOf(cells.filter((c) => c.wiring === wiring).map((c) => c.startupMs))),
+          formatTiming(timingOf(cells.filter((c) => appOf(c) === wiring).map((c) => c.startupMs))),
         ]),
       },
     },

@@ -51,3 +51,34 @@ export function searchSection({ tools, services, groups }: NonNullable<Report["s
     },
   };
 }
+
+export function lookupSections({ groups, fixedTokens }: NonNullable<Report["search"]>): Section[] {
+  if (!fixedTokens) return [];
+  const rows = groups.flatMap(({ source, lookup }) => {
+    if (!lookup) return [];
+    const { direct, tools, unsuggested, suggestionHits, suggestionTokens } = lookup;
+    const costs = [direct, tools, unsuggested].map(
+      ({ inputTokens, modelCalls }) => `${formatValue(inputTokens)} (${modelCalls.toFixed(2)})`,
+    );
+    const ratio = (tools.inputTokens / direct.inputTokens).toFixed(2);
+    return [[source ?? "all", ...costs, ratio, suggestionHits.toFixed(2), suggestionTokens]];
+  });
+  return [
+    {
+      title: "One lookup",
+      text: `Mean input tokens, with model calls in brackets, where each query is the user's message and a miss costs a second search. Every model call carries ${formatValue(fixedTokens.direct)} tokens on direct, and ${formatValue(fixedTokens.tools)} on tools.`,
+      table: {
+        head: [
+          "Queries",
+          "direct",
+          "tools",
+          "tools, no suggestions",
+          "tools ÷ direct",
+          "Suggestions that hit",
+          "Tokens in a suggestion",
+        ],
+        rows,
+      },
+    },
+  ];
+}

@@ -21,8 +21,10 @@ interface Point extends Omit<Timing, "samples"> {
 // Okabe and Ito's palette, and a symbol for each: lines often lie on top of each other.
 const STYLES = {
   direct: { colour: "#666666", symbol: "square", radius: 4.5 },
+  "direct+code": { colour: "#000000", symbol: "triangle", radius: 2.5 },
+  tools: { colour: "#009e73", symbol: "star", radius: 5 },
   meta: { colour: "#0072b2", symbol: "circle", radius: 3.5 },
-  "meta+code": { colour: "#009e73", symbol: "triangle", radius: 2.5 },
+  "meta+code": { colour: "#56b4e9", symbol: "triangle", radius: 2.5 },
   native: { colour: "#d55e00", symbol: "diamond", radius: 4 },
   "native+code": { colour: "#cc79a7", symbol: "triangle", radius: 2.5 },
 } as const;
@@ -96,7 +98,7 @@ function heading(title: string): Plot.Markish {
 function legend(points: readonly Point[]): Plot.Markish {
   return [...new Set(points.map(({ surface }) => surface))].map((surface, index) => {
     const { colour: fill, symbol } = STYLES[surface];
-    const dx = index * 112 - 46;
+    const dx = index * 90 - 46;
     return [
       Plot.dot([0], { ...CAPTION, dx, dy: -42, fill, symbol, r: 4 }),
       Plot.text([surface], { ...CAPTION, dx: dx + 11, dy: -42, lineAnchor: "middle" }),

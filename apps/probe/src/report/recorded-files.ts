@@ -7,13 +7,22 @@ import { drawOverview } from "./plots.ts";
 import type { Report } from "./schema.ts";
 import { formatTiming } from "./section.ts";
 import { describeHardware } from "./sections.ts";
+import { compareWithTargets } from "./targets.ts";
 
 /** The catalog sizes that CI runs. */
 const GUARDED = [40, 1000];
 const FIGURES = /(?<=<!-- probe figures -->\n).*?(?=<!-- end of probe figures -->)/s;
+const TIMINGS = /(?<=<!-- probe timings -->\n).*?(?=<!-- end of probe timings -->)/s;
 
-/** What the checkout keeps of a run, by path. `page` is the present docs/measurements.md. */
-export function recordedFiles(report: Report, page: string): Record<string, string> {
+/**
+ * What the checkout keeps of a run, by path. `page` is the present docs/measurements.md. Counts are
+ * the same on any machine, so `countsOnly` keeps the page's timings.
+ */
+export function recordedFiles(
+  report: Report,
+  page: string,
+  countsOnly = false,
+): Record<string, string> {
   const { matrix, checks, versions, hardware, seed, seconds } = report;
   if (!matrix || !GUARDED.every((size) => matrix.cells.some(({ tools }) => tools === size))) {
     throw new ProbeError(`This run lacks ${GUARDED.join(" or ")} tools. Run the whole matrix.`);
@@ -29,16 +38,26 @@ export function recordedFiles(report: Report, page: string): Record<string, stri
   const buildMs = formatTiming(timingOf(builds.map(({ ms }) => ms)));
   const startupMs = formatTiming(timingOf(cells.map((cell) => cell.startupMs)));
   const figures = `
+eve ${versions.eve}, seed ${seed}.
+
+${renderTable(compareWithTargets(cells))}
+
+${renderTable(compareSurfaces(cells, "counts"))}
+
+`;
+  const timings = `
 Hardware: ${describeHardware(hardware)}. Node ${versions.node}, eve ${versions.eve}, seed ${seed}.
 The ${cells.length} cells took ${seconds} s in all. \`eve build\` took ${buildMs} ms, and eve started in ${startupMs} ms.
 
-${renderTable(compareSurfaces(cells))}
+${renderTable(compareSurfaces(cells, "timings"))}
 
 `;
   const guarded = { ...matrix, cells: cells.filter(({ tools }) => GUARDED.includes(tools)) };
   return {
     "apps/probe/baseline.json": renderBaseline({ ...report, matrix: guarded }),
     "docs/surfaces.svg": drawOverview(cells),
-    "docs/measurements.md": page.replace(FIGURES, () => figures),
+    "docs/measurements.md": page
+      .replace(FIGURES, () => figures)
+      .replace(TIMINGS, (kept) => (countsOnly ? kept : timings)),
   };
 }

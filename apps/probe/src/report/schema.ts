@@ -1,10 +1,20 @@
 import { z } from "zod";
 
 export const REPORT_VERSION = 1;
-export const POOL_SURFACES = ["meta", "meta+code", "native", "native+code"] as const;
+/** Rises when the scripted model takes other steps, so that counts stop being comparable. */
+export const SCRIPT_VERSION = 2;
+/** What can be set beside direct, which always runs. */
+export const SURFACES = [
+  "direct+code",
+  "tools",
+  "meta",
+  "meta+code",
+  "native",
+  "native+code",
+] as const;
 export const TASKS = ["cold", "warm", "large"] as const;
 
-const surface = z.enum(["direct", ...POOL_SURFACES]);
+const surface = z.enum(["direct", ...SURFACES]);
 const wiring = z.enum(["direct", "fixed", "selected"]);
 const timing = z.object({
   median: z.number(),
@@ -28,6 +38,8 @@ const taskFigures = z.object({
   mcpRequests: z.record(z.string(), z.int()),
 });
 
+const guardedFigures = taskFigures.omit({ discoveryMs: true }).partial({ turnMs: true });
+
 const cell = z.object({
   id: z.string(),
   tools: z.int(),
@@ -37,10 +49,14 @@ const cell = z.object({
   firstTurnMs: z.number(),
   memory: z.object({ eveBytes: z.int(), serverBytes: z.int().nullable() }),
   tasks: z.record(z.enum(TASKS), taskFigures),
+  readAll: taskFigures.optional(),
 });
 
 const matrix = z.object({
-  builds: z.array(z.object({ wiring, ms: z.number() })),
+  script: z.int().optional(),
+  builds: z.array(
+    z.object({ wiring: z.enum([...wiring.options, "direct+code", "tools"]), ms: z.number() }),
+  ),
   cells: z.array(cell),
   /** Cells that did not run, because a native pool refuses that many tools. */
   overCap: z.array(z.string()),
@@ -63,11 +79,28 @@ const endpoint = z.object({
 });
 
 const recall = z.object({ at1: z.number(), at8: z.number() });
+const meanCost = z.object({ inputTokens: z.int(), modelCalls: z.number() });
+const lookup = z.object({
+  direct: meanCost,
+  tools: meanCost,
+  /** `tools` without suggestions. */
+  unsuggested: meanCost,
+  suggestionHits: z.number(),
+  suggestionTokens: z.int(),
+});
 const search = z.object({
   tools: z.int(),
   services: z.int(),
+  /** What every model call carries: the listed tools, the instructions and the list of services. */
+  fixedTokens: z.object({ direct: z.int(), tools: z.int() }).optional(),
   groups: z.array(
-    z.object({ source: z.string().nullable(), queries: z.int(), pool: recall, eve: recall }),
+    z.object({
+      source: z.string().nullable(),
+      queries: z.int(),
+      pool: recall,
+      eve: recall,
+      lookup: lookup.optional(),
+    }),
   ),
 });
 
@@ -95,7 +128,7 @@ const change = z.object({
   verdict: z.enum(["regression", "tolerated", "improvement", "timing"]),
 });
 
-/** `report.json`. Users commit it as a baseline, so a change to this needs a new version. */
+/** `report.json`. Users commit it as a baseline, so anything but an addition needs a new version. */
 export const reportSchema = z.object({
   version: z.literal(REPORT_VERSION, "This is not a probe report, or it needs a newer probe."),
   createdAt: z.string(),
@@ -118,13 +151,12 @@ export const baselineSchema = reportSchema
   .extend({
     matrix: z
       .object({
+        script: z.int().optional(),
         cells: z.array(
           z.object({
             id: z.string(),
-            tasks: z.record(
-              z.enum(TASKS),
-              taskFigures.omit({ discoveryMs: true }).partial({ turnMs: true }),
-            ),
+            tasks: z.record(z.enum(TASKS), guardedFigures),
+            readAll: guardedFigures.optional(),
           }),
         ),
       })

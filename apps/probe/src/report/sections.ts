@@ -1,5 +1,5 @@
 import { matrixSections } from "./matrix-sections.ts";
-import { endpointSections, searchSection } from "./own-sections.ts";
+import { endpointSections, lookupSections, searchSection } from "./own-sections.ts";
 import type { Change, Check, Report } from "./schema.ts";
 import type { Section } from "./section.ts";
 
@@ -31,7 +31,7 @@ export function sectionsOf(report: Report): Section[] {
     ...(changes ? changeSections(changes) : []),
     ...(matrix ? matrixSections(matrix) : []),
     ...(endpoint ? endpointSections(endpoint) : []),
-    ...(search ? [searchSection(search)] : []),
+    ...(search ? [searchSection(search), ...lookupSections(search)] : []),
     methodSection(report),
     {
       title: "Not measured",

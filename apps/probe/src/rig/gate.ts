@@ -15,13 +15,18 @@ const RELEASE_GAP_MS = 5;
  */
 export function createGate(): () => Promise<void> {
   const all = SESSIONS_AT_ONCE * CALLS_AT_ONCE;
-  const opened = Promise.withResolvers<void>();
-  let arrived = 0;
+  const newRound = () => ({ opened: Promise.withResolvers<void>(), arrived: 0 });
+  let current = newRound();
   return async () => {
-    const position = ++arrived;
-    if (position === 1) setTimeout(opened.resolve, GIVE_UP_MS);
-    if (position === all) opened.resolve();
-    await opened.promise;
-    await sleep(Math.max(0, all - position) * RELEASE_GAP_MS);
+    const round = current;
+    const open = () => {
+      round.opened.resolve();
+      if (current === round) current = newRound();
+    };
+    const position = ++round.arrived;
+    if (position === 1) setTimeout(open, GIVE_UP_MS);
+    if (position === all) open();
+    await round.opened.promise;
+    await sleep((all - position) * RELEASE_GAP_MS);
   };
 }

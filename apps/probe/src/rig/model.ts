@@ -21,7 +21,7 @@ export interface PromptPart {
 /** One model call, as eve passes it to a provider. */
 export interface ModelInput {
   readonly prompt: { readonly role: string; readonly content: string | PromptPart[] }[];
-  readonly tools: object[];
+  readonly tools: { readonly name: string }[];
 }
 
 interface Turn {
@@ -39,6 +39,13 @@ export function partsOf({ prompt }: ModelInput): PromptPart[] {
   return prompt.flatMap(({ content }) =>
     typeof content === "string" ? [{ type: "text", text: content }] : content,
   );
+}
+
+/** A model call as the text that a provider would tokenize, less its own framing. */
+export function textOf(input: ModelInput): string {
+  const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+  const parts = partsOf(input).map(({ text, input, output }) => text ?? input ?? output?.value);
+  return [input.tools, ...parts].map(asText).join("\n");
 }
 
 /** The deterministic model. It knows what to call, and learns every answer from tool results. */

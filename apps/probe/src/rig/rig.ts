@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   buildEveApp,
   installApp,
@@ -13,11 +14,11 @@ import {
   startPoolServer,
   tempDir,
 } from "@fixtures/harness";
-import type { ServiceCatalog } from "@fixtures/services/catalog";
+import { generateCatalog, type ServiceCatalog } from "@fixtures/services/catalog";
 import { Client } from "eve/client";
 import { type Model, startModel } from "./model.ts";
 import { startTap, type Tap } from "./tap.ts";
-import { agentFiles, type Wiring } from "./wirings.ts";
+import { type App, agentFiles } from "./wirings.ts";
 
 const PACKAGES = ["connections", "approval", "discovery", "server", "sandbox", "cli"];
 const APP_TEMPLATE = join(import.meta.dirname, "../../eve-app");
@@ -32,6 +33,7 @@ export class Rig {
   readonly model: Model;
   readonly #dir: string;
   readonly #eves = new Set<RunningEve>();
+  #served: { readonly key: string; readonly process: AsyncDisposable } | undefined;
 
   private constructor(dir: string, tap: Tap, model: Model) {
     this.#dir = dir;
@@ -48,21 +50,32 @@ export class Rig {
     // An interrupt leaves a cell unfinished, and its eve would go on writing sessions.
     running.defer(async () => {
       for (const eve of rig.#eves) await eve.stop("SIGKILL");
+      await rig.#served?.process[Symbol.asyncDispose]();
     });
     return rig;
   }
 
-  /** eve fixes an app's static connections when it builds, so each wiring is an app. */
-  async build(wiring: Wiring, services: readonly ServiceCatalog[]): Promise<void> {
-    const [installed, app] = [join(this.#dir, "installed"), join(this.#dir, wiring)];
+  /** eve fixes an app's static connections when it builds, so each way to connect is an app. */
+  async build(name: App, services: readonly ServiceCatalog[]): Promise<void> {
+    const [installed, app] = [join(this.#dir, "installed"), join(this.#dir, name)];
     await cp(APP_TEMPLATE, join(app, "agent"), { recursive: true });
     await cp(join(installed, "package.json"), join(app, "package.json"));
     await symlink(join(installed, "node_modules"), join(app, "node_modules"));
-    for (const [path, source] of agentFiles(wiring, this.tap.url, services)) {
+    for (const [path, source] of agentFiles(name, this.tap.url, services)) {
       await mkdir(dirname(join(app, "agent", path)), { recursive: true });
       await writeFile(join(app, "agent", path), source);
     }
     await buildEveApp(app);
+  }
+
+  /** Serves a seeded catalog until another is asked for, so that cells of one size share it. */
+  async serveCatalog(tools: number, seed: number): Promise<ServiceCatalog[]> {
+    const [key, services] = [`${tools} ${seed}`, generateCatalog(tools, seed)];
+    if (this.#served?.key !== key) {
+      await this.#served?.process[Symbol.asyncDispose]();
+      this.#served = { key, process: await this.startServices(services, seed) };
+    }
+    return services;
   }
 
   async startServices(services: readonly ServiceCatalog[], seed: number): Promise<AsyncDisposable> {
@@ -81,9 +94,10 @@ export class Rig {
   async startPools(
     services: readonly ServiceCatalog[],
     settings: Record<string, object>,
+    embeddingModelFile?: string,
   ): Promise<RunningPoolServer> {
     const servers = services.map(({ name }) => name);
-    const file = await this.#writeJson("toolpool.json", {
+    const config = {
       mcpServers: Object.fromEntries(
         services.map(({ name, description }) => [
           name,
@@ -97,7 +111,8 @@ export class Rig {
         ]),
       ),
       agents: { probe: { tokenSha256: [sha256(this.token)] } },
-    });
+    };
+    const file = await this.#writeConfig(config, embeddingModelFile);
     const bin = join(this.#dir, "installed/node_modules/@toolpool/cli/bin/toolpool.js");
     const server = await startPoolServer(file, { bin });
     for (const name of Object.keys(settings)) {
@@ -106,8 +121,8 @@ export class Rig {
     return server;
   }
 
-  async startEve(wiring: Wiring): Promise<RunningEve & { readonly client: Client }> {
-    const app = await startEveApp(join(this.#dir, wiring), {
+  async startEve(name: App): Promise<RunningEve & { readonly client: Client }> {
+    const app = await startEveApp(join(this.#dir, name), {
       stateDir: await mkdtemp(join(this.#dir, "sessions-")),
       env: {
         TOOLPOOL_TOKEN: this.token,
@@ -125,6 +140,16 @@ export class Rig {
         await app.stop("SIGKILL");
       },
     };
+  }
+
+  async #writeConfig(config: object, embeddingModelFile: string | undefined): Promise<string> {
+    if (!embeddingModelFile) return this.#writeJson("toolpool.json", config);
+    const file = join(this.#dir, "installed/toolpool.config.ts");
+    // The longest wait, so that no search is measured without the model.
+    const source = `import embeddingModel from ${JSON.stringify(pathToFileURL(embeddingModelFile))};
+      export default { ...${JSON.stringify(config)}, search: { embeddingModel, timeoutMs: 240_000 } };`;
+    await writeFile(file, source);
+    return file;
   }
 
   async #writeJson(name: string, value: object): Promise<string> {

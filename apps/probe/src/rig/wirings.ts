@@ -1,18 +1,36 @@
 import type { ServiceCatalog } from "@fixtures/services/catalog";
+import type { Surface } from "../report/schema.ts";
 
 /** How an eve app reaches its tools: a named pool, a pool selector, or the services themselves. */
 export type Wiring = "fixed" | "selected" | "direct";
 
+/** What is built: a wiring, eve's code mode over the services, or `poolTools` on a named pool. */
+export type App = Wiring | "direct+code" | "tools";
+
 export const POOL = "main";
 export const GUIDANCE_CLIENT = "probe-guidance";
 
+export function wiringsOf(surface: Surface): Wiring[] {
+  if (surface.startsWith("direct")) return ["direct"];
+  return surface === "tools" ? ["fixed"] : ["fixed", "selected"];
+}
+
+export function appOf({ surface, wiring }: { surface: Surface; wiring: Wiring }): App {
+  return surface === "tools" || surface === "direct+code" ? surface : wiring;
+}
+
 /** The files that an author would write under `agent/`, by path. */
 export function agentFiles(
-  wiring: Wiring,
+  app: App,
   tapUrl: string,
   services: readonly Omit<ServiceCatalog, "tools">[],
 ): [path: string, source: string][] {
-  if (wiring === "direct") {
+  if (app === "direct+code") {
+    const codeMode = `import { workflow } from "eve/tools/workflow";
+       export default workflow({ mode: "execute", tools: true });`;
+    return [...agentFiles("direct", tapUrl, services), ["tools/workflow.ts", codeMode]];
+  }
+  if (app === "direct") {
     return services.map(({ name, description }) => [
       `connections/${name}.ts`,
       `import { defineMcpClientConnection } from "eve/connections";
@@ -23,22 +41,27 @@ export function agentFiles(
     url: `${tapUrl}/pool`,
     description: "Billing, CRM, support, source code and stock.",
     gateWrites: true,
-    clientName: GUIDANCE_CLIENT,
     // The worst case. With a cache in front, "once per turn" could not fail.
     ttlMs: 0,
     // So that a loaded machine does not pass for a server with no guidance.
     timeoutMs: 60_000,
   };
-  const pool = `${wiring === "selected" ? "() => " : ""}"${POOL}"`;
-  const reexport = (part: string) =>
-    `import { pool } from "../lib/pool.ts"; export default pool.${part};`;
+  const pool = `${app === "selected" ? "() => " : ""}"${POOL}"`;
+  const parts =
+    app === "tools"
+      ? { "tools/pool.ts": "calls.tools", "instructions/suggestions.ts": "calls.suggestions" }
+      : { "connections/pool.ts": "calls.connection" };
+  // Two definitions, so that the proxy can tell a request for guidance by its client's name.
+  const definitions = `import { definePool } from "@toolpool/connections";
+    const options = { ...${JSON.stringify(options)}, pool: ${pool} };
+    export const calls = definePool(options);
+    export const guidance = definePool({ ...options, clientName: "${GUIDANCE_CLIENT}" });`;
+  const files = Object.entries({ ...parts, "instructions/pool.ts": "guidance.instructions" });
   return [
-    [
-      "lib/pool.ts",
-      `import { definePool } from "@toolpool/connections";
-       export const pool = definePool({ ...${JSON.stringify(options)}, pool: ${pool} });`,
-    ],
-    ["connections/pool.ts", reexport("connection")],
-    ["instructions/pool.ts", reexport("instructions")],
+    ["lib/pool.ts", definitions],
+    ...files.map(([path, part]): [string, string] => [
+      path,
+      `import * as pool from "../lib/pool.ts"; export default pool.${part};`,
+    ]),
   ];
 }
