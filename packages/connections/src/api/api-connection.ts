@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { withoutQuery } from "@internal/helpers";
-import { type ApiDocument, baseUrlOf, type Operation, routeOf } from "@internal/openapi";
+import { type ApiDocument, baseUrlOf, routeOf } from "@internal/openapi";
 import {
   type DynamicConnectionResult,
   type DynamicSentinel,

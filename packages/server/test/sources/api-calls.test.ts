@@ -16,7 +16,7 @@ const THING = {
     },
   },
 };
-const idOf = ({ url }: Seen) => url.split("/").at(-1)!;
+const idOf = ({ url }: Seen) => url.split("/").at(-1) ?? "";
 
 test("one program combines an MCP service, an API and a function, and each call is audited", async () => {
   const shipping = await startShippingApi();
@@ -38,7 +38,7 @@ test("one program combines an MCP service, an API and a function, and each call 
     return [await tools.math__add({ a: shipments.length, b: 2 }), await tools.math__none({})];`;
   const result = await (await connect()).call("execute_code", { code });
   expect(JSON.parse(textOf(result)).result).toEqual([3, null]);
-  expect(shipping.shipments[0]!.status).toBe("cancelled");
+  expect(shipping.shipments[0]?.status).toBe("cancelled");
   expect(JSON.stringify(log)).toMatch(/cancel_shipment.*list_shipments.*add/);
 });
 
@@ -100,7 +100,7 @@ test("size and time are limited, and a cancelled call is ended at the API", asyn
   const left = patient.call("get", { id: 1 }, { signal: leave.signal }).catch(() => {});
   await vi.waitUntil(() => api.requests.length === 1, 5000);
   leave.abort();
-  await Promise.all([left, vi.waitUntil(() => api.requests[0]!.isClosed, 5000)]);
+  await Promise.all([left, vi.waitUntil(() => api.requests[0]?.isClosed, 5000)]);
 });
 
 test("a token goes where the security scheme says, and is renewed once", async () => {
@@ -149,10 +149,10 @@ test("a credential reaches only the origin that the config names", async () => {
   const named = await overApi(THING, { headers, baseUrl: `${other.url}/v2?key=k` });
   await named.call("get", { id: 1 });
   expect(other.requests).toMatchObject([{ url: "/v2/t/1?key=k", headers: { "x-key": SECRET } }]);
-  expect(named.api.state.fetches[0]!.headers["x-key"]).toBeUndefined();
+  expect(named.api.state.fetches[0]?.headers["x-key"]).toBeUndefined();
 
   await (await overApi(elsewhere)).call("get", { id: 2 });
-  expect(other.requests[1]!.url).toBe("/v1/t/2");
+  expect(other.requests[1]?.url).toBe("/v1/t/2");
   await expect(poolOf({ apis: { api: { openapi: elsewhere, headers } } })).rejects.toThrow(
     /apis\.api\.baseUrl/,
   );
@@ -166,7 +166,7 @@ test("a lock withholds an operation that has moved to another route", async () =
     agents,
     pools: { main: { servers: ["api"], agents: [] } },
   });
-  expect(lock.services.api!.tools).toMatchObject({
+  expect(lock.services.api?.tools).toMatchObject({
     get: { class: "read" },
     save: { class: "write" },
   });

@@ -70,7 +70,10 @@ test("methods class operations, overrides win, and a GET that sounds like a writ
     { reads: ["search/*", "b*", "twice"], writes: ["GET /burn/{id}", "brun"] },
   );
   const writes = Object.values(tools).filter((tool) => !tool.annotations.readOnlyHint);
-  expect(writes.map(({ name }) => name).sort()).toEqual(["burn", "twice", "twice_2"]);
+  expect(writes.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["burn", "twice", "twice_2"]),
+  );
+  expect(writes).toHaveLength(3);
   expect(status().warnings).toEqual([
     expect.stringContaining('"twice"'),
     expect.stringContaining('"brun"'),

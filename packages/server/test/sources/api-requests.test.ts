@@ -91,9 +91,9 @@ test("forms, multipart bodies, text and files are sent as the document says", as
   const scans = [{ base64: "AP8=", filename: "a.bin" }, "one\ntwo"];
   const multi = await sent("multi", { body: { scans, note: "é", meta: { a: 1 } } });
   const form = await formOf(multi);
-  const [first, second] = form.getAll("scans") as File[];
-  expect([first!.name, [...(await first!.bytes())]]).toEqual(["a.bin", [0, 255]]);
-  expect([await second!.text(), form.get("note")]).toEqual(["one\ntwo", "é"]);
+  const [first, second] = form.getAll("scans") as [File, File];
+  expect([first.name, [...(await first.bytes())]]).toEqual(["a.bin", [0, 255]]);
+  expect([await second.text(), form.get("note")]).toEqual(["one\ntwo", "é"]);
   expect(String(multi.body)).toContain(
     'name="meta"\r\nContent-Type: application/json\r\n\r\n{"a":1}',
   );

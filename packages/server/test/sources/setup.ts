@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { listen } from "@fixtures/services";
 import { onTestFinished } from "vitest";
+import type { ServiceStatus } from "../../src/index.ts";
 import { serve } from "../setup.ts";
 
 export interface Seen {
@@ -43,7 +44,7 @@ export async function poolOf({ pool = {}, ...blocks }: any) {
   const served = await serve({}, { servers, names, ...pool }, blocks);
   const client = await served.connect();
   const tools = Object.fromEntries((await client.tools()).map((tool) => [tool.name, tool as any]));
-  const status = () => served.server.status().services[servers[0]!]!;
+  const status = () => served.server.status().services[String(servers[0])] as ServiceStatus;
   return { ...served, client, call: client.call, tools, status };
 }
 
@@ -55,7 +56,7 @@ export async function overApi(document: object | string, { answer, limits, ...en
   const sent = async (name: string, args: object = {}) => {
     const result = await pool.call(name, args);
     if (result.isError) throw new Error(result.content[0].text);
-    return api.requests.at(-1)!;
+    return api.requests.at(-1) as Seen;
   };
   return { ...pool, api, sent };
 }

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
 import type { Limits } from "../../core/limits.ts";
 import { SourceFailure } from "../failure.ts";
 import type { ApiConfig } from "../service-config.ts";
@@ -47,7 +48,9 @@ export class ApiKeeper {
     if (this.#last?.digest !== digest) {
       // Only a config with an API loads the parser.
       const { describeApi } = await import("./describe/describe-api.ts");
-      this.#last = { digest, api: describeApi(spec, config, limits.maxServiceTools) };
+      const bytes = typeof spec === "string" ? spec.length : HEAVY_BYTES;
+      const api = await inTurn(bytes, () => describeApi(spec, config, limits.maxServiceTools));
+      this.#last = { digest, api };
     }
     return this.#last.api;
   }

@@ -12,11 +12,20 @@ export interface Converter {
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const TEXTS = ["title", "description", "format", "pattern"];
 const NUMBERS = [
-  ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
-  ...["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"],
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "minProperties",
+  "maxProperties",
 ];
 
-export const FILE_SCHEMA: JsonObject = {
+const FILE_SCHEMA: JsonObject = {
   anyOf: [
     { type: "string", description: "The file's text." },
     {
