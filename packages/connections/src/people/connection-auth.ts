@@ -40,8 +40,7 @@ export function signInThroughPool(endpoint: string, access: Access): ConnectionA
       },
       async completeAuthorization({ resume, ...asked }) {
         if (resume && "service" in resume) {
-          // eve has one name for all of the pool's services, so a final failure would bar the rest.
-          refuseFailedSignIn(asked.callback, resume.service, { retryable: true });
+          refuseFailedSignIn(asked.callback, resume.service);
         } else if (own.completeAuthorization) {
           return own.completeAuthorization({
             ...asked,

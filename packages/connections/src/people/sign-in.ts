@@ -44,18 +44,15 @@ export async function startSignIn(
   return { url: link, displayName: service, ...(typeof expiresAt === "string" && { expiresAt }) };
 }
 
-/** The pool sends the browser back with `error` unless it has stored a grant. */
-export function refuseFailedSignIn(
-  { params }: AuthorizationCallback,
-  service: string,
-  { retryable }: { readonly retryable: boolean },
-): void {
+/**
+ * The pool sends the browser back with `error` unless it has stored a grant. eve deals with
+ * `access_denied` itself, before it asks us.
+ */
+export function refuseFailedSignIn({ params }: AuthorizationCallback, service: string): void {
   if (params.error === undefined) return;
   // Anyone with the callback's URL can write its query, so none of that is repeated.
-  const isDeclined = params.error === "access_denied";
   throw new ConnectionAuthorizationFailedError(service, {
-    message: `The sign-in to "${service}" ${isDeclined ? "was declined" : "failed"}, so the call did not run. Tell the user, and do not try that service again unless they ask.`,
-    reason: isDeclined ? "access_denied" : "server_error",
-    retryable,
+    message: `The sign-in to "${service}" failed, so the call did not run. Tell the user, and try again only if they ask.`,
+    reason: "server_error",
   });
 }

@@ -70,7 +70,7 @@ async function signInTo(
       challenge: await startSignIn(route, { service, returnUrl: callbackUrl }),
     }),
     async completeAuthorization({ callback }) {
-      refuseFailedSignIn(callback, service, { retryable: false });
+      refuseFailedSignIn(callback, service);
       return { token: "unused" };
     },
   });
