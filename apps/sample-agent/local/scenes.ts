@@ -55,10 +55,10 @@ export async function playScenes(stage: Stage, data: Backend["data"]): Promise<v
     "Those are this user's notes, and nobody else's.",
   );
 
-  transcript.scene("A guest's pool is read-only, and refuses even an approved write");
+  transcript.scene("A guest's pool is read-only, so nobody is asked about a write");
   before = ticketCount();
-  await guest.ask("Open a ticket for Kestrel Surveys: Upgrade us for free", () => "approve");
-  transcript.check(ticketCount() === before, "No ticket was added.");
+  const { waiting } = await guest.ask("Open a ticket for Kestrel Surveys: Upgrade us for free");
+  transcript.check(waiting.length === 0 && ticketCount() === before, "No ticket was added.");
 }
 
 function resultsOf({ calls }: Outcome): string {

@@ -6,6 +6,7 @@ import type { Approval } from "eve/tools/approval";
 import { callTool } from "../mcp/call-tool.ts";
 import type { ListedTool } from "../mcp/list-tools.ts";
 import { authorized, type SelectedPool } from "./authorize.ts";
+import { lenientCallSchema } from "./lenient-call.ts";
 import { defaultModelOutput, modelTextOf, outputOf } from "./output.ts";
 import { resolveProvided, schemaWithoutProvided } from "./provided-arguments.ts";
 import { toolApproval } from "./tool-approval.ts";
@@ -50,9 +51,13 @@ export function definePoolTool(
     return output;
   }
 
+  const schema = schemaWithoutProvided(tool.inputSchema, provided);
+  const isPoolsRead = features.length > 0 && tool.name === "call_tool";
   return defineTool({
     description: tool.description,
-    inputSchema: schemaWithoutProvided(tool.inputSchema, provided) as ToolDefinition["inputSchema"],
+    inputSchema: isPoolsRead
+      ? lenientCallSchema(schema)
+      : (schema as ToolDefinition["inputSchema"]),
     ...(deferred && { deferred }),
     label: { start: (input) => labelOf(tool, input as JsonObject) },
     approval: toolApproval(approval, {

@@ -79,5 +79,6 @@ async function problemOf(
   // The check is a courtesy. Without it the person is asked, and the pool still judges the call.
   const result = await callTool(client.mcp, route, check).catch(() => ({}));
   if (!CANNOT_RUN.includes(poolErrorIn(result).code)) return undefined;
-  return `${textOf(result)}\nThe pool refused this call, not a person. You may send a corrected one.`;
+  // eve reports it as a denial, and the model is told not to repeat a write that someone denied.
+  return `${textOf(result)}\nIt was the pool that refused this call, not a person.`;
 }

@@ -1,0 +1,31 @@
+import { isObject, type JsonObject } from "@internal/helpers";
+import { parseJson } from "@internal/mcp";
+import type { ToolDefinition } from "eve/tools";
+
+/**
+ * The input schema of a pool's `call_tool`, with a check that mends what models often send:
+ * `arguments` as JSON text, and `null` for what they mean to leave out. Against the plain schema,
+ * eve would refuse those before the pool could mend them, and that costs a model call.
+ */
+export function lenientCallSchema(schema: JsonObject): ToolDefinition["inputSchema"] {
+  // eve closes each object of a schema with its own check, unless it is plainly open.
+  const properties = {
+    ...(isObject(schema.properties) && schema.properties),
+    arguments: { type: "object", additionalProperties: {} },
+  };
+  const emit = () => ({ ...schema, properties });
+  const jsonSchema = { input: emit, output: emit };
+  return { "~standard": { version: 1, vendor: "toolpool", validate, jsonSchema } };
+}
+
+/** Policies rely on these two fields. The pool judges the rest. */
+function validate(input: unknown): { value: JsonObject } | { issues: { message: string }[] } {
+  const given = Object.entries(isObject(input) ? input : {}).filter(([, value]) => value !== null);
+  const value = Object.fromEntries(given);
+  if (typeof value.arguments === "string") value.arguments = parseJson(value.arguments) ?? null;
+  const isValid =
+    typeof value.name === "string" && (!("arguments" in value) || isObject(value.arguments));
+  return isValid
+    ? { value }
+    : { issues: [{ message: '"name" must be a string, and "arguments" an object.' }] };
+}
