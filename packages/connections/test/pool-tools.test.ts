@@ -10,6 +10,7 @@ import { DiscoveryError } from "@toolpool/discovery";
 import { describe, expect, test, vi } from "vitest";
 import { definePool, poolSuggestions, poolTools } from "../src/index.ts";
 import { createPoolInstructions } from "../src/pool-instructions.ts";
+import { createPoolSuggestions } from "../src/pool-suggestions.ts";
 import { createPoolTools } from "../src/pool-tools.ts";
 import { evaluate, user } from "./evaluate.ts";
 import { offered } from "./run-tools.ts";
@@ -297,13 +298,34 @@ describe("asUser", () => {
   });
 });
 
+test("suggestions that hang add nothing, and the next turn does not wait for them", async () => {
+  const listing = { tools: [], _meta: { "toolpool/features": ["suggest"] } };
+  await using desk = await startService({
+    tools: TOOLS,
+    intercept(request) {
+      if (request.method === "tools/call") return new Promise(() => {});
+      return request.method === "tools/list" ? answer(request, listing) : undefined;
+    },
+  });
+  const onError = vi.fn();
+  const definition = poolSuggestions({ ...optionsFor(desk), timeoutMs: 1500, onError });
+  for (const turnId of ["one", "two"]) {
+    expect(await evaluate(definition, { turnId, message: "x".repeat(9000) })).toBeNull();
+  }
+  expect(onError.mock.calls).toMatchObject([[{ code: "timeout" }, {}]]);
+  expect(desk.requests.filter(({ method }) => method === "tools/call")).toMatchObject([
+    { params: { arguments: { query: "x".repeat(2000) } } },
+  ]);
+});
+
 test("a given fetch carries every request", async () => {
   await using desk = await startService({ tools: TOOLS, instructions: "Look first." });
   const options = optionsFor({ url: `${desk.url}/elsewhere` });
   const send: typeof fetch = (_url, init) => fetch(desk.url, init);
   await (await offered(createPoolTools(options, send))).call("pool__look");
   await evaluate(createPoolInstructions(options, send));
-  expect(desk.requests.map(({ path }) => path)).toEqual(Array(5).fill(new URL(desk.url).pathname));
+  await evaluate(createPoolSuggestions(options, send), { message: "hi" });
+  expect(desk.requests.map(({ path }) => path)).toEqual(Array(7).fill(new URL(desk.url).pathname));
 });
 
 test.each([

@@ -7,12 +7,12 @@ import type { PoolClient, PoolRoute } from "../mcp/pool-client.ts";
 const MAX_KEPT_BYTES = 128 * 1024 ** 2;
 const MAX_LISTINGS = 10_000;
 
-export interface Offer extends Listing {
+interface Offer extends Listing {
   readonly guidance: string | undefined;
 }
 
 /** A listing holds for a turn, or until a sign-in within it. */
-export interface Moment {
+interface Moment {
   readonly turn: string | null;
   readonly signIn: string | null;
 }
