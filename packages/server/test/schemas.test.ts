@@ -96,8 +96,89 @@ describe("arguments", () => {
     expect(() => checkArguments(withField({ type: "text" }), { a: 1 })).not.toThrow();
   });
 
-  test("cannot hang the server on a service's pattern", () => {
-    const tool = withField({ type: "string", pattern: "^(a+)+$" });
-    expect(() => checkArguments(tool, { a: `${"a".repeat(60)}!` })).toThrow("too costly");
+  const rows = Array.from({ length: 5000 }, (_, id) => ({ id, name: `row ${id}` }));
+
+  test.each<[object, unknown, unknown]>([
+    [{ multipleOf: 0.01 }, 19.99, 19.995],
+    [{ pattern: "\\A[a-z]+\\Z" }, "abc", "ABC"],
+    [{ pattern: "^\\w+$" }, "größer", "a b"],
+    [{ pattern: "^(a+)+$" }, "aa", `${"a".repeat(60)}!`],
+    [
+      { uniqueItems: true },
+      rows,
+      [
+        { a: 1, b: 2 },
+        { b: 2, a: 1 },
+      ],
+    ],
+    [{ maxLength: 2 }, "😀😀", "abc"],
+    [{ minimum: 1, exclusiveMinimum: true }, 2, 0],
+    [{ enum: ["x"], nullable: true }, null, "y"],
+    [{ oneOf: [{ type: "number" }, { type: "integer" }] }, 1, "x"],
+    [{ required: ["b", "c"], properties: { b: { default: 1 } } }, { c: 1 }, { b: 1 }],
+    [{ type: "integer" }, JSON.rawJSON("9007199254740993"), 1.5],
+  ])("against %j, what a service takes passes (%#)", (schema, good, bad) => {
+    expect(checkArguments(withField(schema), { a: good })).toEqual({ a: good });
+    expect(() => checkArguments(withField(schema), { a: bad })).toThrow("Nothing ran");
+  });
+
+  test.each([
+    ["(?i)^abc$", "ABC"],
+    ["^(?P<id>\\d++)$", "1"],
+    ["^[a-z&&[^b]]+$", "ac"],
+    ["^[a-z-[b]]+$", "ac"],
+    ["^\\h+$", "ff"],
+    ["^a{,3}$", "aa"],
+    ["/^abc$/i", "ABC"],
+    ["^abc$", "abc\n"],
+    ["^((a{1000}){1000}){1000}$", "a"],
+  ])("are left to the service by the pattern %s", (pattern, a) => {
+    expect(checkArguments(withField({ pattern }), { a })).toEqual({ a });
+  });
+
+  test("are left to the service when the check would never end", () => {
+    const next = (i: number) => ({ $ref: `#/$defs/d${i + 1}` });
+    const $defs: any = Object.fromEntries(
+      Array.from({ length: 60 }, (_, i) => [`d${i}`, { anyOf: [next(i), next(i)] }]),
+    );
+    $defs.d60 = { type: "string" };
+    for (const field of [next(-1), { $ref: "#/properties/a" }]) {
+      expect(checkArguments(withField(field, { $defs }), { a: 1 })).toEqual({ a: 1 });
+    }
+  });
+
+  test("are checked through 40 references to a model of 40 fields", () => {
+    const forty = (value: object) =>
+      Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`f${i}`, value]));
+    const $defs = { model: { properties: forty({ type: "string" }) } };
+    const tool = toolWith({ $defs, properties: forty({ $ref: "#/$defs/model" }) });
+    expect(() => checkArguments(tool, { f39: { f39: {} } })).toThrow("f39.f39 must be string");
+  });
+
+  test.each<[object, unknown, object]>([
+    [{ type: "integer" }, "42", { a: 42 }],
+    [{ type: "integer" }, "9007199254740993", { a: JSON.rawJSON("9007199254740993") }],
+    [{ enum: [1, 2] }, "2", { a: 2 }],
+    [{ anyOf: [{ type: "boolean" }, { type: "null" }] }, "false", { a: false }],
+    [{ type: "array", items: { type: "number" } }, '["1.5"]', { a: [1.5] }],
+    [{ type: "object", properties: { b: { type: "string" } } }, '{"b":null}', { a: {} }],
+    [{ type: "string" }, null, {}],
+    [{ type: ["string", "null"] }, null, { a: null }],
+    [{ type: "string" }, '{"b":1}', { a: '{"b":1}' }],
+    [{ anyOf: [{ type: "object" }, { type: "string" }] }, "{}", { a: "{}" }],
+  ])("of a read, against %j, turn from %j into %j", (a, given, wanted) => {
+    const tool = toolWith({ properties: { a, n: { type: "integer" } } });
+    const mended = checkArguments(tool, { a: given, n: "1" }, { mayMend: true });
+    expect(JSON.stringify(mended)).toBe(JSON.stringify({ ...wanted, n: 1 }));
+  });
+
+  test.each<[object, unknown, string]>([
+    [{ type: "string" }, 42, 'send it: t({"a":"42"})'],
+    [{ type: "array" }, "x", 'send it: t({"a":["x"]})'],
+    [{ type: "integer" }, "4.5", "Call it again as t("],
+    [{ type: "integer" }, null, "Call it again as t("],
+    [{ type: "array" }, "[".repeat(9000) + "]".repeat(9000), "Call it again as t("],
+  ])("of a read are not mended by a guess (%#)", (schema, a, advice) => {
+    expect(() => checkArguments(withField(schema), { a }, { mayMend: true })).toThrow(advice);
   });
 });

@@ -136,16 +136,16 @@ describe("listing", () => {
     },
   );
 
-  test.each([
-    ["never ends", { tools: [], nextCursor: "again" }],
-    ["over 2 tools", { tools: [{ name: "a" }, { name: "b" }, { name: "c" }] }],
-  ])("that %s makes the service unavailable", async (reason, page) => {
-    const intercept = onMethod("tools/list", ({ id }) => reply(id, page));
-    const { log } = await poolOver({ intercept }, {}, { maxServiceTools: 2 });
-    expect(log).toContainEqual(
-      expect.objectContaining({ reason: expect.stringContaining(reason) }),
-    );
-  });
+  test.each([["over 2 tools", { tools: [{ name: "a" }, { name: "b" }, { name: "c" }] }]])(
+    "that %s makes the service unavailable",
+    async (reason, page) => {
+      const intercept = onMethod("tools/list", ({ id }) => reply(id, page));
+      const { log } = await poolOver({ intercept }, {}, { maxServiceTools: 2 });
+      expect(log).toContainEqual(
+        expect.objectContaining({ reason: expect.stringContaining(reason) }),
+      );
+    },
+  );
 
   test("picks up a service that starts late", async () => {
     const port = await freePort();

@@ -1,5 +1,5 @@
 import { fail, STDIO_SERVICE, startSseService, tool } from "@fixtures/services";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { codeOf, hang, serve, service } from "./setup.ts";
 
 const SECRET = "marked-child-token-6e2d";
@@ -50,10 +50,34 @@ describe("stdio", () => {
     expect(await pid()).not.toBe(first);
   });
 
-  test("a reply past the limit is refused, and the next call works", async () => {
+  test("a reply past the limit fails that call alone", async () => {
     const { client, pid } = await childPool({}, { maxServiceReplyBytes: 50_000 });
-    expect(codeOf(await client.call("child__big"))).toBe("reply_too_large");
-    expect(await pid()).toBeGreaterThan(0);
+    const first = await pid();
+    const [big, beside] = await Promise.all([client.call("child__big"), pid()]);
+    expect([codeOf(big), beside, await pid()]).toEqual(["reply_too_large", first, first]);
+  });
+
+  test("a child that does not read is sent only so much", async () => {
+    const { client, pid } = await childPool();
+    const stopped = await pid();
+    process.kill(stopped, "SIGSTOP");
+    onTestFinished(() => void (isRunning(stopped) && process.kill(stopped, "SIGCONT")));
+    const padding = "x".repeat(3 * 1024 ** 2);
+    const calls = Array.from({ length: 4 }, () => client.call("child__pid", { padding }));
+    const refused = await Promise.race(calls);
+    expect(refused.content[0].text).toMatch(/^service_busy: .*not reading its input.*nothing ran/);
+    process.kill(stopped, "SIGCONT");
+    expect((await Promise.all(calls)).filter(({ isError }) => !isError)).toHaveLength(3);
+  });
+
+  test("a child inherits the proxy and certificate settings, and no others", async () => {
+    const env = { https_proxy: "a", NO_PROXY: "b", SSL_CERT_FILE: "c", OTHER: "d" };
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const script = 'echo "[$https_proxy|$HTTPS_PROXY|$NO_PROXY|$SSL_CERT_FILE|$OTHER]"';
+    const child = { command: "sh", args: ["-c", script], env: { HTTPS_PROXY: "own" } };
+    const { log } = await serve({ child });
+    await expect.poll(() => log.map(({ line }) => line)).toContain("[|own|b|c|]");
   });
 
   test("a stubborn child behind a shell ends with the pool", async () => {

@@ -1,6 +1,7 @@
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { parseExact } from "../core/exact-numbers.ts";
+import { withoutNulls } from "../core/json.ts";
 import type { Limits } from "../core/limits.ts";
 import { scanJson } from "../core/scan-json.ts";
 import { refusal } from "./refusal.ts";
@@ -36,7 +37,15 @@ export async function readMessage(
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }
   if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
+  for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
   return { message, length: body.text.length };
+}
+
+/** Clients in Go, Java and C# write `null` for what they leave out. */
+function dropNullParams(message: unknown): void {
+  if (!isObject(message)) return;
+  if (message.params === null) delete message.params;
+  else if (isObject(message.params)) message.params = withoutNulls(message.params);
 }
 
 /** Only in a call's arguments, which pass through: the SDK needs plain numbers everywhere else. */

@@ -83,10 +83,20 @@ export function statusFailure(status: number, headers: ReplyHeaders): SourceFail
 /** What an error of the network means. Its text is left behind, since it may quote a URL. */
 export function networkFailure(error: unknown): SourceFailure | undefined {
   if (!isObject(error) || typeof error.code !== "string") return undefined;
+  // undici has no code of its own for a proxy's refusal.
+  const [, proxyStatus] = /^Proxy [\w ]+\((\d{3})\)/.exec(String(error.message)) ?? [];
+  if (proxyStatus) {
+    const fix = "check HTTPS_PROXY, HTTP_PROXY and NO_PROXY";
+    return new SourceFailure("unreachable", `the proxy answered HTTP ${proxyStatus}; ${fix}`);
+  }
+  if (/SELF_SIGNED_CERT|^UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(error.code)) {
+    const fix = "if you trust its issuer, name that certificate's file in NODE_EXTRA_CA_CERTS";
+    return new SourceFailure("unreachable", `${error.code}; ${fix}`);
+  }
   const neverConnected =
     error.syscall === "connect" ||
     error.syscall === "getaddrinfo" ||
-    /^ECONNREFUSED$|CONNECT_TIMEOUT|CERT|^UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER/.test(error.code);
+    /^ECONNREFUSED$|CONNECT_TIMEOUT|CERT|UND_ERR_PRX_TLS|WRONG_VERSION_NUMBER/.test(error.code);
   return new SourceFailure(neverConnected ? "unreachable" : "dropped", error.code);
 }
 

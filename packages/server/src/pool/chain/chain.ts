@@ -4,7 +4,6 @@ import type { CallContext, Caller } from "../../core/call-context.ts";
 import { type Outcome, outcomeOf } from "../../core/outcome.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 import type { Pool } from "../pool.ts";
-import { checkArguments } from "../schemas/check-arguments.ts";
 import type { PoolTool } from "../section.ts";
 import { signedIn } from "../service/sign-in-tool.ts";
 import { isSignIn } from "../tool-filter.ts";
@@ -16,6 +15,7 @@ import type { KeyedWrites } from "./keyed-writes.ts";
 import { redactResult } from "./redact-result.ts";
 import { resolve } from "./resolve.ts";
 import { resendIfSafe, waitIfAsked } from "./retry.ts";
+import { vetArguments } from "./vet-arguments.ts";
 import { takeCallId, writeKeyOf } from "./write-key.ts";
 
 export interface Ending {
@@ -114,8 +114,7 @@ export class Chain {
     if (isOwn(tool)) return { ...target, args: tool.check(args) };
     const refusal = refusalOf(this.pool, tool, scope);
     if (refusal) throw refusal;
-    checkArguments(tool.definition, args);
-    return target;
+    return { ...target, args: vetArguments(tool.definition, target) };
   }
 
   async #send(tool: PoolTool, args: JsonObject, context: CallContext): Promise<CallToolResult> {

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@internal/helpers";
 import { clip, oneLine } from "../../core/text.ts";
+import { listOf, resolveRef } from "./keywords.ts";
 
 export interface Detail {
   /** How many levels of objects to spell out. */
@@ -16,12 +17,23 @@ const MAX_CHOICES = 24;
 const MAX_LITERAL_BYTES = 80;
 // References can make a small schema unfold without end.
 const MAX_NODES = 2000;
+// What is long counts as several nodes, or references to it would multiply its cost.
+const CHARACTERS_A_NODE = 200;
+const NAMES_A_NODE = 20;
 const NOTED_KEYWORDS = ["default", "format", "pattern", "minimum", "maximum"];
+
+const shortObjects = new WeakMap<object, boolean>();
 
 /** A JSON Schema as a TypeScript-like type. Whatever it cannot express becomes `unknown`. */
 export function renderType(root: JsonObject, detail: Detail): string {
   const openRefs = new Set<string>();
   let nodes = 0;
+
+  function literal(value: unknown): string {
+    const json = JSON.stringify(value);
+    nodes += json.length / CHARACTERS_A_NODE;
+    return clip(json, MAX_LITERAL_BYTES);
+  }
 
   function render(schema: unknown, level: number): string {
     nodes += 1;
@@ -40,8 +52,9 @@ export function renderType(root: JsonObject, detail: Detail): string {
 
   function renderRef(ref: string, level: number): string {
     if (openRefs.has(ref)) return "object";
+    nodes += ref.length / CHARACTERS_A_NODE;
     openRefs.add(ref);
-    const type = render(resolve(root, ref), level);
+    const type = render(resolveRef(root, ref), level);
     openRefs.delete(ref);
     return type;
   }
@@ -53,8 +66,9 @@ export function renderType(root: JsonObject, detail: Detail): string {
       return union([...schema.enum.slice(0, MAX_CHOICES).map(literal), ...rest]);
     }
     const implied = schema.properties ? "object" : schema.items ? "array" : [];
+    const types = Array.isArray(schema.type) ? schema.type : [schema.type ?? implied].flat();
     return union(
-      [schema.type ?? implied].flat().map((type) => {
+      types.slice(0, MAX_CHOICES).map((type) => {
         if (type === "object") return renderObject(schema, level);
         if (type === "array") return renderArray(schema, level);
         return typeof type === "string" && /^[a-z]{1,10}$/.test(type) ? type : "unknown";
@@ -69,7 +83,7 @@ export function renderType(root: JsonObject, detail: Detail): string {
   }
 
   function renderObject(schema: JsonObject, level: number): string {
-    if (level >= detail.depth) return "object";
+    if (level >= detail.depth || nodes > MAX_NODES) return "object";
     const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
     if (properties.length === 0) {
       const values = render(schema.additionalProperties, level + 1);
@@ -77,8 +91,12 @@ export function renderType(root: JsonObject, detail: Detail): string {
       return level === 0 && schema.properties ? "{}" : "object";
     }
     const required = new Set(listOf(schema.required));
-    const shown = properties.filter(([name]) => !detail.requiredOnly || required.has(name));
+    if (schema !== root) nodes += (properties.length + required.size) / NAMES_A_NODE;
+    const shown = properties
+      .filter(([name]) => !detail.requiredOnly || required.has(name))
+      .slice(0, MAX_NODES);
     const fields = shown.map(([name, property]) => {
+      nodes += name.length / CHARACTERS_A_NODE;
       const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name);
       if (detail.untypedOptionals && !required.has(name)) return `${key}?`;
       const note = comment(property, level === 0 ? detail.commentBytes : detail.commentBytes / 2);
@@ -95,10 +113,10 @@ export function renderType(root: JsonObject, detail: Detail): string {
 function comment(schema: unknown, maxBytes: number): string {
   if (!isObject(schema) || maxBytes === 0) return "";
   const notes = NOTED_KEYWORDS.filter((key) => isWorthNoting(schema[key])).map(
-    (key) => `${key} ${literal(schema[key])}`,
+    (key) => `${key} ${JSON.stringify(schema[key])}`,
   );
   const description = typeof schema.description === "string" ? schema.description : "";
-  const said = clip(oneLine(description).replace(/\.$/, ""), maxBytes);
+  const said = clip(oneLine(description.slice(0, 8 * maxBytes)).replace(/\.$/, ""), maxBytes);
   const text = [said, ...notes].filter(Boolean).join(", ");
   return text && ` /* ${text.replaceAll("*/", "* /")} */`;
 }
@@ -106,26 +124,17 @@ function comment(schema: unknown, maxBytes: number): string {
 /** Generators bound every integer by the largest safe one, and spell formats out as long patterns. */
 function isWorthNoting(value: unknown): boolean {
   if (typeof value === "number") return Math.abs(value) < Number.MAX_SAFE_INTEGER;
-  return value !== undefined && value !== null && JSON.stringify(value).length <= MAX_LITERAL_BYTES;
+  if (typeof value !== "object") return value !== undefined && isShort(value);
+  if (value === null) return false;
+  // Many references may lead to one large default.
+  const isWorth = shortObjects.get(value) ?? isShort(value);
+  shortObjects.set(value, isWorth);
+  return isWorth;
 }
 
-function resolve(root: JsonObject, ref: string): unknown {
-  if (!ref.startsWith("#")) return undefined;
-  const keys = ref.split("/").slice(1);
-  return keys
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce<unknown>(
-      (node, key) => (typeof node === "object" && node ? Reflect.get(node, key) : undefined),
-      root,
-    );
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-function literal(value: unknown): string {
-  return clip(JSON.stringify(value), MAX_LITERAL_BYTES);
+function isShort(value: unknown): boolean {
+  if (typeof value === "string" && value.length > MAX_LITERAL_BYTES) return false;
+  return JSON.stringify(value).length <= MAX_LITERAL_BYTES;
 }
 
 function union(types: string[]): string {

@@ -1,4 +1,4 @@
-import { isObject } from "@internal/helpers";
+import { isObject, type JsonObject } from "@internal/helpers";
 import { isSpecType, type Tool } from "@modelcontextprotocol/client";
 import { nestsDeeperThan, withoutNulls } from "../../core/json.ts";
 
@@ -12,13 +12,7 @@ const MAX_NAME_LENGTH = 512;
 export function repairTool(listed: unknown, maxDepth: number): Tool | undefined {
   if (!isObject(listed) || nestsDeeperThan(listed, maxDepth)) return undefined;
   const tool = withoutNulls(listed);
-  const inputSchema = tool.inputSchema ?? {};
-  if (isObject(inputSchema)) {
-    const isAbsent = ([key, value]: [string, unknown]) =>
-      value === null && ["type", "properties", "required"].includes(key);
-    const present = Object.entries(inputSchema).filter((entry) => !isAbsent(entry));
-    tool.inputSchema = { type: "object", ...Object.fromEntries(present) };
-  }
+  tool.inputSchema = repairSchema(tool.inputSchema ?? {});
   if (isObject(tool.annotations)) {
     // A hint such as the string "true" promises nothing.
     const annotations = Object.entries(withoutNulls(tool.annotations)).filter(
@@ -26,6 +20,36 @@ export function repairTool(listed: unknown, maxDepth: number): Tool | undefined 
     );
     tool.annotations = Object.fromEntries(annotations);
   }
-  if (!isSpecType.Tool(tool)) return undefined;
-  return tool.name !== "" && tool.name.length <= MAX_NAME_LENGTH ? (tool as Tool) : undefined;
+  const valid = isSpecType.Tool(tool) ? tool : withoutFlawedExtras(tool);
+  const isNamed = valid && valid.name !== "" && valid.name.length <= MAX_NAME_LENGTH;
+  return isNamed ? (valid as Tool) : undefined;
+}
+
+/** PHP and Lua write an empty object as `[]`, and Go writes an empty list or map as `null`. */
+function repairSchema(listed: unknown): unknown {
+  const given = isEmptyList(listed) ? {} : listed;
+  if (!isObject(given)) return given;
+  const schema: JsonObject = { type: "object", ...given };
+  // Such as "OBJECT", or ["object", "null"].
+  const types = [schema.type ?? "object"].flat();
+  if (types.some((type) => typeof type === "string" && /^(?:object|dict|)$/i.test(type))) {
+    schema.type = "object";
+  }
+  if (schema.properties === null) delete schema.properties;
+  if (isEmptyList(schema.properties)) schema.properties = {};
+  if (!Array.isArray(schema.required)) delete schema.required;
+  return schema;
+}
+
+/** A tool can be called without its title, icons or output schema, so a flaw there costs only that. */
+function withoutFlawedExtras({ name, inputSchema, ...extras }: JsonObject): Tool | undefined {
+  const core = { name, inputSchema };
+  if (!isSpecType.Tool(core)) return undefined;
+  const isSound = ([key, value]: [string, unknown]) =>
+    isSpecType.Tool({ name, inputSchema: { type: "object" }, [key]: value });
+  return { ...(core as Tool), ...Object.fromEntries(Object.entries(extras).filter(isSound)) };
+}
+
+function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
 }

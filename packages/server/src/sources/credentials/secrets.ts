@@ -1,3 +1,4 @@
+import { withNetworkVariables } from "../network/inherited-variables.ts";
 import type {
   ApiConfig,
   HttpServiceConfig,
@@ -26,7 +27,7 @@ function remoteSecrets(config: HttpServiceConfig | ApiConfig): string[] {
 /** Most of a child's settings are paths and the like, which its errors must be able to name. */
 function localSecrets({ env, args }: StdioServiceConfig): string[] {
   const named = [
-    ...Object.entries(env),
+    ...Object.entries(withNetworkVariables(env)),
     // `--token value`, then `--token=value` and `Authorization: value`.
     ...args.map((arg, index) => [args[index - 1]?.match(/^-[\w-]+$/)?.[0], arg]),
     ...args.map((arg) => /^([\w-]+)[=:](.+)/s.exec(arg)?.slice(1) ?? []),

@@ -26,6 +26,8 @@ export function questionsIn(requests: readonly unknown[]): string {
 }
 
 function classifyReply({ code, message, data }: ProtocolError): SourceFailure {
+  // A transport's own answer, in place of a reply that it could not hand on.
+  if (data instanceof SourceFailure) return data;
   if (code === URL_ELICITATION_REQUIRED) {
     const asked = isObject(data) && Array.isArray(data.elicitations) ? data.elicitations : [];
     return new SourceFailure("needs_input", questionsIn(asked), { effect: "none" });
@@ -39,6 +41,9 @@ function classifyStatus({ status, data }: SdkHttpError, hasSession: boolean): So
   const saysSession = typeof data.text === "string" && /session|not initialized/i.test(data.text);
   if (hasSession && (status === 404 || (status === 400 && saysSession))) {
     return new SourceFailure("session_expired", `HTTP ${status}`);
+  }
+  if (hasSession && status === 500 && saysSession) {
+    return new SourceFailure("dropped", "HTTP 500, about its session");
   }
   return statusFailure(status, (data.headers ?? {}) as ReplyHeaders);
 }

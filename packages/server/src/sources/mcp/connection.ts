@@ -8,6 +8,7 @@ import type { ListContext } from "../source.ts";
 import { callTool } from "./call-tool.ts";
 import { type ChangeStream, ChangeWatch } from "./change-watch.ts";
 import { classify } from "./classify.ts";
+import { blameSessionIfLost } from "./lost-session.ts";
 import { LISTED_PAGE } from "./transports/parse-message.ts";
 import type { ServiceTransport } from "./transports/transport.ts";
 
@@ -24,6 +25,7 @@ const toolsPage = z.object({ [LISTED_PAGE]: page }).transform((result) => result
 export type ToolsPage = z.infer<typeof toolsPage>;
 
 const GOODBYE_WITHIN_MS = 1000;
+const PROBE_WITHIN_MS = 5000;
 
 /** One MCP conversation with a service. It fails with a `SourceFailure`. */
 export class Connection {
@@ -71,7 +73,14 @@ export class Connection {
 
   callTool(tool: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
     const failureOf = (error: unknown) => this.#failureOf(error);
-    return this.#inFlight.track(callTool(this.#client, tool, args, context, failureOf));
+    const call = callTool(this.#client, tool, args, context, failureOf).catch(
+      async (failure: SourceFailure) => {
+        if (this.#client.getProtocolEra() === "modern") throw failure;
+        const probe = { signal: context.signal, timeoutMs: PROBE_WITHIN_MS, mayWatch: false };
+        throw await blameSessionIfLost(failure, () => this.listTools(undefined, probe));
+      },
+    );
+    return this.#inFlight.track(call);
   }
 
   /** Closes once the calls in flight have their answers. */

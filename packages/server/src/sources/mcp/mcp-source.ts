@@ -4,6 +4,7 @@ import type { CallContext } from "../../core/call-context.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { SourceFailure } from "../failure.ts";
+import { Cookies } from "../network/cookies.ts";
 import type { McpServiceConfig } from "../service-config.ts";
 import type { ListContext, Listing, Source, SourceEvents } from "../source.ts";
 import { connect } from "./connect.ts";
@@ -18,6 +19,7 @@ export class McpSource implements Source, ConnectionEvents {
   readonly #config: McpServiceConfig;
   readonly #limits: Limits;
   readonly #events: SourceEvents;
+  readonly #cookies = new Cookies();
   #connection: Connection | undefined;
   #retiring: Connection[] = [];
 
@@ -48,6 +50,7 @@ export class McpSource implements Source, ConnectionEvents {
       }
     }
     const routes = routesTo(this.#config, this.credential, {
+      cookies: this.#cookies,
       maxReplyBytes: this.#limits.maxServiceReplyBytes,
       onOutput: (line) => this.#events.onOutput(line),
     });

@@ -6,6 +6,7 @@ import { ToolError } from "../../core/outcome.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure } from "../failure.ts";
 import { discard } from "../mcp/transports/http-client.ts";
+import { Cookies } from "../network/cookies.ts";
 import { RunningCalls } from "../running-calls.ts";
 import type { ListContext, Listing, Source } from "../source.ts";
 import type { ApiKeeper } from "./api-keeper.ts";
@@ -27,6 +28,7 @@ export class ApiSource implements Source {
   readonly credential: Credential;
   readonly keepsSession = false;
   readonly #parts: ApiParts;
+  readonly #cookies = new Cookies();
   readonly #calls = new RunningCalls();
   #api: Api | undefined;
 
@@ -59,7 +61,8 @@ export class ApiSource implements Source {
       const traced = { ...request, headers: { ...request.headers, ...context.traceHeaders } };
       try {
         const reply = await credential.authorize(purpose, {
-          send: (header) => sendWithinOrigin(withToken(traced, header?.authorization), signal),
+          send: (header) =>
+            sendWithinOrigin(withToken(traced, header?.authorization), signal, this.#cookies),
           discard,
         });
         return await readReply(reply, context.access, credential, limits.maxServiceReplyBytes);
@@ -76,10 +79,14 @@ export class ApiSource implements Source {
 }
 
 /** Follows a redirect only where the same request can be sent again, to the same origin. */
-async function sendWithinOrigin(request: ApiRequest, signal: AbortSignal): Promise<Reply> {
+async function sendWithinOrigin(
+  request: ApiRequest,
+  signal: AbortSignal,
+  cookies: Cookies,
+): Promise<Reply> {
   const isSafe = request.method === "GET" || request.method === "HEAD";
   const { reply, isEndless } = await followRedirects(request.url, {
-    send: (url) => send(url, { ...request, signal }),
+    send: (url) => send(url, { ...request, signal, cookies }),
     nextUrl(reply, from) {
       const next = isSafe || reply.statusCode >= 307 ? redirectOf(reply, from) : undefined;
       return next?.origin === request.url.origin ? next : undefined;

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { followRedirects, isLoopback } from "@internal/helpers";
@@ -7,6 +8,7 @@ import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
 import { discard } from "../mcp/transports/http-client.ts";
 import { readBytes } from "../mcp/transports/read-body.ts";
+import { decodedBody } from "../network/decoded-body.ts";
 import type { ApiConfig } from "../service-config.ts";
 import { type Reply, redirectOf, send } from "./send.ts";
 
@@ -48,7 +50,7 @@ async function download(
   start: URL,
   config: ApiConfig,
   { credential, signal }: DocumentRequest,
-): Promise<Reply["body"]> {
+): Promise<Readable> {
   const apiOrigin = config.url && new URL(config.url).origin;
   const get = (url: URL, own?: object) => {
     const headers = { ...own, accept: "application/json, application/yaml, */*;q=0.8" };
@@ -70,7 +72,7 @@ async function download(
     discard,
   });
   if (isEndless) throw badDocument("redirects without end");
-  if (reply.statusCode < 300) return reply.body;
+  if (reply.statusCode < 300) return decodedBody(reply);
   discard(reply);
   const { kind, message } = statusFailure(reply.statusCode, reply.headers);
   throw new SourceFailure(

@@ -6,6 +6,7 @@ import type { Credential } from "../credentials/credential.ts";
 import { dataResult, textResult } from "../data-result.ts";
 import { SourceFailure, statusFailure } from "../failure.ts";
 import { readBytes, readText } from "../mcp/transports/read-body.ts";
+import { decodedBody } from "../network/decoded-body.ts";
 import type { Reply } from "./send.ts";
 
 const MAX_ERROR_BYTES = 1024 * 1024;
@@ -22,7 +23,7 @@ export async function readReply(
   // 303 is how an API that has done the work points to the result.
   const isDone = status < 300 || status === 304 || (status === 303 && access === "write");
   if (!isDone) throw await failureOf(reply, access);
-  const bytes = await readBytes(reply.body, maxBytes);
+  const bytes = await readBytes(decodedBody(reply), maxBytes);
   if (bytes.length > 0 && status < 300)
     return resultOf(bytes, String(headers["content-type"] ?? ""));
   const told = TELLING_HEADERS.flatMap((name) =>
@@ -33,8 +34,8 @@ export async function readReply(
 
 /** With the API's own words, which the call chain redacts and shortens. */
 async function failureOf(reply: Reply, access: Access): Promise<SourceFailure> {
-  const { statusCode: status, headers, body } = reply;
-  const text = await readText(body, MAX_ERROR_BYTES).catch(() => "");
+  const { statusCode: status, headers } = reply;
+  const text = await readText(decodedBody(reply), MAX_ERROR_BYTES).catch(() => "");
   const failure = statusFailure(status, headers);
   const said =
     status < 400

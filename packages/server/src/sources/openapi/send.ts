@@ -1,4 +1,6 @@
 import { type Dispatcher, request } from "undici";
+import type { Cookies } from "../network/cookies.ts";
+import { proxyFor } from "../network/proxy.ts";
 
 export type Reply = Dispatcher.ResponseData;
 
@@ -8,18 +10,25 @@ export interface Outgoing {
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: Uint8Array | undefined;
   readonly signal: AbortSignal;
+  readonly cookies?: Cookies;
 }
 
 /** Every request for an API or its document. It follows no redirect, and only `signal` times it. */
-export function send(url: URL, { method, headers, body, signal }: Outgoing): Promise<Reply> {
-  return request(url, {
+export async function send(url: URL, outgoing: Outgoing): Promise<Reply> {
+  const { method, headers, body, signal, cookies } = outgoing;
+  const own = { "user-agent": "toolpool", ...headers, "accept-encoding": "identity" };
+  const reply = await request(url, {
     method,
-    headers: { "user-agent": "toolpool", ...headers, "accept-encoding": "identity" },
+    headers: cookies?.addTo(own, url) ?? own,
     body: body ?? null,
     signal,
     headersTimeout: 0,
     bodyTimeout: 0,
+    dispatcher: proxyFor(url),
   });
+  const setCookie = reply.headers["set-cookie"];
+  if (setCookie) await cookies?.keep(setCookie, url);
+  return reply;
 }
 
 /** Where a redirect leads, if the reply is one. */

@@ -1,10 +1,11 @@
 import type { LookupAddress } from "node:dns";
 import { lookup as systemLookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
-import { isHttpsOrLoopback, isLoopback, kindOf, within } from "@internal/helpers";
+import { isHttpsOrLoopback, kindOf, within } from "@internal/helpers";
 import { OAuthFailure } from "@internal/oauth";
 import ipaddr from "ipaddr.js";
-import { Agent, EnvHttpProxyAgent, request } from "undici";
+import { Agent, request } from "undici";
+import { createProxyChooser, type ProxyChooser } from "../network/proxy.ts";
 
 type Zone = "public" | "private" | "loopback" | "never";
 type Lookup = (host: string) => Promise<LookupAddress[]>;
@@ -31,7 +32,7 @@ export class AddressGuard {
   readonly #trustedHost: string | undefined;
   readonly #lookup: Lookup;
   readonly #direct: Agent;
-  readonly #proxied: EnvHttpProxyAgent;
+  readonly #proxyFor: ProxyChooser;
   /** The outermost zone that its name has ever led to, so that changing its DNS gains it nothing. */
   #serviceZone: Zone | undefined;
 
@@ -46,13 +47,9 @@ export class AddressGuard {
           all ? done(null, found) : done(null, found[0]?.address ?? "", found[0]?.family),
         (error: Error) => done(error, ""),
       );
-    const options = {
-      connect: { lookup: guardedLookup },
-      maxResponseSize: MAX_REPLY_BYTES,
-      pipelining: 0,
-    };
-    this.#direct = new Agent(options);
-    this.#proxied = new EnvHttpProxyAgent(options);
+    const options = { maxResponseSize: MAX_REPLY_BYTES, pipelining: 0 };
+    this.#direct = new Agent({ ...options, connect: { lookup: guardedLookup } });
+    this.#proxyFor = createProxyChooser(options);
   }
 
   /** Throws unless metadata may name this URL. */
@@ -88,7 +85,7 @@ export class AddressGuard {
     const headers = new Headers(init.headers);
     if (!headers.has("user-agent")) headers.set("user-agent", "toolpool");
     return request(url, {
-      dispatcher: isLoopback(url.hostname) ? this.#direct : this.#proxied,
+      dispatcher: this.#proxyFor(url) ?? this.#direct,
       method: init.method ?? "GET",
       headers: Object.fromEntries(headers),
       body: init.body ? await new Response(init.body).text() : null,

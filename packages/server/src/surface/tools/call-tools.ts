@@ -43,6 +43,8 @@ export function callWriteTool(pool: Pool): Wrapper {
       ? "This pool is read-only, so this refuses every write."
       : "Call a tool that is marked write.",
     readOnly: false,
+    // It may carry a read. Once the tool is known, a write that needed mending is refused.
+    mayMend: true,
     input,
   });
   return {

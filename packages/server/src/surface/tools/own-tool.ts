@@ -3,9 +3,10 @@ import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { CallContext } from "../../core/call-context.ts";
+import { withoutNulls } from "../../core/json.ts";
 import type { OwnTool, Scope } from "../../pool/chain/call.ts";
 import type { OwnToolName } from "../../pool/names.ts";
-import { invalidArguments } from "../../pool/schemas/check-arguments.ts";
+import { checkArguments, invalidArguments, mend } from "../../pool/schemas/check-arguments.ts";
 
 const UNLISTED_KEYWORDS = [
   "additionalProperties",
@@ -20,6 +21,8 @@ interface Declaration<Shape extends z.ZodRawShape> {
   readonly name: OwnToolName;
   readonly description: string;
   readonly readOnly: boolean;
+  /** Whether its arguments may be mended. Default: if it only reads. */
+  readonly mayMend?: boolean;
   /** Annotations besides `readOnlyHint`. */
   readonly annotations?: object;
   readonly input: Shape;
@@ -69,6 +72,11 @@ export function declare<Shape extends z.ZodRawShape>(
     check(args) {
       const { data, error } = input.safeParse(args);
       if (!error) return data;
+      const mended = input.safeParse(mend(definition, withoutNulls(args), "safe"));
+      if (mended.success) {
+        if (spec.mayMend ?? spec.readOnly) return mended.data;
+        checkArguments(definition, args);
+      }
       const problems = error.issues.map(({ path, message }) =>
         [...path.map(String), message].join(": "),
       );

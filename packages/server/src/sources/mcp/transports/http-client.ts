@@ -9,13 +9,18 @@ import { type Dispatcher, request } from "undici";
 import type { Credential } from "../../credentials/credential.ts";
 import type { Purpose } from "../../credentials/tokens.ts";
 import { SourceFailure } from "../../failure.ts";
+import type { Cookies } from "../../network/cookies.ts";
+import { decodedBody } from "../../network/decoded-body.ts";
+import { proxyFor } from "../../network/proxy.ts";
 import { readText } from "./read-body.ts";
+import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
 import { PURPOSE } from "./transport.ts";
 
 export interface HttpTarget {
   readonly url: string;
   readonly headers: Record<string, string>;
   readonly credential: Credential;
+  readonly cookies: Cookies;
   readonly maxReplyBytes: number;
 }
 
@@ -38,14 +43,16 @@ const UNANSWERED_TIMEOUT_MS = 10_000;
 export class HttpClient {
   readonly #target: HttpTarget;
   readonly #headers: Record<string, string>;
+  readonly #proxy: Dispatcher | undefined;
   #url: URL;
 
   constructor(target: HttpTarget) {
     this.#target = target;
     this.#url = new URL(target.url);
+    this.#proxy = proxyFor(this.#url);
     const own = new Headers(target.headers);
     if (!own.has("user-agent")) own.set("user-agent", "toolpool");
-    // Replies are read as they come, so none may be compressed.
+    // A compressor may hold back the events of a stream.
     own.set("accept-encoding", "identity");
     this.#headers = Object.fromEntries(own);
   }
@@ -57,12 +64,12 @@ export class HttpClient {
   /** Resolves to a 2xx reply. Any other status is an SdkHttpError, by which the SDK negotiates. */
   async send(outgoing: HttpRequest): Promise<HttpReply> {
     const reply = await this.#target.credential.authorize(purposeOf(outgoing.message), {
-      send: (authorization) => this.#follow(outgoing, authorization),
+      send: (authorization) => this.#sendInSession(outgoing, authorization),
       discard,
     });
     const status = reply.statusCode;
     if (status < 300) return reply;
-    const text = await readText(reply.body, MAX_ERROR_BYTES).catch(() => "");
+    const text = await readText(decodedBody(reply), MAX_ERROR_BYTES).catch(() => "");
     throw new SdkHttpError(SdkErrorCode.ClientHttpNotImplemented, `HTTP ${status}`, {
       status,
       text,
@@ -70,19 +77,45 @@ export class HttpClient {
     });
   }
 
+  /** A refusal that is about the session must not be held against the credential. */
+  async #sendInSession(outgoing: HttpRequest, authorization?: object): Promise<HttpReply> {
+    const reply = await this.#follow(outgoing, authorization);
+    if (!isAmbiguousRefusal(reply)) return reply;
+    const { headers, message, signal } = outgoing;
+    if (!headers["mcp-session-id"] || !message || !isRequest(message)) return reply;
+    const isLost = await isSessionLost(headers, async (headers, message) => {
+      const method = message ? "POST" : "DELETE";
+      const answer = await this.#follow({ method, headers, message, signal }, authorization);
+      discard(answer);
+      return answer;
+    }).catch(() => false);
+    if (!isLost) return reply;
+    discard(reply);
+    throw new SourceFailure("session_expired", `HTTP ${reply.statusCode}`);
+  }
+
   async #follow(outgoing: HttpRequest, authorization: object | undefined): Promise<HttpReply> {
     const { method, message, signal } = outgoing;
     const timeout = method === "GET" || (message && isRequest(message)) ? 0 : UNANSWERED_TIMEOUT_MS;
-    const options = {
-      method,
-      signal,
-      headers: { ...this.#headers, ...outgoing.headers, ...authorization },
-      body: message ? JSON.stringify(message) : null,
-      headersTimeout: timeout,
-      bodyTimeout: timeout,
+    const { cookies } = this.#target;
+    const headers = { ...this.#headers, ...outgoing.headers, ...authorization };
+    const body = message ? JSON.stringify(message) : null;
+    const send = async (to: URL) => {
+      const reply = await request(to, {
+        method,
+        signal,
+        headers: cookies.addTo(headers, to),
+        body,
+        headersTimeout: timeout,
+        bodyTimeout: timeout,
+        dispatcher: this.#proxy,
+      });
+      const setCookie = reply.headers["set-cookie"];
+      if (setCookie) await cookies.keep(setCookie, to);
+      return reply;
     };
     const { reply, url, isEndless } = await followRedirects(outgoing.url ?? this.#url, {
-      send: (to) => request(to, options),
+      send,
       nextUrl: ({ statusCode, headers }, from) => {
         const keepsMethod = statusCode === 307 || statusCode === 308;
         const follows = keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);

@@ -7,7 +7,9 @@ import {
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
+import { inTurn } from "../../../core/heavy-work.ts";
 import { SourceFailure } from "../../failure.ts";
+import { decodedBody } from "../../network/decoded-body.ts";
 import type { ChangeStream } from "../change-watch.ts";
 import {
   discard,
@@ -75,7 +77,7 @@ export class HttpTransport implements ServiceTransport {
   }
 
   async openChanges(): Promise<ChangeStream> {
-    const { body } = await this.#openStream(this.#closed.signal);
+    const body = decodedBody(await this.#openStream(this.#closed.signal));
     let retryMs: number | undefined;
     const reading = readEvents(body, {
       maxEventBytes: this.#maxBytes,
@@ -126,8 +128,9 @@ export class HttpTransport implements ServiceTransport {
     }
   }
 
-  async #readJson({ body }: HttpReply, id: RequestId): Promise<void> {
-    const message = parseMessage(await readText(body, this.#maxBytes), id);
+  async #readJson(reply: HttpReply, id: RequestId): Promise<void> {
+    const text = await readText(decodedBody(reply), this.#maxBytes);
+    const message = await inTurn(text.length, () => parseMessage(text, id));
     if (!message || !answers(message, id)) {
       throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
     }
@@ -144,12 +147,14 @@ export class HttpTransport implements ServiceTransport {
     const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
     const maxTotalBytes = this.#maxBytes + maxNews;
     let news = 0;
-    let resumeAfterMs = RESUME_AFTER_MS;
+    let lastEventId: string | undefined;
+    let resumeAfterMs: number | undefined;
     const onRetry = (ms: number) => {
       resumeAfterMs = Math.min(Math.max(ms, RESUME_AFTER_MS), MAX_RESUME_AFTER_MS);
     };
     for (let reply = first; ; ) {
-      let lastEventId: string | undefined;
+      // A service that asks to be polled may have no news at a poll.
+      if (resumeAfterMs === undefined) lastEventId = undefined;
       let linger: NodeJS.Timeout | undefined;
       const onEvent = (event: EventSourceMessage) => {
         lastEventId = event.id || lastEventId;
@@ -165,13 +170,13 @@ export class HttpTransport implements ServiceTransport {
         this.onmessage?.(message);
       };
       const reader = { maxEventBytes: this.#maxBytes, maxTotalBytes, onEvent, onRetry };
-      await readEvents(reply.body, reader).catch((error: unknown) => {
+      await readEvents(decodedBody(reply), reader).catch((error: unknown) => {
         if (!linger && (!lastEventId || error instanceof SourceFailure)) throw error;
       });
       if (linger) return clearTimeout(linger);
       const lost = new SourceFailure("dropped", "the stream ended before the reply");
       if (!lastEventId) throw lost;
-      await sleep(resumeAfterMs, undefined, { signal });
+      await sleep(resumeAfterMs ?? RESUME_AFTER_MS, undefined, { signal });
       // However resuming fails, the request itself was sent, and must not look as if it was not.
       reply = await this.#openStream(signal, lastEventId).catch(() => Promise.reject(lost));
     }

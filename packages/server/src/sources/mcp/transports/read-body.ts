@@ -1,6 +1,8 @@
 import type { Readable } from "node:stream";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
+import { Intake } from "./intake.ts";
+import { messagesIn, UnendedEvent } from "./unended-event.ts";
 
 // The parser holds some 60 bytes for each line of an unfinished event, however short the line.
 const MAX_EVENT_LINES = 1_000_000;
@@ -33,6 +35,7 @@ interface EventReader {
 export async function readEvents(body: Readable, reader: EventReader): Promise<void> {
   const { maxEventBytes: maxBytes, maxTotalBytes = Number.POSITIVE_INFINITY, onEvent } = reader;
   const decoder = new TextDecoder();
+  const intake = new Intake(body);
   let lines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes,
@@ -40,11 +43,21 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
     onEvent(event) {
       if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
       lines = 0;
-      onEvent(event);
+      unended.clear();
+      intake.take(event.data.length, () => {
+        for (const data of messagesIn(event.data)) onEvent({ ...event, data });
+      });
     },
     onError({ type }) {
       if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);
     },
+  });
+  const unended = new UnendedEvent(maxBytes, () => {
+    try {
+      parser.feed("\n\n");
+    } catch (error) {
+      body.destroy(error as Error);
+    }
   });
   let size = 0;
   await consume(body, (chunk) => {
@@ -56,9 +69,14 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
       throw new SourceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
     }
     parser.feed(text);
+    unended.add(text);
+  }).finally(() => {
+    unended.clear();
+    return intake.done();
   });
   // Some services leave out the last blank line. An event that was cut short is not JSON.
   parser.feed("\n\n");
+  await intake.done();
 }
 
 /** Not `for await`, which costs several times as much for the usual body of one chunk. */

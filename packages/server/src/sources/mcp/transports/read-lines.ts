@@ -4,27 +4,45 @@ const NEWLINE = 0x0a;
 // Past this many lines in one chunk the writer is made to wait, or it would take all our time.
 const FLOOD_LINES = 500;
 const FLOOD_PAUSE_MS = 50;
+const KEPT_BYTES = 256;
 
-/** Calls `onLine` for each line. One past `maxBytes` is reported to `onExcess` and skipped. */
+/** What is kept of a line that is past the limit. */
+export interface Excess {
+  readonly head: string;
+  readonly tail: string;
+  readonly bytes: number;
+  readonly hasEnded: boolean;
+}
+
+/** Calls `onLine` for each line. One past `maxBytes` goes to `onExcess`, as it grows and at its end. */
 export function readLines(
   stream: Readable,
   maxBytes: number,
   onLine: (line: string) => void,
-  onExcess: () => void = () => {},
+  onExcess: (excess: Excess) => void = () => {},
 ): void {
   // Not node:readline, which has no bound and also breaks at U+2028, a legal character in JSON.
   let pieces: Buffer[] = [];
   let size = 0;
+  let head = "";
+  let tail = "";
   const add = (piece: Buffer) => {
-    const wasWithin = size <= maxBytes;
     size += piece.length;
-    if (size <= maxBytes) pieces.push(piece);
-    else if (wasWithin) onExcess();
+    pieces.push(piece);
+    if (size <= maxBytes) return;
+    for (const next of pieces) {
+      if (head.length < KEPT_BYTES) head += next.toString("latin1", 0, KEPT_BYTES - head.length);
+      tail = (tail + next.subarray(-KEPT_BYTES).toString("latin1")).slice(-KEPT_BYTES);
+    }
+    pieces = [];
+    onExcess({ head, tail, bytes: size, hasEnded: false });
   };
   const endLine = () => {
+    if (size > maxBytes) onExcess({ head, tail, bytes: size, hasEnded: true });
     const line = size <= maxBytes ? Buffer.concat(pieces).toString().trim() : "";
     pieces = [];
     size = 0;
+    head = tail = "";
     if (line) onLine(line);
   };
 

@@ -1,5 +1,6 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import type { Credential } from "../../credentials/credential.ts";
+import type { Cookies } from "../../network/cookies.ts";
 import type { McpServiceConfig } from "../../service-config.ts";
 import { HttpTransport } from "./http.ts";
 import { SseTransport } from "./sse.ts";
@@ -18,6 +19,7 @@ export interface Route {
 }
 
 interface Shared {
+  readonly cookies: Cookies;
   readonly maxReplyBytes: number;
   readonly onOutput: (line: string) => void;
 }
@@ -38,7 +40,7 @@ export function routesTo(
   }
 
   const { url, headers } = config;
-  const target = { url, headers, credential, maxReplyBytes: shared.maxReplyBytes };
+  const target = { url, headers, credential, ...shared };
   const sse: Route = { createTransport: () => new SseTransport(target), negotiation: "legacy" };
   if (config.type === "sse") return [sse];
   const createTransport = () => new HttpTransport(target);

@@ -1,6 +1,7 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
 import { SourceFailure } from "../../failure.ts";
+import { decodedBody } from "../../network/decoded-body.ts";
 import { classify } from "../classify.ts";
 import { discard, HttpClient, type HttpTarget, isEventStream } from "./http-client.ts";
 import { headersFor } from "./mcp-headers.ts";
@@ -41,7 +42,7 @@ export class SseTransport implements ServiceTransport {
       const message = event === "message" && parseMessage(data);
       if (message) this.onmessage?.(message);
     };
-    void readEvents(stream.body, { maxEventBytes: this.#maxBytes, onEvent })
+    void readEvents(decodedBody(stream), { maxEventBytes: this.#maxBytes, onEvent })
       .then(() => new SourceFailure("dropped", "its event stream ended"), classify)
       .then((failure) => {
         opened.reject(failure);

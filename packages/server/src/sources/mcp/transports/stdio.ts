@@ -1,12 +1,19 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { within } from "@internal/helpers";
-import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
+import {
+  INTERNAL_ERROR,
+  type JSONRPCMessage,
+  serializeMessage,
+} from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "cross-spawn";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
+import { withNetworkVariables } from "../../network/inherited-variables.ts";
+import { classify } from "../classify.ts";
+import { Intake } from "./intake.ts";
 import { parseMessage } from "./parse-message.ts";
-import { readLines } from "./read-lines.ts";
+import { type Excess, readLines } from "./read-lines.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 export interface StdioTarget {
@@ -20,6 +27,13 @@ export interface StdioTarget {
 }
 
 const MAX_LOG_LINE_BYTES = 64 * 1024;
+// A line this far past the limit is taken never to end, and nothing else can follow it.
+const ENDLESS_BYTES = 256 * 1024 ** 2;
+const MAX_UNREAD_BYTES = 8 * 1024 ** 2;
+// SDKs write a reply's id either before its result or after it.
+const ID_FIRST =
+  /^\s*\{(?:\s*"jsonrpc":\s*"2.0",)?\s*"id":\s*"?(\d+)"?,(?:\s*"jsonrpc":\s*"2.0",)?\s*"(?:result|error)"/;
+const ID_LAST = /,\s*"id":\s*"?(\d+)"?(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/;
 const GRACE_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
@@ -35,6 +49,7 @@ export class StdioTransport implements ServiceTransport {
   failure: SourceFailure | undefined;
   readonly #target: StdioTarget;
   #child: ChildProcess | undefined;
+  #intake: Intake | undefined;
   #drained: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
   #hasSpoken = false;
@@ -47,7 +62,7 @@ export class StdioTransport implements ServiceTransport {
     const { command, args, env, cwd, maxReplyBytes, onOutput } = this.#target;
     const child = spawn(command, [...args], {
       cwd,
-      env: { ...getDefaultEnvironment(), ...env },
+      env: { ...getDefaultEnvironment(), ...withNetworkVariables(env) },
       detached: HAS_PROCESS_GROUPS,
       windowsHide: true,
     });
@@ -60,8 +75,12 @@ export class StdioTransport implements ServiceTransport {
     child.stdin?.on("error", () => {});
     if (child.stderr) readLines(child.stderr, MAX_LOG_LINE_BYTES, onOutput);
     if (child.stdout) {
-      const onExcess = () => this.#fail(replyTooLarge(maxReplyBytes));
-      readLines(child.stdout, maxReplyBytes, (line) => this.#receive(line), onExcess);
+      const onExcess = (excess: Excess) => this.#refuse(excess);
+      const intake = new Intake(child.stdout);
+      const onLine = (line: string) => intake.take(line.length, () => this.#receive(line));
+      this.#intake = intake;
+      child.stdout.on("error", (error) => this.#fail(classify(error)));
+      readLines(child.stdout, maxReplyBytes, onLine, onExcess);
     }
     await once(child, "spawn").catch(({ code }: NodeJS.ErrnoException) => {
       throw new SourceFailure(
@@ -73,7 +92,11 @@ export class StdioTransport implements ServiceTransport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.#closing) throw new SourceFailure("session_expired", "its process has ended");
-    this.#child?.stdin?.write(serializeMessage(message));
+    const input = this.#child?.stdin;
+    if (input && input.writableLength > MAX_UNREAD_BYTES) {
+      throw new SourceFailure("rate_limited", "its process is not reading its input");
+    }
+    input?.write(serializeMessage(message));
   }
 
   close(): Promise<void> {
@@ -92,6 +115,18 @@ export class StdioTransport implements ServiceTransport {
     this.onmessage?.(message);
   }
 
+  /** Fails the one request that an oversize line answers. */
+  #refuse({ head, tail, bytes, hasEnded }: Excess): void {
+    const { maxReplyBytes, onOutput } = this.#target;
+    const failure = replyTooLarge(maxReplyBytes);
+    if (bytes > maxReplyBytes + ENDLESS_BYTES) return this.#fail(failure);
+    if (!hasEnded) return;
+    const [, id] = ID_FIRST.exec(head) ?? ID_LAST.exec(tail) ?? [];
+    if (id === undefined) return onOutput(`(a line of ${bytes} bytes, which was left out)`);
+    const error = { code: INTERNAL_ERROR, message: failure.message, data: failure };
+    this.onmessage?.({ jsonrpc: "2.0", id: Number(id), error });
+  }
+
   #fail(failure: SourceFailure): void {
     this.failure ??= failure;
     void this.close();
@@ -104,6 +139,8 @@ export class StdioTransport implements ServiceTransport {
       await within(GRACE_MS, this.#drained);
       this.#signal(signal);
     }
+    // Its last reply may still be waiting for its turn.
+    await this.#intake?.done().catch(() => {});
     this.#child?.stdout?.destroy();
     this.#child?.stderr?.destroy();
     this.onclose?.();

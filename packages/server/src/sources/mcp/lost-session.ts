@@ -1,0 +1,30 @@
+import { SourceFailure } from "../failure.ts";
+
+const METHOD = /tools\/(?:call|list)/g;
+// Python's SDK says only "Invalid request parameters" to a session that it has not initialized.
+const SUSPECT = /session|initiali[sz]|Invalid request parameters$|^HTTP 4(?:00|09|10|22)$/i;
+
+/**
+ * A service that has restarted refuses an old session in words of its own, which a tool's error may
+ * share ("database not initialized"). So `list` asks in the same session for something harmless. If
+ * that is refused in the same words, they are the session's, and the call never reached its tool.
+ */
+export async function blameSessionIfLost(
+  failure: SourceFailure,
+  list: () => Promise<unknown>,
+): Promise<SourceFailure> {
+  const mayBeLost = ["rejected", "error_reply", "dropped"].includes(failure.kind);
+  if (!mayBeLost || !SUSPECT.test(failure.message)) return failure;
+  const second = await list().then(
+    () => undefined,
+    (error: SourceFailure) => error,
+  );
+  if (!second || (second.kind !== failure.kind && second.kind !== "session_expired"))
+    return failure;
+  const isSame = second.message.replace(METHOD, "") === failure.message.replace(METHOD, "");
+  // A gateway's 5xx can follow a tool's work, whatever it says.
+  const neverRan = isSame && failure.kind !== "dropped";
+  return new SourceFailure("session_expired", failure.message, {
+    effect: neverRan ? "none" : failure.effect,
+  });
+}
