@@ -3,7 +3,6 @@ import { parseJson } from "./calls/wrappers.ts";
 
 const MAX_PLACES = 8;
 const MAX_DEPTH = 32;
-// Every null is one place, since models send one for each optional argument.
 const NULLS = "null";
 const NONSENSE = "\0";
 // A failed parse is slow, and most text is plainly not JSON.
@@ -16,25 +15,23 @@ type Test = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
  * no schema, so this tries every choice of mends. With too many to try, it says yes.
  */
 export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test): Promise<boolean> {
-  const places = new Set<string>();
-  let isTooDeep = false;
-  rewrite(input, (place, mended, _given, depth) => {
-    places.add(place);
-    isTooDeep ||= depth >= MAX_DEPTH;
-    return mended;
-  });
-  if (isTooDeep || places.size > MAX_PLACES) return true;
+  const each = placesIn(input, false);
+  // Models send a null for every optional argument, and long lists. Those are then mended together.
+  const isGrouped = !each;
+  const all = each ?? placesIn(input, true);
+  if (!all) return true;
 
-  const all = [...places];
   // A test that throws was not written for that form.
   const holds = (form: JsonObject) => Promise.try(test, form).catch(() => false);
   for (let choice = 1; choice < 2 ** all.length; choice += 1) {
     const chosen = new Set(all.filter((_place, index) => choice & (1 << index)));
-    const mended = rewrite(input, (place, value, given) => (chosen.has(place) ? value : given));
+    const mended = rewrite(input, isGrouped, (place, value, given) =>
+      chosen.has(place) ? value : given,
+    );
     if (!(await holds(mended))) continue;
     // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
     // very text through, and is not about its mended form.
-    const control = rewrite(input, (place, _value, given) =>
+    const control = rewrite(input, isGrouped, (place, _value, given) =>
       chosen.has(place) ? NONSENSE : given,
     );
     if (!(await holds(control))) return true;
@@ -42,24 +39,37 @@ export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test)
   return false;
 }
 
+/** The places that could be mended, unless they are too many or too deep to try. */
+function placesIn(input: Readonly<JsonObject>, isGrouped: boolean): string[] | undefined {
+  const places = new Set<string>();
+  let isTooDeep = false;
+  rewrite(input, isGrouped, (place, mended, _given, depth) => {
+    places.add(place);
+    isTooDeep ||= depth >= MAX_DEPTH;
+    return mended;
+  });
+  return isTooDeep || places.size > MAX_PLACES ? undefined : [...places];
+}
+
 type Choose = (place: string, mended: unknown, given: unknown, depth: number) => unknown;
 
-/** A copy in which `choose` settles each value that could be mended. A list's items share a place. */
-function rewrite(input: Readonly<JsonObject>, choose: Choose): JsonObject {
+/** A copy in which `choose` settles each value that could be mended. */
+function rewrite(input: Readonly<JsonObject>, isGrouped: boolean, choose: Choose): JsonObject {
   function visit(given: unknown, place: string, depth: number): unknown {
     if (depth === MAX_DEPTH) return choose(place, given, given, depth);
     const parsed =
       typeof given === "string" && MAY_BE_JSON.test(given) ? parseJson(given) : undefined;
     const canMend = parsed !== undefined;
     const value = canMend ? choose(place, parsed, given, depth) : given;
-    if (Array.isArray(value)) return value.map((item) => visit(item, `${place}[]`, depth + 1));
+    if (Array.isArray(value))
+      return value.map((item, at) => visit(item, `${place}[${isGrouped ? "" : at}]`, depth + 1));
     return isObject(value) ? visitFields(value, place, depth) : value;
   }
   function visitFields(fields: Readonly<JsonObject>, place: string, depth: number): JsonObject {
     const entries = Object.entries(fields).map(([key, given]) => [
       key,
       given === null
-        ? choose(NULLS, undefined, null, depth)
+        ? choose(isGrouped ? NULLS : `${place}.${key}`, undefined, null, depth)
         : visit(given, `${place}.${key}`, depth + 1),
     ]);
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
