@@ -31,10 +31,13 @@ export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test)
     if (!(await holds(mended))) continue;
     // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
     // very text through, and is not about its mended form.
-    const control = rewrite(input, isGrouped, (place, _value, given) =>
-      chosen.has(place) ? NONSENSE : given,
-    );
-    if (!(await holds(control))) return true;
+    let hasText = false;
+    const control = rewrite(input, isGrouped, (place, value, given) => {
+      if (!chosen.has(place)) return given;
+      hasText ||= given !== null;
+      return given === null ? value : NONSENSE;
+    });
+    if (!hasText || !(await holds(control))) return true;
   }
   return false;
 }

@@ -193,6 +193,7 @@ describe("a read that the pool would mend", () => {
     [z.object({ where: z.object({ id: z.literal(1) }) }), { where: '{"id":"1"}' }],
     [z.object({ ids: z.array(z.number()) }), { ids: Array(50).fill("1") }],
     [(args: object) => !("team" in args), { team: null }],
+    [z.object({ id: z.literal(42), team: z.string().optional() }), { id: 42, team: null }],
     [z.object({ team: z.string().optional(), parent: z.null() }), { team: null, parent: null }],
     [z.object({ at: z.tuple([z.string(), z.literal(2)]) }), { at: ["1", "2"] }],
     [z.object({ id: z.literal(42) }), { id: "42", ...twenty("1") }],

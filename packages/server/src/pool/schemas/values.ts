@@ -26,8 +26,8 @@ export function wrongKind(schema: JsonObject, value: unknown, budget: Budget): s
     if (choices.some((choice) => keyOf(choice, budget) === key)) return undefined;
   }
   const shown = choices.slice(0, MAX_SHOWN_CHOICES).map((choice) => keyOf(choice, budget));
-  const list = shown.map((choice) => clip(choice, MAX_SHOWN_BYTES)).join(", ");
-  return `must be one of ${list}${choices.length > shown.length ? ", …" : ""}`;
+  const list = shown.map((choice) => clip(choice, MAX_SHOWN_BYTES)).join();
+  return `must be one of [${list}${choices.length > shown.length ? ",…" : ""}]`;
 }
 
 /** Why a number, string or list is outside the schema's bounds, if it is. */
