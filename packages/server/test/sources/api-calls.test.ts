@@ -214,3 +214,24 @@ test("each person signs in to an API, and calls it as themselves", async () => {
   expect(api.state.fetches.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   expect(api.requests.filter(({ method }) => method !== "GET")).toEqual([]);
 });
+
+test("on a shared credential, one person's cookie is sent for nobody else", async () => {
+  const api = await rawApi(
+    THING,
+    (seen) => new Response("", { headers: { "set-cookie": `session=${idOf(seen)}` } }),
+  );
+  const { url } = await deploy(
+    {},
+    { apis: { hr: { openapi: api.openapi } }, pool: { servers: ["hr"] } },
+  );
+  for (const id of ["ada", "bob", "nobody", "nobody"]) {
+    const call = { name: "hr__get", arguments: { id } };
+    await answerIn(post(url, "tools/call", call, id === "nobody" ? {} : as(id)));
+  }
+  expect(api.requests.map(({ headers }) => headers.cookie)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    "session=nobody",
+  ]);
+});

@@ -53,7 +53,9 @@ export class ApiSource implements Source {
   }
 
   call({ name }: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
-    const { credential, limits } = this.#parts;
+    const { credential, limits, isPersonal } = this.#parts;
+    // On a credential that people share, one person's session cookie would be sent for the next.
+    const cookies = isPersonal || !context.person ? this.#cookies : undefined;
     const purpose = { access: context.access, call: { tool: name, arguments: args } };
     return this.#calls.run(context, async (signal) => {
       const request = await this.#api?.requestFor(name, args);
@@ -62,7 +64,7 @@ export class ApiSource implements Source {
       try {
         const reply = await credential.authorize(purpose, {
           send: (header) =>
-            sendWithinOrigin(withToken(traced, header?.authorization), signal, this.#cookies),
+            sendWithinOrigin(withToken(traced, header?.authorization), signal, cookies),
           discard,
         });
         return await readReply(reply, context.access, credential, limits.maxServiceReplyBytes);
@@ -82,7 +84,7 @@ export class ApiSource implements Source {
 async function sendWithinOrigin(
   request: ApiRequest,
   signal: AbortSignal,
-  cookies: Cookies,
+  cookies: Cookies | undefined,
 ): Promise<Reply> {
   const isSafe = request.method === "GET" || request.method === "HEAD";
   const { reply, isEndless } = await followRedirects(request.url, {

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Access } from "../../core/call-context.ts";
+import { inTurn } from "../../core/heavy-work.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { dataResult, textResult } from "../data-result.ts";
 import { SourceFailure, statusFailure } from "../failure.ts";
@@ -24,8 +25,9 @@ export async function readReply(
   const isDone = status < 300 || status === 304 || (status === 303 && access === "write");
   if (!isDone) throw await failureOf(reply, access);
   const bytes = await readBytes(decodedBody(reply), maxBytes);
-  if (bytes.length > 0 && status < 300)
-    return resultOf(bytes, String(headers["content-type"] ?? ""));
+  if (bytes.length > 0 && status < 300) {
+    return inTurn(bytes.length, () => resultOf(bytes, String(headers["content-type"] ?? "")));
+  }
   const told = TELLING_HEADERS.flatMap((name) =>
     headers[name] === undefined ? [] : [[name, credential.redact(String(headers[name]))]],
   );
