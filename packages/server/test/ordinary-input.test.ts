@@ -150,6 +150,20 @@ describe("a session", () => {
     expect([crm.count("tools/call"), crm.count("initialize")]).toEqual([1, 1]);
   });
 
+  test("that fails in some other way is replaced, and the write is not sent again", async () => {
+    let broken: string | undefined;
+    const { client, crm } = await poolOver({
+      intercept({ id, method, headers }: any) {
+        if (method === "tools/call") broken ??= headers["mcp-session-id"];
+        const isBroken = broken && headers["mcp-session-id"] === broken;
+        return isBroken ? rpcError(id, -32603, "Could not save the session") : undefined;
+      },
+    });
+    expect(codeOf(await client.call("crm__write__update"))).toBe("outcome_unknown");
+    expect(crm.count("tools/call")).toBe(1);
+    expect(codeOf(await client.call("crm__write__update"))).toBe("no error");
+  });
+
   test("is not blamed for a credential that has gone bad", async () => {
     const tokens = ["s3cret"];
     const { client } = await poolOver({ tokens }, { headers: { authorization: "Bearer s3cret" } });

@@ -1,8 +1,8 @@
 /** Thrown when a check has done all the work that it may. */
 export class OverBudget extends Error {}
 
-// About 10 ms. It is counted rather than timed, so a call gets the same answer on a busy machine.
-const MAX_STEPS = 100_000;
+// Some 20 ms at worst. It is counted rather than timed, so that a busy machine changes no answer.
+const MAX_STEPS = 50_000;
 const CHARACTERS_A_STEP = 64;
 
 /** The work left for checking one call. A service chooses the schema, and a caller the arguments. */

@@ -21,6 +21,8 @@ export interface Fit<Value = unknown> {
 const MAX_PROBLEMS = 20;
 const MAX_NESTING = 200;
 const MAX_PARSED_DEPTH = 64;
+const MAY_BE_JSON = /^\s*(?:[-\d[{]|true|false|null)/;
+const FAILED_PARSE_STEPS = 100;
 
 /**
  * Reads a value against a schema of any draft, with nothing to compile. Keywords on which services
@@ -115,13 +117,14 @@ class Walk {
   }
 
   #parse(text: string): unknown[] {
-    this.#budget.spend(50);
-    this.#budget.read(text);
+    if (!MAY_BE_JSON.test(text.slice(0, 100))) return [];
+    this.#budget.spend(2 + text.length / 16);
     try {
       const scan = scanJson(text, MAX_PARSED_DEPTH);
       const value = parseExact(scan);
       return scan.wasCut || typeof value === "string" ? [] : [value];
     } catch {
+      this.#budget.spend(FAILED_PARSE_STEPS);
       return [];
     }
   }
@@ -141,6 +144,7 @@ class Walk {
     this.#budget.spend(names.length + required.length);
     const fields: [string, unknown][] = [];
     for (const name of names) {
+      this.#budget.read(name);
       const isKnown = Object.hasOwn(properties, name);
       const field = isKnown ? properties[name] : others;
       const at = `${place}.${name}`;

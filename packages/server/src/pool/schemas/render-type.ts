@@ -84,25 +84,27 @@ export function renderType(root: JsonObject, detail: Detail): string {
 
   function renderObject(schema: JsonObject, level: number): string {
     if (level >= detail.depth || nodes > MAX_NODES) return "object";
-    const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
-    if (properties.length === 0) {
+    const properties = isObject(schema.properties) ? schema.properties : {};
+    const names = Object.keys(properties);
+    if (names.length === 0) {
       const values = render(schema.additionalProperties, level + 1);
       if (values !== "unknown") return `Record<string, ${values}>`;
       return level === 0 && schema.properties ? "{}" : "object";
     }
     const required = new Set(listOf(schema.required));
-    if (schema !== root) nodes += (properties.length + required.size) / NAMES_A_NODE;
-    const shown = properties
-      .filter(([name]) => !detail.requiredOnly || required.has(name))
+    if (schema !== root) nodes += (names.length + required.size) / NAMES_A_NODE;
+    const shown = names
+      .filter((name) => !detail.requiredOnly || required.has(name))
       .slice(0, MAX_NODES);
-    const fields = shown.map(([name, property]) => {
+    const fields = shown.map((name) => {
+      const property = properties[name];
       nodes += name.length / CHARACTERS_A_NODE;
       const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name);
       if (detail.untypedOptionals && !required.has(name)) return `${key}?`;
       const note = comment(property, level === 0 ? detail.commentBytes : detail.commentBytes / 2);
       return `${key}${required.has(name) ? "" : "?"}: ${render(property, level + 1)}${note}`;
     });
-    const omitted = properties.length - shown.length;
+    const omitted = names.length - shown.length;
     if (omitted > 0) fields.push(`/* ${omitted} optional, see describe_tool */`);
     return `{ ${fields.join("; ")} }`;
   }
