@@ -12,7 +12,10 @@ import { readEvents } from "../src/sources/mcp/transports/read-body.ts";
 import { readLines } from "../src/sources/mcp/transports/read-lines.ts";
 
 const RUN = { seed: 20_261_226, numRuns: 300 };
-const text = fc.string({ unit: fc.constantFrom(...'a1 "\\{}[]:,\n\r\u2028é😀'), maxLength: 30 });
+const text = fc.string({
+  unit: fc.constantFrom(...'a1 "\\{}[]:,\n\r\u2028é'.split(""), "😀"),
+  maxLength: 30,
+});
 const json = fc.jsonValue({ maxDepth: 3, stringUnit: "grapheme" });
 const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1 });
 
@@ -20,8 +23,8 @@ const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1 });
 function inPieces(whole: string, sizes: number[]) {
   const bytes = Buffer.from(whole);
   const pieces: Buffer[] = [];
-  for (let at = 0; at < bytes.length; at += pieces.at(-1)!.length) {
-    pieces.push(bytes.subarray(at, at + sizes[pieces.length % sizes.length]!));
+  for (let at = 0; at < bytes.length; at += Number(pieces.at(-1)?.length)) {
+    pieces.push(bytes.subarray(at, at + Number(sizes[pieces.length % sizes.length])));
   }
   return Readable.from(pieces);
 }
@@ -70,16 +73,16 @@ test("a line is whole, or is reported once with its ends, and spoils no other", 
   await fc.assert(property, RUN);
 });
 
-test("a long number keeps its digits, beside anything else", () => {
+test("a long number keeps its digits, beside anything else", async () => {
   const long = fc.stringMatching(/^-?[1-9]\d{17,25}(\.\d{0,9}[1-9])?$/);
   const property = fc.property(long, text, json, (digits, key, other) => {
     const sent = `[${JSON.stringify(other)},{${JSON.stringify(key + digits)}:${digits}}]`;
     expect(JSON.stringify(parseExact(sent))).toBe(sent);
   });
-  fc.assert(property, RUN);
+  await fc.assert(property, RUN);
 });
 
-test("damaged JSON is read as JSON.parse reads it, and no message throws", () => {
+test("damaged JSON is read as JSON.parse reads it, and no message throws", async () => {
   const outcome = (parse: () => unknown) => {
     try {
       return JSON.stringify(JSON.parse(JSON.stringify(parse())));
@@ -95,10 +98,20 @@ test("damaged JSON is read as JSON.parse reads it, and no message throws", () =>
     expect(outcome(() => parseExact(sent))).toBe(outcome(() => JSON.parse(sent)));
     expect(() => [parseMessage(sent), scanJson(sent, 2)]).not.toThrow();
   });
-  fc.assert(property, { ...RUN, numRuns: 1000 });
+  await fc.assert(property, { ...RUN, numRuns: 1000 });
 });
 
-test("the check of arguments agrees with Ajv, and what it mends Ajv takes", () => {
+/** `undefined` for a refusal. Any other error is a bug. */
+function attempt(tool: any, args: any, mayMend: boolean) {
+  try {
+    return checkArguments(tool, args, { mayMend });
+  } catch (error) {
+    if (String(error).includes("Nothing ran")) return undefined;
+    throw error;
+  }
+}
+
+test("the check of arguments agrees with Ajv, and what it mends Ajv takes", async () => {
   const name = fc.constantFrom("a", "b");
   const leaf = fc.constantFrom<unknown>(null, true, 0, 1, 2.5, "", "a", "1", "true", "[1]", "{}");
   const type = fc.constantFrom("string", "integer", "number", "boolean", "null", "array", "object");
@@ -124,14 +137,6 @@ test("the check of arguments agrees with Ajv, and what it mends Ajv takes", () =
     ),
   }));
   const ajv = new Ajv2020({ strict: false, validateSchema: false, meta: false });
-  const attempt = (tool: any, args: any, mayMend: boolean) => {
-    try {
-      return checkArguments(tool, args, { mayMend });
-    } catch (error) {
-      expect(String(error)).toContain("Nothing ran");
-      return undefined;
-    }
-  };
   const property = fc.property(schema, fc.array(value, { minLength: 5 }), (field, values) => {
     const inputSchema = JSON.parse(JSON.stringify({ type: "object", properties: { field } }));
     const takes = ajv.compile(inputSchema);
@@ -142,10 +147,10 @@ test("the check of arguments agrees with Ajv, and what it mends Ajv takes", () =
       expect(mended === undefined || takes(mended)).toBe(true);
     }
   });
-  fc.assert(property, { ...RUN, numRuns: 150 });
+  await fc.assert(property, { ...RUN, numRuns: 150 });
 });
 
-test("no schema, however odd, makes the check or the signature fail", () => {
+test("no schema, however odd, makes the check or the signature fail", async () => {
   const keyword = fc.constantFrom(
     ..."type enum const properties required items prefixItems anyOf allOf $ref pattern".split(" "),
     ..."multipleOf maxLength additionalProperties default description".split(" "),
@@ -153,11 +158,7 @@ test("no schema, however odd, makes the check or the signature fail", () => {
   const property = fc.property(fc.dictionary(keyword, json), json, (a, value) => {
     const tool: any = { name: "t", inputSchema: JSON.parse(JSON.stringify({ properties: { a } })) };
     expect(signatureOf(tool)).toMatch(/^t\(/);
-    try {
-      checkArguments(tool, { a: value }, { mayMend: true });
-    } catch (error) {
-      expect(String(error)).toContain("Nothing ran");
-    }
+    expect(() => attempt(tool, { a: value }, true)).not.toThrow();
   });
-  fc.assert(property, RUN);
+  await fc.assert(property, RUN);
 });

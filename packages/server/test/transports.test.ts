@@ -61,7 +61,9 @@ describe("stdio", () => {
     const { client, pid } = await childPool();
     const stopped = await pid();
     process.kill(stopped, "SIGSTOP");
-    onTestFinished(() => void (isRunning(stopped) && process.kill(stopped, "SIGCONT")));
+    onTestFinished(() => {
+      if (isRunning(stopped)) process.kill(stopped, "SIGCONT");
+    });
     const padding = "x".repeat(3 * 1024 ** 2);
     const calls = Array.from({ length: 4 }, () => client.call("child__pid", { padding }));
     const refused = await Promise.race(calls);

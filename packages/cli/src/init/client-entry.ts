@@ -80,6 +80,7 @@ function withPlainCommand({ command, ...entry }: JsonObject): JsonObject {
 function withNamedVariables(given: JsonObject): JsonObject {
   const { bearer_token_env_var: token, env_http_headers: headers, env_vars: env, ...rest } = given;
   const entry: JsonObject = rest;
+  // What is no name becomes a list, which the schema then refuses.
   const reference = (name: unknown) => (typeof name === "string" ? `\${env:${name}}` : [name]);
   const add = (key: string, pairs: unknown[][]) => {
     if (pairs.length > 0) entry[key] = { ...Object.fromEntries(pairs), ...Object(entry[key]) };
@@ -88,7 +89,8 @@ function withNamedVariables(given: JsonObject): JsonObject {
     "headers",
     Object.entries(headers ?? {}).map(([header, name]) => [header, reference(name)]),
   );
-  if (token) add("headers", [["Authorization", `Bearer ${reference(token)}`]]);
+  const bearer = typeof token === "string" ? `Bearer \${env:${token}}` : [token];
+  if (token) add("headers", [["Authorization", bearer]]);
   const forwarded = [env ?? []].flat().map((one) => (isObject(one) ? one.name : one));
   add(
     "env",

@@ -14,7 +14,9 @@ export const proxyFor: ProxyChooser = createProxyChooser();
  *
  * @example createProxyChooser({ maxResponseSize: 1024 })(url) ?? direct
  */
-export function createProxyChooser(options: Pool.Options = {}): ProxyChooser {
+export function createProxyChooser(
+  options: Pick<Pool.Options, "maxResponseSize" | "pipelining"> = {},
+): ProxyChooser {
   const agents = new Map<string, Dispatcher>();
   return (url) => {
     const proxy = proxyUrlFor(url, process.env);
@@ -25,7 +27,8 @@ export function createProxyChooser(options: Pool.Options = {}): ProxyChooser {
         uri: proxy,
         // Many proxies tunnel only to port 443, so plain http is handed to them as it is.
         proxyTunnel: false,
-        factory: (origin, own) => new Pool(origin, { ...own, ...options }),
+        factory: (origin, own: Pick<Pool.Options, "connect">) =>
+          new Pool(origin, { ...own, ...options }),
       });
     agents.set(proxy, agent);
     return agent;

@@ -10,7 +10,7 @@ import { discard } from "../mcp/transports/http-client.ts";
 import { readBytes } from "../mcp/transports/read-body.ts";
 import { decodedBody } from "../network/decoded-body.ts";
 import type { ApiConfig } from "../service-config.ts";
-import { type Reply, redirectOf, send } from "./send.ts";
+import { redirectOf, send } from "./send.ts";
 
 export interface DocumentRequest {
   /** The pool's own. A person's is never used for the document, which everyone shares. */
