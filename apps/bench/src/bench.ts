@@ -1,6 +1,8 @@
 import { cpus } from "node:os";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { positive } from "./flags.ts";
+import { benchNeighbours } from "./neighbours/run.ts";
+import { benchPeople } from "./people.ts";
 import { startPeer, startPool, TOKEN } from "./processes.ts";
 import { measureMemory, measureScale } from "./speed/footprint.ts";
 import { measurePrograms } from "./speed/programs.ts";
@@ -9,6 +11,8 @@ import { measureRoutes, type Route } from "./speed/routes.ts";
 import { benchTools } from "./speed/tools.ts";
 
 const TOOLS = 1000;
+const PARTS = ["speed", "programs", "people", "neighbours"] as const;
+type Part = (typeof PARTS)[number];
 
 function addGateway(text: string, earlier: Route[]): Route[] {
   const [, name = "gateway", url = ""] = /^(?:([\w.-]+)=)?(.*)$/s.exec(text) ?? [];
@@ -30,7 +34,9 @@ const options = new Command("pnpm bench")
   .option("--rounds <count>", "turns for each route", positive, 7)
   .option("--calls <count>", "timed calls in each turn", positive, 1000)
   .option("--memory-calls <count>", "calls while memory is watched", positive, 100_000)
-  .option("--programs-only", "measure nothing but the CPU time of programs")
+  .option("--people <count>", "people who sign in", positive, 5000)
+  .option("--many-tools <count>", "the noisy neighbour's catalog", positive, 30_000)
+  .addOption(new Option("--only <parts...>", "measure only these").choices(PARTS))
   .parse()
   .opts<{
     gateway: Route[];
@@ -38,11 +44,13 @@ const options = new Command("pnpm bench")
     rounds: number;
     calls: number;
     memoryCalls: number;
-    programsOnly?: true;
+    people: number;
+    manyTools: number;
+    only?: Part[];
   }>();
 
 await using service = await startPeer("peers/service.ts", TOOLS, options.servicePort ?? 0);
-console.error(`The service is at ${service.url}/mcp. A full run takes about ten minutes.`);
+console.error(`The service is at ${service.url}/mcp. A full run takes about twenty minutes.`);
 const plan = { ...options, serviceUrl: service.url, tool: String(benchTools(TOOLS)[0]?.name) };
 
 async function compareRoutes(): ReturnType<typeof measureRoutes> {
@@ -59,7 +67,7 @@ async function compareRoutes(): ReturnType<typeof measureRoutes> {
   return await measureRoutes(routes, plan);
 }
 
-async function measureSpeed(): Promise<Omit<Figures, "programs">> {
+async function measureSpeed(): Promise<Figures> {
   const routes = await compareRoutes();
   const [pool, ...gateways] = routes.slice(3);
   if (!pool) throw new Error("The pool was not measured.");
@@ -70,8 +78,14 @@ async function measureSpeed(): Promise<Omit<Figures, "programs">> {
   return { routes, pool, gateways, memoryCalls, memory, scales };
 }
 
-const speed = options.programsOnly ? undefined : await measureSpeed();
-console.error("Measuring programs.");
-const programs = await measurePrograms(plan);
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-console.log(speed ? report({ ...speed, programs }) : reportPrograms(programs));
+const parts: Record<Part, () => Promise<string>> = {
+  speed: async () => report(await measureSpeed()),
+  programs: async () => reportPrograms(await measurePrograms(plan)),
+  people: () => benchPeople(options),
+  neighbours: () => benchNeighbours(options.manyTools),
+};
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const part of options.only ?? PARTS) {
+  console.error(`Measuring ${part}.`);
+  console.log(`\n${await parts[part]()}`);
+}

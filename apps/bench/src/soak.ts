@@ -1,88 +1,117 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { freePort, tempDir } from "@fixtures/harness";
+import type { RunningPoolServer } from "@fixtures/harness";
 import { Command } from "commander";
 import { positive } from "./flags.ts";
-import { ask, startPeer, startPool } from "./processes.ts";
+import { ask } from "./processes.ts";
+import { as, signIn } from "./sign-in.ts";
 import { type Attempt, type Told, tally } from "./soak/tally.ts";
+import { startWorld } from "./soak/world.ts";
 
-const PEER = "peers/ledger-service.ts";
-const SERVICES = ["v1", "v2", "stdio"] as const;
+const SERVICES = ["v1", "v2", "stdio", "notes"] as const;
+const PEOPLE = 5;
 const CALLERS = 24;
-const UPTIME_MS = 2500;
+const BETWEEN_FAULTS_MS = 1500;
 const RECOVERY_MS = 60_000;
 
-const { seconds } = new Command("pnpm soak")
-  .description("Kill and restart services under load, and count wrong, lost and doubled results.")
+const { seconds, redis } = new Command("pnpm soak")
+  .description("Break services, replicas and the store under load, and count wrong results.")
   .option("--seconds <count>", "how long to go on", positive, 60)
+  .option(
+    "--redis",
+    "start redis-server as the replicas' store, in place of one SQLite file",
+    false,
+  )
   .parse()
-  .opts<{ seconds: number }>();
+  .opts<{ seconds: number; redis: boolean }>();
 
 await using running = new AsyncDisposableStack();
-const ledger = join(running.use(await tempDir()).path, "ledger");
-writeFileSync(ledger, "");
-const ports = { v1: await freePort(), v2: await freePort() };
-const start = async (kind: "v1" | "v2") =>
-  running.use(await startPeer(PEER, kind, ledger, ports[kind]));
-const peers = { v1: await start("v1"), v2: await start("v2") };
-const stdio = {
-  command: process.execPath,
-  args: [join(import.meta.dirname, PEER), "stdio", ledger],
-};
-const pool = running.use(
-  await startPool({ v1: { url: peers.v1.url }, v2: { url: peers.v2.url }, stdio }, "meta"),
-);
+const world = await startWorld(running, redis);
+const signingIn = new Set<string>();
+let signIns = 0;
+let requests = 0;
 
-async function send(name: string, id: string, _callId?: string): Promise<Told> {
+/** As a load balancer would, it takes the replicas in turn and passes over one that is down. */
+function nextReplica(): RunningPoolServer {
+  const up = world.replicas.filter(({ child }) => !child.killed);
+  return up[requests++ % up.length] as RunningPoolServer;
+}
+
+async function send(person: string, name: string, id: string, _callId?: string): Promise<Told> {
+  const { url, child } = nextReplica();
   const params = { name: "call_write_tool", arguments: { name, arguments: { id }, _callId } };
-  const result = await ask(pool.url, "tools/call", params).catch(() => undefined);
-  if (!result) return "silence";
-  if (result.isError) return { code: String(result.content?.[0]?.text.split(":")[0]) };
+  const result = await ask(url, "tools/call", params, as(person)).catch(() => undefined);
+  if (!result) return child.killed ? "cut_off" : "silence";
+  if (result.isError) {
+    const code = String(result.content?.[0]?.text.split(":")[0]);
+    if (code === "sign_in_required") await signInAgain(url, person);
+    return { code };
+  }
+  if (name.startsWith("notes") && result.structuredContent?.account !== person)
+    return "wrong_person";
   return result.structuredContent?.id === id ? "ok" : "wrong";
+}
+
+/** A fault may break a sign-in too. The person's next call then starts another. */
+async function signInAgain(url: string, person: string): Promise<void> {
+  if (signingIn.has(person)) return;
+  signingIn.add(person);
+  const count = await signIn(url, "notes", person).then(
+    () => 1,
+    () => 0,
+  );
+  signIns += count;
+  signingIn.delete(person);
 }
 
 /** A read, a write with no key, or a keyed write that is sent twice at once and then again. */
 async function attempt(n: number): Promise<Attempt> {
-  const [service, kind, id] = [SERVICES[n % 3], Math.floor(n / 3) % 3, `call-${n}`];
-  if (kind === 0) return { id, isWrite: false, told: [await send(`${service}__read`, id)] };
-  const save = (key?: string) => send(`${service}__write__save`, id, key);
+  const [service, kind, id] = [SERVICES[n % SERVICES.length], n % 3, `call-${n}`];
+  const person = `person-${n % PEOPLE}`;
+  if (kind === 0) return { id, isWrite: false, told: [await send(person, `${service}__read`, id)] };
+  const save = (key?: string) => send(person, `${service}__write__save`, id, key);
+  // Each person uses the same keys as the others.
+  const key = `key-${Math.floor(n / PEOPLE)}`;
   const told =
-    kind === 1 ? [await save()] : [...(await Promise.all([save(id), save(id)])), await save(id)];
+    kind === 1 ? [await save()] : [...(await Promise.all([save(key), save(key)])), await save(key)];
   return { id, isWrite: true, told };
 }
 
 async function recovers(service: string): Promise<boolean> {
-  for (const end = Date.now() + RECOVERY_MS; Date.now() < end; await sleep(100)) {
-    if ((await send(`${service}__read`, "back")) === "ok") return true;
+  for (const end = performance.now() + RECOVERY_MS; performance.now() < end; await sleep(100)) {
+    const onEach = await Promise.all(
+      [0, 1].map(() => send("person-0", `${service}__read`, "back")),
+    );
+    if (onEach.every((told) => told === "ok")) return true;
   }
   return false;
 }
 
 await Promise.all(SERVICES.map(recovers));
-const endsAt = Date.now() + 1000 * seconds;
+const endsAt = performance.now() + 1000 * seconds;
 const attempts: Attempt[] = [];
+const faults: Record<string, number> = {};
+let isBreaking = true;
 let next = 0;
-let kills = 0;
 
 async function keepCalling(): Promise<void> {
-  while (Date.now() < endsAt) attempts.push(await attempt(next++));
+  while (isBreaking) attempts.push(await attempt(next++));
 }
 
-async function keepKilling(): Promise<void> {
-  while ((await sleep(UPTIME_MS, true)) && Date.now() < endsAt) {
-    const kind = SERVICES[kills++ % 3] ?? "stdio";
-    if (kind === "stdio") {
-      await send("stdio__write__die", "");
-    } else {
-      await peers[kind].stop("SIGKILL");
-      peers[kind] = await start(kind);
+/** It ends a round of faults that it has begun, so that even a short run has each. */
+async function keepBreaking(): Promise<void> {
+  for (let turn = 0; performance.now() < endsAt; turn += 1) {
+    for (const [name, fault] of Object.entries(world.faults)) {
+      await fault(turn);
+      faults[name] = turn + 1;
+      await sleep(BETWEEN_FAULTS_MS);
     }
   }
+  isBreaking = false;
 }
 
-await Promise.all([keepKilling(), ...Array.from({ length: CALLERS }, keepCalling)]);
+await Promise.all([keepBreaking(), ...Array.from({ length: CALLERS }, keepCalling)]);
 const recovered = (await Promise.all(SERVICES.map(recovers))).every(Boolean);
-const counts = tally(attempts, readFileSync(ledger, "utf8").split("\n"));
-console.log(JSON.stringify({ seconds, kills, ...counts, recovered }, null, 2));
-if (counts.wrong + counts.lost + counts.doubled > 0 || !recovered) process.exitCode = 1;
+const counts = tally(attempts, world.ledger());
+console.log(JSON.stringify({ seconds, faults, signIns, ...counts, recovered }, null, 2));
+const { wrong, wrongPerson, lost, doubled } = counts;
+if (wrong + wrongPerson + lost + doubled > 0 || !recovered) process.exitCode = 1;

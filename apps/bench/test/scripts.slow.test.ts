@@ -1,14 +1,19 @@
-import { runNode } from "@fixtures/harness";
+import { REDIS_URL, runNode } from "@fixtures/harness";
 import { expect, test } from "vitest";
 
 const run = (script: string, ...flags: string[]) =>
   runNode([`${import.meta.dirname}/../src/${script}`, ...flags]);
 
-test("services that are killed under load cause no wrong, lost or doubled result", async () => {
-  const { code, output } = await run("soak.ts", "--seconds", "30");
+test("faults under load cause no wrong, lost or doubled result", async () => {
+  const { code, output } = await run(
+    "soak.ts",
+    "--seconds",
+    "20",
+    ...(REDIS_URL ? ["--redis"] : []),
+  );
   expect(code, output).toBe(0);
-  const { kills, succeeded, unknown } = JSON.parse(output);
-  expect(Math.min(kills, succeeded, unknown)).toBeGreaterThan(0);
+  const { faults, signIns, succeeded } = JSON.parse(output);
+  expect(Math.min(...Object.values<number>(faults), signIns, succeeded)).toBeGreaterThan(0);
 }, 300_000);
 
 test("the benchmark runs, and counts one service request for a call and none for a listing", async () => {
@@ -20,9 +25,15 @@ test("the benchmark runs, and counts one service request for a call and none for
     "20",
     "--memory-calls",
     "100",
+    "--people",
+    "20",
+    "--many-tools",
+    "2000",
   );
   expect(code, output).toBe(0);
   expect(output).toMatch(/requests for a warm call ≤ 1 +\| 1\.00/);
   expect(output).toMatch(/requests for a warm listing ≤ 0 +\| 0\.00/);
   expect(output).toMatch(/warm program ÷ a call's ≤ 10 +\| \d/);
+  expect(output).toMatch(/personal call ÷ a shared one's ≤ 1.1 +\| \d/);
+  expect(output).toMatch(/bystander's failed calls ≤ 0 +\| 0\.00/);
 }, 600_000);

@@ -12,6 +12,8 @@ test.each<[any[], number, string]>([
   [["ok"], 0, "lost"],
   [["silence"], 1, "lost"],
   [["wrong"], 1, "wrong"],
+  [["ok", "wrong_person"], 1, "wrongPerson"],
+  [["cut_off"], 1, "unknown"],
   [[refused], 1, "wrong"],
   [[unknown, "ok"], 2, "doubled"],
 ])("a write told %j and written %d times is %s", (told, times, verdict) => {

@@ -1,5 +1,9 @@
-/** What a caller was told: its own result, another's, a failure's code, or nothing. */
-export type Told = "ok" | "wrong" | "silence" | { readonly code: string };
+/**
+ * What a caller was told: its own result, another call's, another person's, a failure's code, or
+ * nothing. It is `cut_off` where the pool was killed under it.
+ */
+export type Told =
+  "ok" | "wrong" | "wrong_person" | "cut_off" | "silence" | { readonly code: string };
 
 export interface Attempt {
   readonly id: string;
@@ -9,7 +13,7 @@ export interface Attempt {
 }
 
 export type Tally = Record<
-  "calls" | "succeeded" | "refused" | "unknown" | "wrong" | "lost" | "doubled",
+  "calls" | "succeeded" | "refused" | "unknown" | "wrong" | "wrongPerson" | "lost" | "doubled",
   number
 >;
 
@@ -22,13 +26,17 @@ export function tally(attempts: readonly Attempt[], ledger: readonly string[]): 
     refused: 0,
     unknown: 0,
     wrong: 0,
+    wrongPerson: 0,
     lost: 0,
     doubled: 0,
   };
   for (const { id, isWrite, told } of attempts) {
     const times = written.get(id)?.length ?? 0;
-    const isUnknown = told.some((one) => typeof one === "object" && one.code === "outcome_unknown");
+    const isUnknown = told.some(
+      (one) => one === "cut_off" || (typeof one === "object" && one.code === "outcome_unknown"),
+    );
     if (times > 1) counts.doubled += 1;
+    else if (told.includes("wrong_person")) counts.wrongPerson += 1;
     else if (told.includes("wrong")) counts.wrong += 1;
     else if (told.includes("silence")) counts.lost += 1;
     else if (told.includes("ok")) counts[isWrite && times === 0 ? "lost" : "succeeded"] += 1;

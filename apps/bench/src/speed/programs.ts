@@ -1,5 +1,4 @@
-import { once } from "node:events";
-import { ask, startPool } from "../processes.ts";
+import { ask, cpuMs, startPool } from "../processes.ts";
 import type { Plan } from "./routes.ts";
 import { median } from "./timing.ts";
 
@@ -19,7 +18,7 @@ const CALLS_FOR_EACH_PROGRAM = 4;
 export async function measurePrograms(plan: Plan): Promise<ProgramFigures> {
   await using pool = await startPool({ crm: { url: plan.serviceUrl } }, "native", {
     code: "read",
-    preload: import.meta.resolve("../peers/report-cpu.ts"),
+    reportsCpu: true,
   });
   const name = `crm__${plan.tool}`;
   const expectId = async (id: string, params: object) => {
@@ -32,14 +31,10 @@ export async function measurePrograms(plan: Plan): Promise<ProgramFigures> {
     const code = `const found = await tools["${name}"]({ id: "${id}" });\nreturn found;`;
     return expectId(id, { name: "execute_code", arguments: { code } });
   };
-  const cpuSoFar = async (): Promise<number> => {
-    pool.child.send("cpu");
-    return (await once(pool.child, "message"))[0];
-  };
   const cpuForEach = async (count: number, work: typeof call) => {
-    const before = await cpuSoFar();
+    const before = await cpuMs(pool);
     for (let n = 0; n < count; n += 1) await work(`id-${n}`);
-    return ((await cpuSoFar()) - before) / count;
+    return ((await cpuMs(pool)) - before) / count;
   };
   const round = async () => ({
     callMs: await cpuForEach(plan.calls, call),

@@ -1,3 +1,4 @@
+import { atMost, spread, type Target, table, verdicts } from "../tables.ts";
 import type { Scale } from "./footprint.ts";
 import type { ProgramFigures } from "./programs.ts";
 import type { RouteFigures } from "./routes.ts";
@@ -10,10 +11,7 @@ export interface Figures {
   readonly memoryCalls: number;
   readonly memory: readonly number[];
   readonly scales: readonly [Scale, Scale];
-  readonly programs: ProgramFigures;
 }
-
-type Target = [name: string, value: number, isMet: boolean];
 
 // The collector moves the resident set by about this much without any leak.
 const FLAT_WITHIN = 1.05;
@@ -51,8 +49,7 @@ export function report(figures: Figures): string {
         s.searchMs.toFixed(2),
       ]),
     ),
-    programTable(figures.programs),
-    verdicts([...targets(figures), programTarget(figures.programs)]),
+    verdicts(targets(figures)),
   ].join("\n\n");
 }
 
@@ -87,28 +84,4 @@ function targets({ pool, gateways, memory, scales: [small, large] }: Figures): T
     atMost("Memory at ten times the catalog", large.megabytes / small.megabytes, 10),
     atMost("Search at ten times the catalog", large.searchMs / small.searchMs, 10),
   ];
-}
-
-function atMost(name: string, value: number, bound: number): Target {
-  return [`${name} ≤ ${bound}`, value, value <= bound];
-}
-
-function verdicts(all: readonly Target[]): string {
-  return table(
-    ["Target", "Measured", "Verdict"],
-    all.map(([target, value, isMet]) => [target, value.toFixed(2), isMet ? "met" : "MISSED"]),
-  );
-}
-
-function spread([mid, low, high]: number[]): string {
-  return `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  const widths = head.map((_, column) =>
-    Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)),
-  );
-  const line = (row: string[]) =>
-    `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
-  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }

@@ -1,0 +1,143 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { residentBytes, sha256, tempDir } from "@fixtures/harness";
+import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
+import { median, p50 } from "../speed/timing.ts";
+import { atMost, table, verdicts } from "../tables.ts";
+import { ABUSES, hugeReply, type Stage } from "./abuses.ts";
+import { rowsJson } from "./rows.ts";
+
+const PEER = "peers/hostile-service.ts";
+const BYSTANDER = { authorization: "Bearer bystander-token" };
+const HEAP_MB = 768;
+const TIME_CAP_MS = 120_000;
+const MiB = 1024 ** 2;
+
+/** One agent does each bad thing in turn, while another makes small calls. */
+export async function benchNeighbours(manyTools: number): Promise<string> {
+  await using service = await startPeer(PEER, "http", manyTools);
+  const { waits, hugeCpuMs } = await watchBystander(service.url);
+  const [onePool, fiftyPools] = [await poolsMb(service.url, 1), await poolsMb(service.url, 50)];
+  const [unitMs, hugeUnitMs] = [await roundTripMs(4), await roundTripMs(30)];
+
+  const failed = waits.reduce((sum, wait) => sum + wait.failed, 0);
+  const worstMs = Math.max(...waits.slice(0, -1).map((wait) => wait.worstMs));
+  return [
+    table(
+      ["The neighbour", "Bystander's calls", "Failed", "Worst wait ms", "÷ 4 MB of JSON"],
+      waits.map(({ name, calls, failed, worstMs }) => [
+        name,
+        String(calls),
+        String(failed),
+        worstMs.toFixed(0),
+        (worstMs / unitMs).toFixed(2),
+      ]),
+    ),
+    `Parsing and writing JSON takes ${unitMs.toFixed(0)} ms for 4 MB and ${hugeUnitMs.toFixed(0)} ms for 30 MB. A 30 MB reply took ${hugeCpuMs.toFixed(0)} ms of CPU.`,
+    `Over ${manyTools} tools, one pool takes ${onePool.toFixed(0)} MB and 50 take ${fiftyPools.toFixed(0)} MB.`,
+    verdicts([
+      atMost("The bystander's failed calls", failed, 0),
+      atMost("Its worst wait ÷ 4 MB of JSON, the 30 MB reply apart", worstMs / unitMs, 2),
+      atMost("CPU for a 30 MB reply ÷ 30 MB of JSON", hugeCpuMs / hugeUnitMs, 2),
+      atMost("Memory of 50 pools ÷ one", fiftyPools / onePool, 1.2),
+    ]),
+  ].join("\n\n");
+}
+
+interface Wait {
+  readonly name: string;
+  calls: number;
+  failed: number;
+  worstMs: number;
+}
+
+async function watchBystander(url: string): Promise<{ waits: Wait[]; hugeCpuMs: number }> {
+  await using state = await tempDir();
+  const child = {
+    command: process.execPath,
+    args: [join(import.meta.dirname, "..", PEER), "stdio"],
+  };
+  const config = {
+    mcpServers: { crm: { url }, many: { url: `${url}/many` }, child },
+    pools: {
+      main: { servers: ["crm", "many", "child"], agents: ["bench", "bystander"], code: "read" },
+    },
+    agents: { bench: BENCH_AGENT, bystander: { tokenSha256: [sha256("bystander-token")] } },
+    // Small enough for the neighbour to fill.
+    limits: {
+      maxStoredBytes: 64 * MiB,
+      maxBufferedBytes: 64 * MiB,
+      maxWriteRecordBytes: 8 * MiB,
+      programTimeoutMs: 3000,
+    },
+  };
+  await using pool = await serveConfig(config, {
+    nodeOptions: `${REPORT_CPU} --max-old-space-size=${HEAP_MB}`,
+    flags: ["--state", state.path],
+  });
+  const stage: Stage = { pool, stateDir: state.path };
+  const own = (name: string, args: object) =>
+    ask(pool.url, "tools/call", { name, arguments: args }, BYSTANDER).catch(() => undefined);
+  const small = () => own("call_tool", { name: "crm__echo" });
+  await p50(200, small);
+  const rows = await own("call_tool", { name: "crm__rows", arguments: { megabytes: 0.1 } });
+  const id = rows?.structuredContent?.resultId;
+
+  async function watch(name: string, abuse: (stage: Stage) => Promise<unknown>): Promise<Wait> {
+    const wait = { name, calls: 0, failed: 0, worstMs: 0 };
+    const count = (result: { isError?: boolean } | undefined) => {
+      wait.calls += 1;
+      if (!result || result.isError) wait.failed += 1;
+    };
+    const ended = new AbortController();
+    const abusing = abuse(stage).finally(() => ended.abort());
+    for (const began = performance.now(); !ended.signal.aborted; await sleep(5)) {
+      const start = performance.now();
+      if (start - began > TIME_CAP_MS) throw new Error(`"${name}" did not end in time.`);
+      count(await small());
+      wait.worstMs = Math.max(wait.worstMs, performance.now() - start);
+    }
+    await abusing;
+    // It must not have lost its stored result, its keyed writes or its programs either.
+    count(await own("read_result", { id }));
+    count(await own("call_write_tool", { name: "crm__write__save", _callId: name }));
+    count(await own("execute_code", { code: "return 1" }));
+    return wait;
+  }
+
+  const waits = [];
+  for (const [name, abuse] of Object.entries(ABUSES)) waits.push(await watch(name, abuse));
+  const costs = [];
+  while (costs.length < 3) {
+    const before = await cpuMs(pool);
+    const result = await hugeReply(stage);
+    if (!result?.structuredContent?.truncated) throw new Error("A 30 MB reply was not taken.");
+    costs.push((await cpuMs(pool)) - before);
+  }
+  waits.push(await watch("A 30 MB reply", hugeReply));
+  return { waits, hugeCpuMs: median(costs) };
+}
+
+/** Resident megabytes after a search in each pool. Each has a block list of its own. */
+async function poolsMb(url: string, count: number): Promise<number> {
+  const names = Array.from({ length: count }, (_, n) => (n === 0 ? "main" : `pool-${n}`));
+  const pools = names.map((name) => [
+    name,
+    { servers: ["many"], agents: ["bench"], tools: { block: [`many__${name}_*`] } },
+  ]);
+  await using server = await serveConfig({
+    mcpServers: { many: { url: `${url}/many` } },
+    pools: Object.fromEntries(pools),
+    agents: { bench: BENCH_AGENT },
+  });
+  for (const name of names) {
+    const params = { name: "search_tools", arguments: { query: "find an invoice" } };
+    await ask(server.url.replace(/main$/, name), "tools/call", params);
+  }
+  return residentBytes(server) / 1e6;
+}
+
+function roundTripMs(megabytes: number): Promise<number> {
+  const json = rowsJson(megabytes);
+  return p50(7, async () => JSON.stringify(JSON.parse(json)));
+}

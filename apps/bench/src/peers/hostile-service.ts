@@ -1,0 +1,86 @@
+// A service with a tool for each way to burden a pool. Its replies are written by hand and kept, so
+// that it takes little of the machine. Arguments: http or stdio; how many tools to list at /many.
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { listen } from "@fixtures/services";
+import { rowsJson } from "../neighbours/rows.ts";
+import { benchTools } from "../speed/tools.ts";
+
+interface Message {
+  readonly id?: number;
+  readonly method: string;
+  readonly params?: { name?: string; cursor?: string; arguments?: { megabytes?: number } };
+}
+
+const PAGE = 1000;
+const [transport, manyCount] = process.argv.slice(2);
+const many = transport === "http" ? benchTools(Number(manyCount)) : [];
+const rows = new Map<number, string>();
+
+const forty = (value: object) =>
+  Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`field${n}`, value]));
+const read = (name: string, schema: object = {}) => ({
+  name,
+  inputSchema: { type: "object", ...schema },
+  annotations: { readOnlyHint: true },
+});
+const TOOLS = [
+  ...["echo", "rows", "fail", "hang", "go_deaf"].map((name) => read(name)),
+  read("refs", {
+    properties: forty({ $ref: "#/$defs/model" }),
+    $defs: { model: { type: "object", properties: forty({ type: "string" }) } },
+  }),
+  read("pattern", { properties: { text: { type: "string", pattern: "^(a+)+$" } } }),
+  read("unique", { properties: { rows: { type: "array", uniqueItems: true } } }),
+  { name: "save", inputSchema: { type: "object" } },
+];
+
+function resultOf({ method, params = {} }: Message, listsMany: boolean): string {
+  if (method === "initialize") {
+    const serverInfo = { name: "hostile", version: "1" };
+    return JSON.stringify({
+      protocolVersion: "2025-11-25",
+      capabilities: { tools: {} },
+      serverInfo,
+    });
+  }
+  if (method === "tools/list" && !listsMany) return JSON.stringify({ tools: TOOLS });
+  if (method === "tools/list") {
+    const end = Number(params.cursor ?? 0) + PAGE;
+    const nextCursor = end < many.length ? String(end) : undefined;
+    return JSON.stringify({ tools: many.slice(end - PAGE, end), nextCursor });
+  }
+  const megabytes = params.arguments?.megabytes ?? 0;
+  if (!rows.has(megabytes)) rows.set(megabytes, rowsJson(megabytes));
+  return `{"content":[],"structuredContent":${rows.get(megabytes)}}`;
+}
+
+function replyTo(message: Message, listsMany = false): string {
+  const answer =
+    message.method === "server/discover"
+      ? '"error":{"code":-32601,"message":"Method not found"}'
+      : `"result":${resultOf(message, listsMany)}`;
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},${answer}}`;
+}
+
+if (transport === "stdio") {
+  const lines = createInterface(process.stdin).on("close", () => process.exit());
+  lines.on("line", (line) => {
+    const message: Message = JSON.parse(line);
+    if (message.id !== undefined) console.log(replyTo(message));
+    if (message.params?.name !== "go_deaf") return;
+    lines.pause();
+    setTimeout(() => process.exit(), 60_000);
+  });
+} else {
+  const { url } = await listen(async (request, response) => {
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const message: Message = JSON.parse(await text(request));
+    if (message.id === undefined) return response.writeHead(202).end();
+    if (message.params?.name === "fail") return response.writeHead(500).end();
+    if (message.params?.name === "hang") return undefined;
+    response.writeHead(200, { "content-type": "application/json" });
+    return response.end(replyTo(message, request.url === "/many"));
+  });
+  console.log(`listening on ${url}`);
+}

@@ -1,0 +1,25 @@
+export type Target = [name: string, value: number, isMet: boolean];
+
+export function atMost(name: string, value: number, bound: number): Target {
+  return [`${name} ≤ ${bound}`, value, value <= bound];
+}
+
+export function verdicts(all: readonly Target[]): string {
+  return table(
+    ["Target", "Measured", "Verdict"],
+    all.map(([target, value, isMet]) => [target, value.toFixed(2), isMet ? "met" : "MISSED"]),
+  );
+}
+
+export function spread([mid, low, high]: number[]): string {
+  return `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
+}
+
+export function table(head: string[], rows: string[][]): string {
+  const widths = head.map((_, column) =>
+    Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)),
+  );
+  const line = (row: string[]) =>
+    `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
+  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+}
