@@ -100,11 +100,13 @@ test("the five tools and the guidance stay under 450 tokens", async () => {
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(450);
 });
 
-test("guidance for many services names them all, and counts none", async () => {
+test("guidance for many services counts no tools, and names only 40 that have no description", async () => {
   const { url } = await service({ tools: [] });
-  const others = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`s${n}`, { url }]));
+  const others = Object.fromEntries(Array.from({ length: 43 }, (_, n) => [`s${n}`, { url }]));
   const { client } = await pool({}, { ...others, s0: { url, description: "The first." } });
-  expect(client.getInstructions()).toMatch(/Services:\n- s0: The first\.\n- billing, s1, .*, s19$/);
+  expect(client.getInstructions()).toMatch(
+    /Services:\n- s0: The first\.\n- billing, s1, .*, s39, and 3 more$/,
+  );
 });
 
 test("suggestions are the best signatures that are new and can be called", async () => {

@@ -10,7 +10,7 @@ import { fixedTokens, hasSignature, type Replies, type Reply, secondQuery } from
 const SEARCHES_PER_STEP = 20;
 // So that no session outgrows the model's context.
 const QUERIES_PER_SESSION = 100;
-const LOAD_ATTEMPTS = 5;
+const LOAD_ATTEMPTS = 20;
 // It has no word that a pool would suggest a tool for.
 const MESSAGE = "Do it.";
 

@@ -12,6 +12,8 @@ const MAX_BYTES_FROM_ALL_SERVICES = 16 * 1024;
 const MIN_USEFUL_BYTES = 256;
 // With more, the counts of their tools would be most of the guidance.
 const MAX_COUNTED_SERVICES = 20;
+// Of services that have no description. Search finds the others all the same.
+const MAX_BARE_NAMES = 40;
 
 /** What the model should know about a pool: its write policy, its services and their advice. */
 export function writeGuidance(pool: Pool, surface: Surface, view: PoolView): string {
@@ -47,6 +49,8 @@ function serviceLines({ standings, catalog }: PoolView): string[] {
     bareNames.push(name);
     return [];
   });
+  const unnamed = bareNames.splice(MAX_BARE_NAMES).length;
+  if (unnamed > 0) bareNames.push(`and ${unnamed} more`);
   return bareNames.length > 0 ? [...lines, `- ${bareNames.join(", ")}`] : lines;
 }
 
