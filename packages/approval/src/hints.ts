@@ -26,3 +26,8 @@ export function hintsOf({ toolAnnotations: declared = {} }: ApprovalContext): Hi
     openWorldHint: declared.openWorldHint !== false,
   };
 }
+
+/** The context of a tool of which only this hint is known. */
+export function withHint(ctx: ApprovalContext, readOnlyHint: boolean): ApprovalContext {
+  return { ...ctx, toolAnnotations: { readOnlyHint } };
+}

@@ -2,8 +2,8 @@ import type { ApprovalContext } from "eve/tools/approval";
 import { declaredTools } from "./calls/declared-tools.ts";
 import { isMarkedWrite, withoutMarker } from "./calls/names.ts";
 import type { RealCall } from "./calls/real-call.ts";
-import { kindOfTool, TOOLPOOL_WRAPPERS, type Wrappers } from "./calls/wrappers.ts";
-import { hintsOf } from "./hints.ts";
+import { describedAs, kindOfTool, TOOLPOOL_WRAPPERS, type Wrappers } from "./calls/wrappers.ts";
+import { hintsOf, withHint } from "./hints.ts";
 import type { Rule } from "./rule.ts";
 import {
   byAnnotation,
@@ -39,9 +39,17 @@ export async function judgeProgram(
   for (const name of declared ?? []) {
     const tool = withoutMarker(name);
     const isOpaque = kindOfTool(tool, wrappers) !== "plain";
-    const target = { published: name, tool, input: undefined, isOpaque };
+    const target = {
+      published: name,
+      tool,
+      input: undefined,
+      isOpaque,
+      isOrdinary: describedAs(name, wrappers) === false,
+    };
     for (const as of contextsFor(name, ctx)) {
-      const verdict = await firstVerdict(rules, target, as, (rule) => rule.judge(target, call, as));
+      const verdict = await firstVerdict(rules, target, as, (rule) =>
+        rule.judgeDeclared(target, call, as),
+      );
       judged.push({ verdict, fallback: byAnnotation(as) });
     }
   }
@@ -74,10 +82,6 @@ function contextsFor(name: string | undefined, ctx: ApprovalContext): ApprovalCo
     return [withHint(ctx, !isMarkedWrite(name))];
   }
   return [withHint(ctx, true), withHint(ctx, false)];
-}
-
-function withHint(ctx: ApprovalContext, readOnlyHint: boolean): ApprovalContext {
-  return { ...ctx, toolAnnotations: { readOnlyHint } };
 }
 
 async function refuseIfAnyDenied(

@@ -4,40 +4,65 @@ import { parseJson } from "./calls/wrappers.ts";
 const MAX_PLACES = 8;
 const MAX_DEPTH = 32;
 const NULLS = "null";
-const NONSENSE = "\0";
 // A failed parse is slow, and most text is plainly not JSON.
 const MAY_BE_JSON = /^\s*(?:[-\d[{]|true|false|null)/;
 
-type Test = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
+export type InputTest = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
+
+/** Gives a value that stands in for a mended one, to tell whether a rule is about that value. */
+type Control = (given: unknown) => unknown;
 
 /**
  * A pool may mend a read's arguments: `"42"` may run as `42`, and a `null` may be dropped. Policies get
  * no schema, so this tries every choice of mends. With too many to try, it says yes.
  */
-export async function matchesOnceMended(input: Readonly<JsonObject>, test: Test): Promise<boolean> {
+export function matchesOnceMended(input: Readonly<JsonObject>, test: InputTest): Promise<boolean> {
+  // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
+  // very text through, and is not about its mended form.
+  const otherText: Control = (given) => (given === null ? undefined : "\0");
+  return someMend(input, otherText, async (mended, control, hasText) => {
+    return (await holds(test, mended)) && !(hasText && (await holds(test, control)));
+  });
+}
+
+/** Whether a mend gives a value that the test is there to keep out. With too many, it says yes. */
+export function failsOnceMended(input: Readonly<JsonObject>, test: InputTest): Promise<boolean> {
+  // `z.string()` fails for 42, but so it does for anything but text, which the tool then takes.
+  // `all !== true` takes anything at all, save the mended value.
+  const notText: Control = () => Number.NaN;
+  return someMend(input, notText, async (mended, control) => {
+    return !(await holds(test, mended)) && holds(test, control);
+  });
+}
+
+/** A test that throws was not written for that form. */
+function holds(test: InputTest, form: JsonObject): Promise<boolean> {
+  return Promise.try(test, form).catch(() => false);
+}
+
+async function someMend(
+  input: Readonly<JsonObject>,
+  standIn: Control,
+  counts: (mended: JsonObject, control: JsonObject, hasText: boolean) => Promise<boolean>,
+): Promise<boolean> {
   const each = placesIn(input, false);
   // Models send a null for every optional argument, and long lists. Those are then mended together.
   const isGrouped = !each;
   const all = each ?? placesIn(input, true);
   if (!all) return true;
 
-  // A test that throws was not written for that form.
-  const holds = (form: JsonObject) => Promise.try(test, form).catch(() => false);
   for (let choice = 1; choice < 2 ** all.length; choice += 1) {
     const chosen = new Set(all.filter((_place, index) => choice & (1 << index)));
     const mended = rewrite(input, isGrouped, (place, value, given) =>
       chosen.has(place) ? value : given,
     );
-    if (!(await holds(mended))) continue;
-    // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
-    // very text through, and is not about its mended form.
     let hasText = false;
-    const control = rewrite(input, isGrouped, (place, value, given) => {
+    const control = rewrite(input, isGrouped, (place, _value, given) => {
       if (!chosen.has(place)) return given;
       hasText ||= given !== null;
-      return given === null ? value : NONSENSE;
+      return standIn(given);
     });
-    if (!hasText || !(await holds(control))) return true;
+    if (await counts(mended, control, hasText)) return true;
   }
   return false;
 }

@@ -1,27 +1,19 @@
-import { globMatcher, isObject, type JsonObject } from "@internal/helpers";
+import { globMatcher, type JsonObject } from "@internal/helpers";
 import type { ApprovalContext } from "eve/tools/approval";
 import { CONNECTA_WRITE_MARKER, isMarkedWrite } from "./calls/names.ts";
 import { isToolpoolWrapper, type RealCall } from "./calls/real-call.ts";
 import { PROGRAMS, type Target, WRITE_WRAPPERS } from "./calls/wrappers.ts";
 import { checkKeys, globList, invalid } from "./checks.ts";
 import { type Hints, hintMatcher, hintsOf } from "./hints.ts";
-import { matchesOnceMended } from "./mended-forms.ts";
+import {
+  type InputPredicate,
+  type InputSchema,
+  inputTest,
+  mayRunAsMatch,
+  mayRunAsMiss,
+} from "./input-match.ts";
 import { narrowMatcher, toolGlobs, wideMatcher } from "./tool-names.ts";
 import { type Who, whoMatcher } from "./who.ts";
-
-/** A zod schema, or any other Standard Schema. */
-interface InputSchema {
-  readonly "~standard": {
-    readonly validate: (
-      value: unknown,
-    ) => { readonly issues?: unknown } | Promise<{ readonly issues?: unknown }>;
-  };
-}
-
-type InputPredicate = (
-  input: Readonly<JsonObject>,
-  ctx: ApprovalContext,
-) => boolean | Promise<boolean>;
 
 /** Every condition that is given must hold. A rule with none matches every call. */
 interface Conditions {
@@ -43,7 +35,8 @@ export type ApprovalRule = Conditions &
     | { readonly action: "deny" /** What the model is told. */; readonly reason: string }
   );
 
-export type Action = ApprovalRule["action"];
+/** `may_ask` is from a rule that asks but may not match, so that a later rule may still deny. */
+export type Action = ApprovalRule["action"] | "may_ask";
 
 /** A rule that has been checked. Each test throws what the author's own conditions throw. */
 export interface Rule {
@@ -54,6 +47,8 @@ export interface Rule {
   judge(target: Target, call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
   /** What it says of the wrapper or the program itself, if it is written for that tool by name. */
   judgeListed(call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
+  /** What it says of a tool that a program declares. */
+  judgeDeclared(target: Target, call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
   /** Whether it denies some tool that has these annotations, for this connection and caller. */
   deniesSomeTool(call: RealCall, ctx: ApprovalContext): Promise<boolean>;
 }
@@ -75,29 +70,48 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
   const matchesInput =
     rule.input === undefined ? undefined : inputTest(rule.input, `${subject}: "input"`);
 
-  async function judgeMatched(target: Target, call: RealCall, ctx: ApprovalContext) {
+  const ifUnsure = action === "allow" ? undefined : action === "deny" ? action : "may_ask";
+  const needsOtherHints = Object.keys(rule.annotations ?? {}).some((key) => key !== "readOnlyHint");
+
+  async function judgeMatched(
+    target: Target,
+    call: RealCall,
+    ctx: ApprovalContext,
+  ): Promise<Action | undefined> {
     if (!(await applies(call, ctx))) return undefined;
     // The input comes last, so that a predicate sees only the calls that it was written for.
     if (!matchesInput) return action;
     // Arguments that cannot be seen may be any, and an answer about them is not remembered.
-    if (!target.input) return action === "allow" ? undefined : action === "deny" ? action : "ask";
-    if (await matchesInput(target.input, ctx)) return action;
+    const { input } = target;
+    if (!input) return ifUnsure;
+    const test = (form: Readonly<JsonObject>) => matchesInput(form, ctx);
     const mayBeRead =
-      target === call.listed ? hintsOf(ctx).readOnlyHint : !isMarkedWrite(target.published);
-    if (isPrivilege || !mayBeRead) return undefined;
-    const matches = await matchesOnceMended(target.input, (form) => matchesInput(form, ctx));
-    return matches ? action : undefined;
+      hintsOf(ctx).readOnlyHint || (target !== call.listed && !isMarkedWrite(target.published));
+    if (await test(input)) {
+      return action !== "deny" && (await mayRunAsMiss(input, test, mayBeRead)) ? ifUnsure : action;
+    }
+    return !isPrivilege && (await mayRunAsMatch(input, test, mayBeRead)) ? ifUnsure : undefined;
+  }
+
+  async function judge(target: Target, call: RealCall, ctx: ApprovalContext) {
+    // What it runs is out of sight, so a broad "allow" would undo every rule before it.
+    const needsExactName = action === "allow" && target.isOpaque && !hintsOf(ctx).readOnlyHint;
+    if (needsExactName && !globs.includes(target.tool)) return undefined;
+    return matchesTool(target, ctx.toolName) ? judgeMatched(target, call, ctx) : undefined;
   }
 
   return {
     index,
     subject,
     reason,
-    async judge(target, call, ctx) {
-      // What it runs is out of sight, so a broad "allow" would undo every rule before it.
-      const needsExactName = action === "allow" && target.isOpaque && !hintsOf(ctx).readOnlyHint;
-      if (needsExactName && !globs.includes(target.tool)) return undefined;
-      return matchesTool(target, ctx.toolName) ? judgeMatched(target, call, ctx) : undefined;
+    judge,
+    async judgeDeclared(target, call, ctx) {
+      // A program has the pool's wrappers without declaring them.
+      const wrapper = hintsOf(ctx).readOnlyHint ? "call_tool" : "call_write_tool";
+      const namesWrapper = !isPrivilege && globs.includes(wrapper);
+      const said = await (namesWrapper ? judgeMatched : judge)(target, call, ctx);
+      // The tool's other hints are not known here.
+      return said === "ask" && needsOtherHints ? "may_ask" : said;
     },
     async judgeListed(call, ctx) {
       const { listed } = call;
@@ -160,13 +174,4 @@ function checkAction({ action, reason }: ApprovalRule, subject: string): void {
   if (action !== "deny" && reason !== undefined) {
     throw invalid(subject, 'has a "reason", which only "deny" takes.');
   }
-}
-
-function inputTest(input: InputSchema | InputPredicate, subject: string): InputPredicate {
-  // Schemas first: some libraries' schemas are functions, whose error values are truthy.
-  if ((isObject(input) || typeof input === "function") && "~standard" in input) {
-    return async (given) => !(await input["~standard"].validate(given)).issues;
-  }
-  if (typeof input === "function") return input;
-  throw invalid(subject, "must be a zod schema or a function.");
 }

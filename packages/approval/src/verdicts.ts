@@ -1,9 +1,10 @@
 import type { ApprovalContext } from "eve/tools/approval";
 import type { OnceKey } from "./ask-once.ts";
 import { looksLikeWrapper } from "./calls/looks-like-wrapper.ts";
-import type { RealCall } from "./calls/real-call.ts";
+import { isQualifiedRead } from "./calls/names.ts";
+import { isToolpoolWrapper, type RealCall } from "./calls/real-call.ts";
 import type { Target } from "./calls/wrappers.ts";
-import { hintsOf } from "./hints.ts";
+import { hintsOf, withHint } from "./hints.ts";
 import { logFailure } from "./log-failure.ts";
 import type { Action, Rule } from "./rule.ts";
 
@@ -20,6 +21,7 @@ export async function firstVerdict(
   ctx: ApprovalContext,
   judge: (rule: Rule) => Promise<Action | undefined>,
 ): Promise<Verdict | undefined> {
+  let mayAsk = false;
   for (const rule of rules) {
     let action: Action | undefined;
     try {
@@ -28,14 +30,20 @@ export async function firstVerdict(
       return couldNotCheck(rule.subject, error);
     }
     if (action === "deny") return { action, reason: rule.reason ?? "" };
+    if (action === undefined) continue;
+    if (action === "may_ask") {
+      mayAsk = true;
+      continue;
+    }
+    if (mayAsk) break;
     if (action === "once") {
       // The next call of a wrapper or a program may run another tool.
       if (target.isOpaque || looksLikeWrapper(target)) return { action: "ask" };
       return { action, key: [rule.index, target.published, hintsOf(ctx).readOnlyHint] };
     }
-    if (action) return { action };
+    return { action };
   }
-  return undefined;
+  return mayAsk ? { action: "ask" } : undefined;
 }
 
 export function couldNotCheck(subject: string, error: unknown): Verdict {
@@ -76,6 +84,15 @@ export async function judgeCall(
   for (const target of call.possible) {
     const verdict = await firstVerdict(rules, target, ctx, (rule) => rule.judge(target, call, ctx));
     verdicts.push(...onlyRestriction(verdict));
+  }
+  // A pool's `call_write_tool` runs a read too, which must not escape the rules about reads.
+  if (isToolpoolWrapper(call.listed) && !hintsOf(ctx).readOnlyHint) {
+    for (const target of [...call.targets, ...call.possible]) {
+      if (!isQualifiedRead(target.published)) continue;
+      const as = withHint(ctx, true);
+      const verdict = await firstVerdict(rules, target, as, (rule) => rule.judge(target, call, as));
+      if (verdict?.action === "deny" || verdict?.action === "ask") verdicts.push(verdict);
+    }
   }
   return verdicts;
 }

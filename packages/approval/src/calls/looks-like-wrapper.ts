@@ -8,7 +8,8 @@ const MAY_NAME_A_TOOL = /^(?:name|address|action|operation|method|function)$/i;
 const HOLDS_ARGUMENTS = /^(?:args|arguments|params|parameters|input)$/i;
 
 /** A guess that a tool which nobody described is a wrapper. It only ever adds a question. */
-export function looksLikeWrapper({ tool, input = {} }: Target): boolean {
+export function looksLikeWrapper({ tool, input = {}, isOrdinary }: Target): boolean {
+  if (isOrdinary) return false;
   // Also one level down, and in a list, as a batch of calls would be.
   const places = [input, ...Object.values(input).flat()];
   return WRAPPER_NAME.test(lastPart(tool)) || places.some(hasShapeOfCall);

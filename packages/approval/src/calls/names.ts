@@ -9,6 +9,11 @@ export function isMarkedWrite(name: string): boolean {
   return EITHER_MARKER.test(name);
 }
 
+/** `<service>__<tool>` with no marker, as a pool names a read unless its names are plain. */
+export function isQualifiedRead(name: string): boolean {
+  return name.includes("__") && !isMarkedWrite(name);
+}
+
 export function withoutMarker(name: string): string {
   return name.replace(EITHER_MARKER, "__");
 }

@@ -34,7 +34,13 @@ export function realCall(toolName: string, toolInput: unknown, wrappers: Wrapper
   const isAuthored = connection === undefined && !describedAs(name, wrappers);
   const kind = isAuthored ? "plain" : kindOfTool(name, wrappers);
   const input = isObject(toolInput) ? toolInput : {};
-  const listed = { published: name, tool: withoutMarker(name), input, isOpaque: kind !== "plain" };
+  const listed = {
+    published: name,
+    tool: withoutMarker(name),
+    input,
+    isOpaque: kind !== "plain",
+    isOrdinary: describedAs(name, wrappers) === false,
+  };
   // A service's own wrapper or sandbox is still that service's tool.
   const isEndpoints = !name.includes("__") || Boolean(describedAs(name, wrappers));
 

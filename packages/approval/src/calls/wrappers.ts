@@ -28,6 +28,8 @@ export interface Target {
   readonly input: Readonly<JsonObject> | undefined;
   /** Whether it may do more than can be seen, so that only its exact name can allow it. */
   readonly isOpaque: boolean;
+  /** Whether the author has said that it is no wrapper, whatever it looks like. */
+  readonly isOrdinary: boolean;
 }
 
 interface Reading {
@@ -106,6 +108,7 @@ function targetOf(name: string, args: unknown, mayBeAddress: boolean, wrappers: 
     tool,
     input: argumentsIn(given),
     isOpaque: !isObject(given) || kindOfTool(tool, wrappers) !== "plain",
+    isOrdinary: describedAs(tool, wrappers) === false,
   };
 }
 
