@@ -135,7 +135,7 @@ test.each([
     (id: unknown) => [answer(id, "x".repeat(100_000)), {}],
   ];
   const intercept = onMethod("tools/call", ({ id }) => {
-    const [text, type] = forms.shift()?.(id) as [string, object];
+    const [text, type] = (forms.shift()?.(id) ?? []) as [string, object];
     return new Response(compress(text), { headers: { ...type, "content-encoding": coding } });
   });
   const { client } = await poolOver({ intercept }, {}, { maxServiceReplyBytes: 50_000 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { tempDir } from "@fixtures/harness";
 import { expect, test, vi } from "vitest";
+import { withNetworkVariables } from "../src/sources/network/inherited-variables.ts";
 import { codeOf, serve } from "./setup.ts";
 
 const entry = (name: string) =>
@@ -91,5 +92,6 @@ test("a child gets the environment that its config names, and a safe minimum", a
     __CF_USER_TEXT_ENCODING: _f,
     ...env
   } = JSON.parse(result.content[0].text);
-  expect(env).toEqual({ PATH: process.env.PATH, NAMED: "shared", PORT: "80", FROM_FILE: "file" });
+  const named = { NAMED: "shared", PORT: "80", FROM_FILE: "file" };
+  expect(env).toEqual({ PATH: process.env.PATH, ...withNetworkVariables(named) });
 });
