@@ -216,6 +216,9 @@ describe("returnUrl", () => {
       EVE.replace("https", "http"),
     ];
     expect(await allowed(EVE, local, app, ...never)).toEqual([EVE, local]);
+    const oidc = { issuer: pool.url, jwksUrl: pool.url, audience: "pools", userClaim: "sub" };
+    await pool.restart({ agents: { tester: { ...pool.config.agents.tester, oidc } } });
+    expect(await allowed(EVE, local, app, ...never)).toEqual([local]);
     await pool.restart({
       agents: { tester: { ...pool.config.agents.tester, returnOrigins: ["https://app.test"] } },
     });

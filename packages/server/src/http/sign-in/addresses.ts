@@ -5,6 +5,7 @@ import type { Callback } from "../../sources/sign-in/sign-in-method.ts";
 interface ReturnRules {
   /** Whether the agent may say who is asking. */
   readonly users?: boolean | string | undefined;
+  readonly oidc?: { readonly userClaim?: string } | undefined;
   readonly returnOrigins?: readonly string[] | undefined;
 }
 
@@ -43,10 +44,12 @@ export function callbackOf(base: string, service: string): Omit<Callback, "state
  *
  * @example mayReturnTo("https://example.com/", { users: true }) // false
  */
-export function mayReturnTo(address: string, { users, returnOrigins }: ReturnRules): boolean {
+export function mayReturnTo(address: string, { users, oidc, returnOrigins }: ReturnRules): boolean {
   const url = address.length <= MAX_RETURN_URL_LENGTH ? URL.parse(address) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return false;
   if (returnOrigins) return returnOrigins.includes(url.origin);
   if (!isHttpsOrLoopback(url)) return false;
-  return isLoopback(url.hostname) || (Boolean(users) && EVE_CALLBACK.test(url.pathname));
+  // With `userClaim`, anyone who works there holds the agent's credential.
+  const isTrusted = Boolean(users) && oidc?.userClaim === undefined;
+  return isLoopback(url.hostname) || (isTrusted && EVE_CALLBACK.test(url.pathname));
 }
