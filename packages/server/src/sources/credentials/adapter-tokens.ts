@@ -92,7 +92,7 @@ export function adapterTokens(
       } catch (error) {
         throw failureOf(error);
       }
-      if (isSendableToken(token)) return token;
+      if (isSendableToken(token)) return { value: token };
       throw new SourceFailure("unauthorized", 'its "auth" adapter gave an empty or broken token');
     },
     async refused(need, { status, isRetry }) {

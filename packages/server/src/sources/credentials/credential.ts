@@ -1,7 +1,7 @@
 import type { Person } from "../../core/call-context.ts";
 import type { ReplyHeaders } from "../failure.ts";
 import { redact } from "./redact.ts";
-import type { Purpose, Tokens } from "./tokens.ts";
+import type { Purpose, Token, Tokens } from "./tokens.ts";
 
 const REMEMBERED_TOKENS = 8;
 
@@ -13,6 +13,11 @@ interface Sendable<Reply> {
 
 /** One source's credential: put on its requests, and kept out of what the service says back. */
 export class Credential {
+  /**
+   * The grant of the latest token. Another process may have replaced it with another account's, and
+   * what a service keeps for one account must not be used with the next.
+   */
+  grantId: string | undefined;
   readonly #fixedSecrets: readonly string[];
   readonly #tokens: Tokens | undefined;
   readonly #person: Person | undefined;
@@ -27,7 +32,8 @@ export class Credential {
 
   /** Rejects with a `SourceFailure` if there is no token to list tools with. */
   async check(): Promise<void> {
-    await this.#tokens?.get({ person: this.#person, access: "read" });
+    const token = await this.#tokens?.get({ person: this.#person, access: "read" });
+    this.grantId = token?.grantId;
   }
 
   /** Sends a request with a token, and once more if the service refuses it and there is a better. */
@@ -59,7 +65,8 @@ export class Credential {
     return redact(text, [...this.#fixedSecrets, ...this.#recentTokens]);
   }
 
-  #remember(token: string): string {
+  #remember({ value: token, grantId }: Token): string {
+    this.grantId = grantId;
     if (!this.#recentTokens.includes(token)) {
       this.#recentTokens = [token, ...this.#recentTokens].slice(0, REMEMBERED_TOKENS);
     }

@@ -14,6 +14,12 @@ export interface TokenNeed extends Purpose {
   readonly person: Person | undefined;
 }
 
+export interface Token {
+  readonly value: string;
+  /** Stays the same through refreshes, and changes with a new sign-in. Absent where it is unknown. */
+  readonly grantId?: string | undefined;
+}
+
 export interface Refusal {
   readonly token: string;
   readonly status: 401 | 403;
@@ -29,7 +35,7 @@ export interface Refusal {
  */
 export interface Tokens {
   readonly isPersonal: boolean;
-  get(need: TokenNeed): Promise<string>;
+  get(need: TokenNeed): Promise<Token>;
   /** Hears that the service refused a token, and says whether `get` may now have a better one. */
   refused(need: TokenNeed, refusal: Refusal): Promise<boolean>;
 }

@@ -19,8 +19,9 @@ export class McpSource implements Source, ConnectionEvents {
   readonly #config: McpServiceConfig;
   readonly #limits: Limits;
   readonly #events: SourceEvents;
-  readonly #cookies = new Cookies();
+  readonly #cookies = new Cookies(() => this.credential.grantId);
   #connection: Connection | undefined;
+  #listedGrantId: string | undefined;
   #retiring: Connection[] = [];
 
   constructor(
@@ -36,6 +37,7 @@ export class McpSource implements Source, ConnectionEvents {
   }
 
   get isCurrent(): boolean {
+    if (this.#listedGrantId !== this.credential.grantId) return false;
     return this.#connection !== undefined && !this.#connection.mayMissChanges;
   }
 
@@ -58,6 +60,7 @@ export class McpSource implements Source, ConnectionEvents {
     try {
       const listing = await listTools(fresh, this.#limits, context);
       this.#connection = fresh;
+      this.#listedGrantId = this.credential.grantId;
       this.keepsSession = fresh.keepsSession;
       return listing;
     } catch (error) {

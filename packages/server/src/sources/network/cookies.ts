@@ -5,10 +5,19 @@ const MAX_COOKIE_LENGTH = 4096;
 
 /** The cookies of one source, such as a balancer's. A person's own source has its own. */
 export class Cookies {
+  readonly #grantNow: () => string | undefined;
+  #grantId: string | undefined;
   #jar: CookieJar | undefined;
+
+  /** They are dropped when `grantNow` changes, since they may stand for the earlier account. */
+  constructor(grantNow: () => string | undefined = () => undefined) {
+    this.#grantNow = grantNow;
+  }
 
   /** A request's headers with the cookies for its URL. A cookie in the config outranks the jar's. */
   addTo(headers: Record<string, string>, url: URL): Record<string, string> {
+    if (this.#grantId !== this.#grantNow()) this.#jar = undefined;
+    this.#grantId = this.#grantNow();
     if (!this.#jar) return headers;
     const configured = headers.cookie?.split(/;\s*/) ?? [];
     const kept = this.#jar

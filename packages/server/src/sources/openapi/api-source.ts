@@ -28,7 +28,7 @@ export class ApiSource implements Source {
   readonly credential: Credential;
   readonly keepsSession = false;
   readonly #parts: ApiParts;
-  readonly #cookies = new Cookies();
+  readonly #cookies = new Cookies(() => this.credential.grantId);
   readonly #calls = new RunningCalls();
   #api: Api | undefined;
 

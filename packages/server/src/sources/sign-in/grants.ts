@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type Entry,
   type Grant,
@@ -12,6 +13,7 @@ import { LRUCache } from "lru-cache";
 import { signInKey } from "../../store/sign-in-key.ts";
 import type { Store } from "../../store/store.ts";
 import { swapStore } from "../../store/swap-store.ts";
+import type { Token } from "../credentials/tokens.ts";
 import type { SignInConfig } from "../service-config.ts";
 import { Clients, type OwnClient } from "./clients.ts";
 import { Discovery, PROVIDER_TIMEOUT_MS, type ServiceAddress } from "./discovery.ts";
@@ -32,6 +34,7 @@ export interface Terms {
 }
 
 interface ServiceGrant extends Grant, Terms {
+  readonly id?: string;
   /** The settings that it was made under. Under others it is not used. */
   readonly settings: string;
 }
@@ -80,9 +83,10 @@ export class Grants {
   }
 
   /** A token to send, refreshed if it is due. `undefined` if the grantee must sign in. */
-  async accessToken(grantee: Grantee): Promise<string | undefined> {
+  async accessToken(grantee: Grantee): Promise<Token | undefined> {
     const grant = await this.#keeper.current(this.slotOf(grantee));
-    return grant?.settings === this.#settings ? grant.tokens.accessToken : undefined;
+    if (grant?.settings !== this.#settings) return undefined;
+    return { value: grant.tokens.accessToken, grantId: grant.id };
   }
 
   /** The scopes that the grantee's grant was asked for, if there is one that opens. */
@@ -99,6 +103,7 @@ export class Grants {
   save(grantee: Grantee, terms: Terms, tokens: Tokens): Promise<void> {
     return this.#vault.overwrite(this.slotOf(grantee), {
       ...terms,
+      id: randomUUID(),
       tokens,
       settings: this.#settings,
     });

@@ -34,7 +34,12 @@ export class OAuthSignIn implements SignInMethod {
   }
 
   async prepare(grantee: Grantee, callback: Omit<Callback, "state">): Promise<Offer> {
-    const { provider, terms } = await this.#plan(grantee, callback);
+    const { provider, terms } = await this.#plan(grantee, callback).catch(
+      async (error: unknown) => {
+        await this.#forgetWanted(grantee);
+        throw error;
+      },
+    );
     return { provider: new URL(provider.authorization_endpoint).host, scopes: terms.scopes };
   }
 
@@ -74,12 +79,12 @@ export class OAuthSignIn implements SignInMethod {
         `${terms.issuer} no longer knows the pool's registration. Sign in again.`,
       );
     } finally {
-      // Also after a failure: a scope that the provider refuses must not spoil every later sign-in.
-      await this.#store.delete(signInKey("scopes", slot)).catch(() => {});
+      await this.#forgetWanted(grantee);
     }
   }
 
-  revoke(grantee: Grantee): Promise<Revocation> {
+  async revoke(grantee: Grantee): Promise<Revocation> {
+    await this.#forgetWanted(grantee);
     return this.#grants.revoke(grantee, (error) => {
       const fields = { service: this.#grants.service.name, reason: reasonOf(error) };
       this.#logger.warn(fields, "A grant was forgotten, but its provider did not revoke it");
@@ -104,6 +109,11 @@ export class OAuthSignIn implements SignInMethod {
     return text ? text.split(" ") : [];
   }
 
+  /** Also after a failure: a scope that the provider refuses must not spoil every later sign-in. */
+  async #forgetWanted(grantee: Grantee): Promise<void> {
+    await this.#store.delete(signInKey("scopes", this.#grants.slotOf(grantee))).catch(() => {});
+  }
+
   async #plan(
     grantee: Grantee,
     callback: Omit<Callback, "state">,
@@ -111,10 +121,13 @@ export class OAuthSignIn implements SignInMethod {
     const { signIn } = this.#grants.service;
     const { provider, resource, scopes: suggested } = await this.#grants.discovery.protection();
     requirePkce(provider, signIn.clientId !== undefined);
+    const wanted = await this.#wanted(grantee);
+    // Only a grant that is being widened passes its scopes on. An ended one's may no longer exist.
+    const held = wanted.length > 0 ? await this.#grants.scopesOf(grantee) : [];
     const asked = new Set([
       ...(signIn.scopes.length > 0 ? signIn.scopes : suggested),
-      ...(await this.#grants.scopesOf(grantee)),
-      ...(await this.#wanted(grantee)),
+      ...held,
+      ...wanted,
     ]);
     // Not on its own, which would take the place of the provider's default scopes.
     if (asked.size > 0 && provider.scopes_supported?.includes("offline_access"))

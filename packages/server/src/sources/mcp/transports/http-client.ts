@@ -45,6 +45,8 @@ export class HttpClient {
   readonly #headers: Record<string, string>;
   readonly #proxy: Dispatcher | undefined;
   #url: URL;
+  /** The grant that the first request was sent on. */
+  #first: { readonly grantId: string | undefined } | undefined;
 
   constructor(target: HttpTarget) {
     this.#target = target;
@@ -79,6 +81,11 @@ export class HttpClient {
 
   /** A refusal that is about the session must not be held against the credential. */
   async #sendInSession(outgoing: HttpRequest, authorization?: object): Promise<HttpReply> {
+    const { grantId } = this.#target.credential;
+    this.#first ??= { grantId };
+    if (this.#first.grantId !== grantId) {
+      throw new SourceFailure("session_expired", "a new sign-in has replaced its grant");
+    }
     const reply = await this.#follow(outgoing, authorization);
     if (!isAmbiguousRefusal(reply)) return reply;
     const { headers, message, signal } = outgoing;
