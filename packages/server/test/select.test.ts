@@ -120,7 +120,9 @@ describe("an outline", () => {
       expect(Buffer.byteLength(JSON.stringify(outlineOf(json, 600)))).toBeLessThanOrEqual(700);
     isSmall("[".repeat(100_000) + "]".repeat(100_000));
     await fc.assert(
-      fc.property(fc.json({ stringUnit: "binary" }), (json) => void isSmall(json)),
+      fc.property(fc.json({ stringUnit: "binary" }), (json) => {
+        isSmall(json);
+      }),
       { seed: 1 },
     );
   });

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { inSlices } from "../../core/heavy-work.ts";
 import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fields.ts";
 import { termOf } from "./words.ts";
 
@@ -29,9 +30,6 @@ const LENGTH_PENALTY = 0.5;
 // In words, over public servers' tools. A service's own average would not compare with another's.
 const USUAL_LENGTHS = { name: 3, server: 3, summary: 7, description: 21, parameters: 21 };
 const FIELDS = Object.keys(FIELD_WEIGHTS) as Field[];
-const SLICE_MS = 5;
-
-let sliceStartedAt = 0;
 
 /**
  * Indexes tools a few milliseconds at a time, so that other requests do not wait. A service's tools
@@ -47,11 +45,9 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
     return term;
   };
   const byTerm = new Map<string, Posting>();
-  for (const [position, document] of documents.entries()) {
-    if (performance.now() - sliceStartedAt > SLICE_MS) {
-      await nextTurn();
-      sliceStartedAt = performance.now();
-    }
+  // A pool may index hundreds of small services in a row, none of which fills a slice.
+  await nextTurn();
+  await inSlices(documents.entries(), ([position, document]) => {
     const tool = fieldsOf(document, termFor);
     for (const [term, frequency] of weightedFrequencies(tool)) {
       const posting = byTerm.get(term) ?? { tools: [], scores: [], nameShares: [], services: 0 };
@@ -61,7 +57,7 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
       posting.scores.push(frequency / (frequency + SATURATION));
       posting.nameShares.push(tool.name.includes(term) ? 1 / tool.name.length : 0);
     }
-  }
+  });
   return {
     documents,
     services: new Set(documents.map(({ server }) => server)).size,

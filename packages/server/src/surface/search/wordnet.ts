@@ -12,11 +12,9 @@ export interface Sense {
   readonly definition: string;
 }
 
-// By the digit in a sense's key, and by the letter in a pointer.
-const DATA_FILES: Record<string, string> = {
-  ...{ 1: "noun", 2: "verb", 3: "adj", 4: "adv", 5: "adj" },
-  ...{ n: "noun", v: "verb", a: "adj", r: "adv", s: "adj" },
-};
+const DATA_FILES: Record<string, string> = { n: "noun", v: "verb", a: "adj", r: "adv", s: "adj" };
+// The index numbers the parts of speech from 1.
+const NUMBERED_PARTS = " nvars";
 const DERIVED = ["+", "\\", "="];
 const BROADER = ["@", "@i"];
 const MIN_LIKELIHOOD = 0.3;
@@ -81,7 +79,7 @@ function entriesOf(word: string): { part: string; offset: number; use: number }[
   return [...lines]
     .filter(([, lemma]) => lemma === word)
     .map(([, , part = "", offset, rank, timesSeen]) => ({
-      part,
+      part: NUMBERED_PARTS.charAt(Number(part)),
       offset: Number(offset),
       use: (Number(timesSeen) + 1) / Number(rank),
     }));

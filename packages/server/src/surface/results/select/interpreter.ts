@@ -36,7 +36,7 @@ function adapt(interpreter: Interpreter, budget: Budget): Interpreter {
         return isObject(value) && Object.hasOwn(value, node.name) ? value[node.name] : null;
       case "Slice":
         budget.spend(lengthOf(value));
-        break;
+        return plainVisit(node, value as Value);
       case "Flatten": {
         const list = visit(node.child, value);
         if (Array.isArray(list)) for (const item of list) budget.spend(1 + lengthOf(item));
@@ -52,8 +52,9 @@ function adapt(interpreter: Interpreter, budget: Budget): Interpreter {
         const sign = order(left, right);
         return sign === undefined ? null : ORDERINGS[node.name].includes(sign);
       }
+      default:
+        return plainVisit(node, value as Value);
     }
-    return plainVisit(node, value as Value);
   }
 
   // A scope starts out with its parent's table, whose functions cannot see the scope's variables.
