@@ -449,6 +449,9 @@ importers:
       '@fixtures/harness':
         specifier: workspace:*
         version: link:../../fixtures/harness
+      '@fixtures/identity-provider':
+        specifier: workspace:*
+        version: link:../../fixtures/identity-provider
       '@fixtures/services':
         specifier: workspace:*
         version: link:../../fixtures/services

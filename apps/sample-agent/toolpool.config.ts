@@ -6,6 +6,7 @@ const bearer = (variable: string): Record<string, string> => ({
 
 export default defineConfig({
   version: 1,
+  encryptionKey: "${TOOLPOOL_ENCRYPTION_KEY}",
   mcpServers: {
     crm: {
       url: "${CRM_URL}",
@@ -19,12 +20,13 @@ export default defineConfig({
       // This service annotates nothing, so each of its tools is a write unless named here.
       reads: ["list_*"],
     },
+    calendar: { url: "${CALENDAR_URL}", signIn: { per: "user" } },
     "lead-notes": { url: "${NOTES_URL}", headers: bearer("LEAD_NOTES_TOKEN") },
     "oncall-notes": { url: "${NOTES_URL}", headers: bearer("ONCALL_NOTES_TOKEN") },
   },
   pools: {
     assistant: {
-      servers: ["crm", "tickets"],
+      servers: ["crm", "tickets", "calendar"],
       agents: ["support"],
       surface: "meta",
       code: "read",
@@ -35,5 +37,5 @@ export default defineConfig({
     "notes-lead": { servers: ["lead-notes"], agents: ["support"], surface: "native" },
     "notes-oncall": { servers: ["oncall-notes"], agents: ["support"], surface: "native" },
   },
-  agents: { support: { tokenSha256: ["${SUPPORT_TOKEN_SHA256}"] } },
+  agents: { support: { tokenSha256: ["${SUPPORT_TOKEN_SHA256}"], users: true } },
 });

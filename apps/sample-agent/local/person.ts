@@ -1,4 +1,5 @@
 import { Conversation, type Outcome } from "@fixtures/harness";
+import { walkSignIn } from "@fixtures/identity-provider";
 import { Client } from "eve/client";
 import { z } from "zod";
 import type { Transcript } from "./transcript.ts";
@@ -38,6 +39,26 @@ export class Person {
     const second = await conversation.answer(first, decision);
     transcript.outcome(second, first);
     return second;
+  }
+
+  /** Starts a conversation that pauses for a sign-in. What it gives signs in, and reads the answer. */
+  async askAndWait(message: string): Promise<() => Promise<Outcome>> {
+    const { transcript } = this.#stage;
+    transcript.line(this.#username, message);
+    const conversation = await Conversation.start(this.#client);
+    const paused = await conversation.say(message);
+    transcript.outcome(paused);
+    const prompt = paused.waiting[0]?.request.signIn;
+    if (prompt) transcript.line("paused", `eve shows ${this.#username} a sign-in link.`, "dim");
+
+    return async () => {
+      if (!prompt?.url) return paused;
+      transcript.line(this.#username, `(opens the link, and signs in to ${prompt.displayName})`);
+      await walkSignIn(prompt.url, { account: this.#username });
+      const answer = await conversation.finish(paused);
+      transcript.outcome(answer, paused);
+      return answer;
+    };
   }
 
   async directMessage(message: string): Promise<Outcome> {

@@ -55,6 +55,27 @@ export async function playScenes(stage: Stage, data: Backend["data"]): Promise<v
     "Those are this user's notes, and nobody else's.",
   );
 
+  transcript.scene("Two people use one pool, each as themselves");
+  const { events, calls } = data.calendar;
+  const question = "What is on my calendar?";
+  const leadSignsIn = await lead.askAndWait(question);
+  const oncallSignsIn = await new Person("oncall", stage).askAndWait(question);
+  transcript.check(calls.length === 0, "The calendar has run nothing while they wait.");
+  const toOncall = resultsOf(await oncallSignsIn());
+  const toLead = resultsOf(await leadSignsIn());
+  const has = (results: string, wanted: string[]) => wanted.some((one) => results.includes(one));
+  transcript.check(
+    has(toLead, events.lead) &&
+      has(toOncall, events.oncall) &&
+      !has(toLead, events.oncall) &&
+      !has(toOncall, events.lead),
+    "Each got their own events, and not the other's.",
+  );
+  transcript.check(
+    calls.map(({ account }) => account).join() === "oncall,lead",
+    "The calendar saw one call from each person's own account.",
+  );
+
   transcript.scene("A guest's pool is read-only, so nobody is asked about a write");
   before = ticketCount();
   const { waiting } = await guest.ask("Open a ticket for Kestrel Surveys: Upgrade us for free");

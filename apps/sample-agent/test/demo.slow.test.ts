@@ -31,6 +31,9 @@ test("the demo tells the whole story, then stops everything", async () => {
     "pool__execute_code",
     "The sum is right.",
     "Your notes say: Offer Harbor Ferries a renewal discount in March.",
+    "(opens the link, and signs in to calendar)",
+    "Today you have: 14:30 Review of the export outage.",
+    "Today you have: 10:00 Renewal call with Harbor Ferries.",
     "pool_read_only",
   ];
   expect(output).toMatch(new RegExp(story.map((line) => RegExp.escape(line)).join(".*"), "s"));

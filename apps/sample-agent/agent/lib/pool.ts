@@ -19,6 +19,7 @@ export function selectPool({ session, conversation }: DynamicContext): string {
 export const pool = definePool({
   pool: selectPool,
   auth: usesVercel ? vercelOidcToken() : undefined,
+  asUser: !usesVercel,
   gateWrites: true,
   idempotentWrites: true,
 });
