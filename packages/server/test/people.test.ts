@@ -251,3 +251,22 @@ test("one person's failing listing leaves the others theirs", async () => {
   expect(await bob.guidance()).toContain("notes (unavailable");
   expect(codeOf(await ada.call("notes__whoami"))).toBe("no error");
 });
+
+test("a cookie that a shared service gave one person is not sent for the next", async () => {
+  let given = 0;
+  const intercept: ServiceSpec["intercept"] = async ({ headers, method }, serveIt) => {
+    if (headers.cookie || method === "subscriptions/listen") return undefined;
+    const { body, status, headers: own } = await serveIt();
+    return new Response(body, { status, headers: [...own, ["set-cookie", `session=${++given}`]] });
+  };
+  const crm = await service({ tools: [tool("find", { readOnly: true })], intercept });
+  const { url } = await serve(
+    { crm: { url: crm.url } },
+    {},
+    { agents: { tester: agent(TOKEN, true) } },
+  );
+  for (const id of ["ada", "bob"])
+    await post(url, "tools/call", { name: "crm__find" }, principal(id));
+  const calls = crm.requests.filter(({ method }) => method === "tools/call");
+  expect(new Set(calls.map(({ headers }) => headers.cookie)).size).toBe(2);
+});

@@ -15,13 +15,13 @@ import { routesTo } from "./transports/routes.ts";
 /** An MCP server. Calls go over the connection that gave the last listing, and over no other. */
 export class McpSource implements Source, ConnectionEvents {
   readonly credential: Credential;
-  keepsSession = false;
   readonly #config: McpServiceConfig;
   readonly #limits: Limits;
   readonly #events: SourceEvents;
   readonly #cookies = new Cookies(() => this.credential.grantId);
   #connection: Connection | undefined;
   #listedGrantId: string | undefined;
+  #hadSession = false;
   #retiring: Connection[] = [];
 
   constructor(
@@ -39,6 +39,11 @@ export class McpSource implements Source, ConnectionEvents {
   get isCurrent(): boolean {
     if (this.#listedGrantId !== this.credential.grantId) return false;
     return this.#connection !== undefined && !this.#connection.mayMissChanges;
+  }
+
+  /** A cookie may be a session too. */
+  get keepsSession(): boolean {
+    return this.#hadSession || this.#cookies.isInUse;
   }
 
   async list(context: ListContext): Promise<Listing> {
@@ -61,7 +66,7 @@ export class McpSource implements Source, ConnectionEvents {
       const listing = await listTools(fresh, this.#limits, context);
       this.#connection = fresh;
       this.#listedGrantId = this.credential.grantId;
-      this.keepsSession = fresh.keepsSession;
+      this.#hadSession = fresh.keepsSession;
       return listing;
     } catch (error) {
       await fresh.close();

@@ -14,6 +14,10 @@ export class Cookies {
     this.#grantNow = grantNow;
   }
 
+  get isInUse(): boolean {
+    return this.#jar !== undefined;
+  }
+
   /** A request's headers with the cookies for its URL. A cookie in the config outranks the jar's. */
   addTo(headers: Record<string, string>, url: URL): Record<string, string> {
     if (this.#grantId !== this.#grantNow()) this.#jar = undefined;
