@@ -33,6 +33,11 @@ test.each([
   { text: "use sk-marked0123456789" },
   { url: "postgres://app:marked@db.test/main" },
   { url: "https://api.test/?access_token=marked&page=2" },
+  { dsn: "Server=db;Password=marked;User=app" },
+  { accessTokens: ["marked"] },
+  { bearer: "marked" },
+  { env: { DB_PASS: "marked" } },
+  { text: "Authorization: token marked0123456789abc" },
   { pem: "-----BEGIN PRIVATE KEY-----\nmarked\n-----END PRIVATE KEY-----" },
 ])("masks the secret in %j", (args) => {
   expect(promptFor(args)).toContain("[masked]");
@@ -48,6 +53,7 @@ test.each([
   { credentials: { type: "service_account", role: "owner" } },
   { fromToken: "wETH", toToken: `0x${"a1".repeat(20)}`, token: "USDC", tokenAmount: "100000" },
   { tokenAmount: 100_000, token: 7, passwordPolicy: "none", password: "" },
+  { passRate: 0.5, pass_through: "all" },
   { text: 'fromToken="wETH" tokenAmount=100000' },
 ])("hides nothing of %j, which a person needs to judge", (args) => {
   expect(promptFor(args)).not.toMatch(/masked|not shown/);

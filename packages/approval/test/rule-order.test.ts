@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { approvalRules } from "../src/index.ts";
 import { callTo, carriesOver, DENIED, denies, READ } from "./context.ts";
@@ -11,7 +11,7 @@ const read = (args: unknown) =>
   callTo("pool__call_tool", { name: "hr__list", arguments: args }, READ);
 
 describe("a rule that only may match", () => {
-  it.each(["ask", "once"] as const)("does not let its %s hide a later deny", async (action) => {
+  test.each(["ask", "once"] as const)("does not let its %s hide a later deny", async (action) => {
     const small = { tool: "refund", input: (i: any) => i.amount <= 500, action };
     const policy = approvalRules([small, denies("refund")]);
     const name = "crm__write__refund";
@@ -24,7 +24,7 @@ describe("a rule that only may match", () => {
     expect(await lenient(program(name))).toBe("user-approval");
   });
 
-  it("does not hide a deny behind a hint that a program cannot show", async () => {
+  test("does not hide a deny behind a hint that a program cannot show", async () => {
     const policy = approvalRules([
       { annotations: { destructiveHint: true }, action: "ask" },
       denies("send"),
@@ -34,23 +34,26 @@ describe("a rule that only may match", () => {
     expect(await policy(program("mail__write__send"))).toEqual(DENIED);
   });
 
-  it("does not hide a deny behind more mends than can be tried", async () => {
+  test("does not hide a deny behind more mends than can be tried", async () => {
     const policy = approvalRules([{ input: (i) => i.mine === true, action: "ask" }, denies("*")]);
-    const padding = Object.fromEntries([..."abcdefghi"].map((key) => [key, "1"]));
+    const padding = Object.fromEntries(Array(9).fill("1").entries());
     expect(await policy(read(padding))).toEqual(DENIED);
   });
 });
 
 describe("an exception before a deny", () => {
-  it.each(["allow", "once", "ask"] as const)("%s does not cover a mended form", async (action) => {
-    const input = (i: any) => i.salaries !== true && !i.filter?.everyone;
-    const policy = approvalRules([{ tool: "list", input, action }, denies("list")]);
-    expect(await policy(read({ salaries: "true" }))).toEqual(DENIED);
-    expect(await policy(read({ filter: '{"everyone":true}' }))).toEqual(DENIED);
-    expect(await policy(read({ salaries: "false", page: "2", after: null }))).not.toEqual(DENIED);
-  });
+  test.each(["allow", "once", "ask"] as const)(
+    "%s does not cover a mended form",
+    async (action) => {
+      const input = (i: any) => i.salaries !== true && !i.filter?.everyone;
+      const policy = approvalRules([{ tool: "list", input, action }, denies("list")]);
+      expect(await policy(read({ salaries: "true" }))).toEqual(DENIED);
+      expect(await policy(read({ filter: '{"everyone":true}' }))).toEqual(DENIED);
+      expect(await policy(read({ salaries: "false", page: "2", after: null }))).not.toEqual(DENIED);
+    },
+  );
 
-  it.each([
+  test.each([
     z.strictObject({ id: z.string(), after: z.string().nullable() }),
     (i: any) => i.id === "1001",
     (i: any) => i.id.startsWith("10"),
@@ -61,7 +64,7 @@ describe("an exception before a deny", () => {
 });
 
 describe("another way to the same call", () => {
-  it("is not a write key, which the pool takes out of the arguments", async () => {
+  test("is not a write key, which the pool takes out of the arguments", async () => {
     const args = { _callId: "1" };
     for (const policy of [
       approvalRules([denies("purge", { input: z.strictObject({}) }), { action: "allow" }]),
@@ -73,21 +76,21 @@ describe("another way to the same call", () => {
     }
   });
 
-  it("is not call_write_tool, which also runs a read", async () => {
+  test("is not call_write_tool, which also runs a read", async () => {
     const reads = denies("hr__*", { annotations: { readOnlyHint: true } });
     const policy = approvalRules([reads, { action: "allow" }]);
     expect(await policy(write("hr__list", {}))).toEqual(DENIED);
     expect(await policy(write("hr__write__book_leave", {}))).toBe("approved");
   });
 
-  it("is not a program, when a rule denies the wrapper", async () => {
+  test("is not a program, when a rule denies the wrapper", async () => {
     const policy = approvalRules([denies("call_write_tool"), { action: "allow" }]);
     expect(await policy(program("crm__write__refund"))).toEqual(DENIED);
     expect(await policy(program("crm__get"))).toBe("approved");
   });
 });
 
-it("remembers an answer for a tool that its author says is no wrapper", async () => {
+test("remembers an answer for a tool that its author says is no wrapper", async () => {
   const args = { name: "weekly", parameters: {} };
   const rules = [{ action: "once" }] as const;
   const told = approvalRules(rules, { wrappers: { save_report: false } });

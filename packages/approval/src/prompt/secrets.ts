@@ -7,9 +7,10 @@ export const MASK = "[masked]";
 export type Secrecy = "secret" | "token" | "near" | "none";
 
 const SECRET_NAME =
-  /pass(?:word|wd|phrase|code)|secret(?!ar)|credential|cookie|(?:api|access|private|signing|encryption)_?key|card_?number|(?:^|_)(?:pwd|pass|pin|otp|cvv|cvc|ssn|jwt)(?:_|$)/;
+  /pass(?:word|wd|phrase|code)|secret(?!ar)|credential|cookie|(?:api|access|private|signing|encryption)_?key|card_?number|(?:^|_)(?:pass$|(?:pwd|pin|otp|cvv|cvc|ssn|jwt)(?:_|$))/;
 const TOKEN_WORD = /token(?!s|iz)|authorization|(?:^|_)auth(?:_|$)/;
-const ENDS_IN_TOKEN = /(?:token|authorization|(?:^|_)auth)(?:_(?:value|header|code|key))?$/;
+const ENDS_IN_TOKEN =
+  /(?:token|(?:access|refresh|api|auth)_tokens|authorization|(?:^|_)(?:auth|bearer))(?:_(?:value|header|code|key))?$/;
 // Tokens of another kind: what a trade is in, and where a listing goes on.
 const OTHER_TOKEN =
   /^(?:from|to|sell|buy|base|quote|page|next|next_page)_token$|^token_(?:in|out)$/;
@@ -23,7 +24,7 @@ const CURRENCY = /^(?:[A-Z]{2,5}|0x[\da-fA-F]{40})$/;
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w.~+/=-]{16,}$/i;
 
 const SECRET_VALUES = [
-  /(?<=\b(?:Bearer|Basic) )(?=[a-z]*[^a-z\s])[\w.~+/=-]{16,}/g,
+  /(?<=\b(?:Bearer|Basic|[Aa]uthorization: [Tt]oken) )(?=[a-z]*[^a-z\s])[\w.~+/=-]{16,}/g,
   /\beyJ[\w-]{8,}\.[\w.-]+/g,
   /\b(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|xox[a-z]-|AKIA)[\w-]{12,}/g,
   /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/@"'`()<>;|]+(?=@)/g,
@@ -31,7 +32,7 @@ const SECRET_VALUES = [
 ];
 
 // One word after `name=`, `name: "` or `"name": "`. Nothing that could be a statement is hidden.
-const ASSIGNMENT = /\b([\w-]{1,64})(=|["']?\s?[:=]\s?["'])([\w.~+/=@#!%*-]+)(?=["'&\s]|$)/g;
+const ASSIGNMENT = /\b([\w-]{1,64})(=|["']?\s?[:=]\s?["'])([\w.~+/=@#!%*-]+)(?=["'&;\s]|$)/g;
 
 /** `around` is the secrecy of the object that holds the field. */
 export function secrecyOf(name: string, around: Secrecy = "none"): Secrecy {
