@@ -43,6 +43,8 @@ export interface Rule {
   readonly index: number;
   readonly subject: string;
   readonly reason: string | undefined;
+  /** Whether it names no tool and no input. */
+  readonly isCatchAll: boolean;
   /** What it says of one tool that a call reaches, if anything. */
   judge(target: Target, call: RealCall, ctx: ApprovalContext): Promise<Action | undefined>;
   /** What it says of the wrapper or the program itself, if it is written for that tool by name. */
@@ -104,14 +106,15 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
     index,
     subject,
     reason,
+    isCatchAll: !matchesInput && globs.includes("*"),
     judge,
     async judgeDeclared(target, call, ctx) {
       // A program has the pool's wrappers without declaring them.
       const wrapper = hintsOf(ctx).readOnlyHint ? "call_tool" : "call_write_tool";
       const namesWrapper = !isPrivilege && globs.includes(wrapper);
       const said = await (namesWrapper ? judgeMatched : judge)(target, call, ctx);
-      // The tool's other hints are not known here.
-      return said === "ask" && needsOtherHints ? "may_ask" : said;
+      // The tool's other hints are not known here, nor whether the program uses the wrapper.
+      return said === "ask" && (needsOtherHints || namesWrapper) ? "may_ask" : said;
     },
     async judgeListed(call, ctx) {
       const { listed } = call;

@@ -59,6 +59,10 @@ export function byAnnotation(ctx: ApprovalContext): Verdict {
 /** A tool that only may run can stop a call or raise a question, and never spares one. */
 export function onlyRestriction(verdict: Verdict | undefined): Verdict[] {
   if (verdict?.action === "once") return [{ action: "ask" }];
+  return denyOrAsk(verdict);
+}
+
+function denyOrAsk(verdict: Verdict | undefined): Verdict[] {
   return verdict?.action === "deny" || verdict?.action === "ask" ? [verdict] : [];
 }
 
@@ -69,18 +73,8 @@ export async function judgeCall(
   ctx: ApprovalContext,
 ): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
-  for (const target of call.targets) {
-    const isWrapped = target !== call.listed;
-    const verdict = await firstVerdict(
-      rules,
-      target,
-      ctx,
-      async (rule) =>
-        (await rule.judge(target, call, ctx)) ??
-        (isWrapped ? rule.judgeListed(call, ctx) : undefined),
-    );
-    verdicts.push(verdict ?? byAnnotation(ctx));
-  }
+  for (const target of call.targets)
+    verdicts.push(...(await judgeTarget(rules, target, call, ctx)));
   for (const target of call.possible) {
     const verdict = await firstVerdict(rules, target, ctx, (rule) => rule.judge(target, call, ctx));
     verdicts.push(...onlyRestriction(verdict));
@@ -91,8 +85,33 @@ export async function judgeCall(
       if (!isQualifiedRead(target.published)) continue;
       const as = withHint(ctx, true);
       const verdict = await firstVerdict(rules, target, as, (rule) => rule.judge(target, call, as));
-      if (verdict?.action === "deny" || verdict?.action === "ask") verdicts.push(verdict);
+      verdicts.push(...denyOrAsk(verdict));
     }
   }
   return verdicts;
+}
+
+async function judgeTarget(
+  rules: readonly Rule[],
+  target: Target,
+  call: RealCall,
+  ctx: ApprovalContext,
+): Promise<Verdict[]> {
+  let isByWrapper = false;
+  const first = await firstVerdict(rules, target, ctx, async (rule) => {
+    const ofTool = await rule.judge(target, call, ctx);
+    if (ofTool || target === call.listed) return ofTool;
+    const ofWrapper = await rule.judgeListed(call, ctx);
+    isByWrapper ||= ofWrapper !== undefined;
+    return ofWrapper;
+  });
+  const verdict = first ?? byAnnotation(ctx);
+  if (!isByWrapper) return [verdict];
+
+  // A rule that names the wrapper must not hide a later one that is written for the tool inside.
+  const inner = await firstVerdict(rules, target, ctx, async (rule) => {
+    const action = await rule.judge(target, call, ctx);
+    return action && rule.isCatchAll ? "allow" : action;
+  });
+  return [verdict, ...denyOrAsk(inner)];
 }

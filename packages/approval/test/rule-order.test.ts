@@ -102,3 +102,24 @@ test("remembers an answer for a tool that its author says is no wrapper", async 
     expect(await carriesOver(told, call, call)).toBe(true);
   }
 });
+
+describe("a rule that names a wrapper", () => {
+  const connecta = (address: string) => callTo("c__call_destructive_tool", { address, args: {} });
+
+  test.each(["allow", "once", "ask"] as const)("to %s hides no rule on a tool", async (action) => {
+    const policy = approvalRules([
+      { tool: ["call_destructive_tool", "call_write_tool"], action },
+      denies("delete_*"),
+      { tool: "refund", action: "ask" },
+    ]);
+    expect(await policy(connecta("crm.delete_customer"))).toEqual(DENIED);
+    expect(await policy(write("crm__write__delete_customer", {}))).toEqual(DENIED);
+    expect(await policy(program("crm__write__delete_customer"))).toEqual(DENIED);
+    expect(await policy(connecta("crm.refund"))).toBe("user-approval");
+  });
+
+  test("still comes before a rule about everything else", async () => {
+    const policy = approvalRules([{ tool: "call_destructive_tool", action: "allow" }, denies("*")]);
+    expect(await policy(connecta("crm.refund"))).toBe("approved");
+  });
+});
