@@ -7,8 +7,16 @@ const SLICE_MS = 4;
 const REST_SHARE = 0.25;
 const LONGEST_REST_MS = 50;
 
+interface Turn {
+  /** How many bytes would have been served by its end, had it begun when it came. */
+  readonly dueAt: number;
+  readonly run: () => void;
+}
+
 // There is one event loop, however many servers the process has.
-let queue: Promise<unknown> = Promise.resolve();
+const turns: Turn[] = [];
+let servedBytes = 0;
+let isServing = false;
 
 export function isHeavy(bytes: number): boolean {
   return bytes >= HEAVY_BYTES;
@@ -16,20 +24,31 @@ export function isHeavy(bytes: number): boolean {
 
 /**
  * Runs a step that cannot be divided, such as parsing `bytes` of JSON. Heavy steps run one at a
- * time with a rest between them, so a small call waits for one of them at most.
+ * time with a rest between them, so a small call waits for one of them at most. A lighter step
+ * passes heavier ones, but not for ever.
  */
 export async function inTurn<T>(bytes: number, step: () => T): Promise<T> {
   if (!isHeavy(bytes)) return step();
-  let startedAt = 0;
-  const done = queue
-    .then(() => nextTurn())
-    .then(() => {
-      startedAt = performance.now();
-      return step();
-    });
-  const rest = () => sleep(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_SHARE));
-  queue = done.then(rest, rest);
-  return done;
+  const done = Promise.withResolvers<T>();
+  const dueAt = servedBytes + bytes;
+  const run = () => {
+    servedBytes = Math.max(servedBytes, dueAt);
+    done.resolve(Promise.try(step));
+  };
+  turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, run });
+  if (!isServing) void serveTurns();
+  return done.promise;
+}
+
+async function serveTurns(): Promise<void> {
+  isServing = true;
+  while (turns.length > 0) {
+    await nextTurn();
+    const startedAt = performance.now();
+    turns.shift()?.run();
+    await sleep(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_SHARE));
+  }
+  isServing = false;
 }
 
 /** Visits each item, and lets other work run every few milliseconds. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Logger } from "../core/logger.ts";
 import { type Lock, lockedServiceIn } from "../pool/lock/lock.ts";
 import type { PoolConfig } from "../pool/pool-config.ts";
+import { haveSamePolicy } from "../pool/service/policy.ts";
 import { Service } from "../pool/service/service.ts";
 import { createConnector } from "../sources/create-connector.ts";
 import type { Store } from "../store/store.ts";
@@ -43,16 +44,9 @@ export function hasSeveralAgents(
  * between the two. None may where the change could take access away.
  */
 export function standInFor(next: Service, serving: readonly Service[]): Service | undefined {
-  const policyOf = ({ setup: { config, locked } }: Service) => [
-    config.reads,
-    config.writes,
-    locked,
-  ];
   if (serviceStatus(next).state !== "starting") return undefined;
   return serving.find(
     (old) =>
-      old.name === next.name &&
-      serviceStatus(old).state === "ready" &&
-      isDeepStrictEqual(policyOf(old), policyOf(next)),
+      old.name === next.name && serviceStatus(old).state === "ready" && haveSamePolicy(old, next),
   );
 }

@@ -43,7 +43,10 @@ export class Buffers {
       this.#held.add(asker, bytes - held);
       held = bytes;
     };
-    const declared = Number(request.headers.get("content-length")) || 0;
+    // A body in chunks may turn out to be of any size.
+    const declared = request.headers.has("transfer-encoding")
+      ? limits.maxRequestBytes
+      : Number(request.headers.get("content-length")) || 0;
     holdOnly(REQUEST_BYTES + Math.min(Math.max(declared, 0), limits.maxRequestBytes));
     try {
       const response = await serve((bytes) => holdOnly(REQUEST_BYTES + bytes));

@@ -1,6 +1,7 @@
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { parseExact } from "../core/exact-numbers.ts";
+import { inTurn } from "../core/heavy-work.ts";
 import { withoutNulls } from "../core/json.ts";
 import type { Limits } from "../core/limits.ts";
 import { scanJson } from "../core/scan-json.ts";
@@ -23,7 +24,15 @@ export async function readMessage(
       `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
     );
   }
-  const scan = scanJson(body.text, maxJsonDepth);
+  return inTurn(body.text.length, () => messageIn(body.text, maxJsonDepth, emptyBody));
+}
+
+function messageIn(
+  text: string,
+  maxJsonDepth: number,
+  emptyBody: string,
+): { message: unknown; length: number } | Response {
+  const scan = scanJson(text, maxJsonDepth);
   if (scan.wasCut) {
     return refusal(
       "too_deeply_nested",
@@ -32,13 +41,13 @@ export async function readMessage(
   }
   let message: unknown;
   try {
-    message = JSON.parse(body.text || emptyBody);
+    message = JSON.parse(text || emptyBody);
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }
   if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
   for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
-  return { message, length: body.text.length };
+  return { message, length: text.length };
 }
 
 /** Clients in Go, Java and C# write `null` for what they leave out. */

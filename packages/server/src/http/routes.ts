@@ -57,7 +57,7 @@ export function createRoutes(
   };
   app.all(
     "/agent/:pool",
-    forAgents("POST", (admitted) => serveMcp(admitted, buffers)),
+    forAgents("POST", (admitted) => serveMcp(admitted, buffers, context)),
   );
   app.all("/agent/:pool/sign-in", forAgents("POST", startSignIn));
   app.all(
@@ -103,14 +103,21 @@ async function admitToPool(
 }
 
 function serveMcp(
-  { request, asker, endpoint, served }: Admitted,
+  { request, asker, pool, endpoint, served }: Admitted,
   buffers: Buffers,
+  context: RouteContext,
 ): Promise<Response> {
   const { limits } = served.config;
   return buffers.hold(request, asker, limits, async (onBody) => {
     const body = await readMessage(request, limits);
     if (body instanceof Response) return body;
     onBody(body.length);
-    return endpoint(request, body.message, asker);
+    const newest = context.current();
+    if (newest === served) return endpoint(request, body.message, asker);
+    // A body can take minutes to arrive, and its token may have been withdrawn meanwhile.
+    const answer = admitToPool(request, pool.name, newest, context).then((again) =>
+      again instanceof Response ? again : again.endpoint(request, body.message, again.asker),
+    );
+    return newest.inFlight.track(answer);
   });
 }

@@ -1,5 +1,6 @@
 import { within } from "@internal/helpers";
 import type { Asker } from "../core/call-context.ts";
+import { inTurn } from "../core/heavy-work.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Logger } from "../core/logger.ts";
 import { Memo } from "../core/memo.ts";
@@ -12,6 +13,9 @@ import { personRequired, type Service } from "./service/service.ts";
 import { type Standing, standingOf } from "./service/standing.ts";
 import { ToolFilter } from "./tool-filter.ts";
 import { HiddenTool, operatorMustSignIn, unknownTool, withheldTool } from "./unknown-tool.ts";
+
+// Comparing a name with another costs about as much as parsing this much JSON.
+const BYTES_PER_NAME = 100;
 
 /** A pool as one asker finds it. */
 export interface PoolView {
@@ -111,7 +115,10 @@ export class Pool {
   }
 
   async #unknown(name: string, asker: Asker, blocked: PoolTool | undefined): Promise<Error> {
-    const error = unknownTool(name, await this.view(asker));
+    const view = await this.view(asker);
+    const error = await inTurn(view.catalog.tools.length * BYTES_PER_NAME, () =>
+      unknownTool(name, view),
+    );
     return blocked ? new HiddenTool(error, blocked) : error;
   }
 

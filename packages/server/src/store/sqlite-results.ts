@@ -1,4 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
+import { inTurn } from "../core/heavy-work.ts";
 import type { SqliteWriter } from "./sqlite-writer.ts";
 import type { Store } from "./store.ts";
 
@@ -43,6 +44,24 @@ export function sqliteResults(
     "SELECT bytes FROM result_chunks WHERE result_id = ? AND start >= ? AND start < ? ORDER BY start",
   );
 
+  function readSlice(key: string, offset: number, length: number) {
+    // One snapshot, or the writer could give this result's id to another between the two reads.
+    db.exec("BEGIN");
+    try {
+      const result = findResult.get(key, Date.now());
+      if (!result) return undefined;
+      const skipped = offset % CHUNK_BYTES;
+      const chunks = readChunks.all(Number(result.id), offset - skipped, offset + length);
+      const bytes = Buffer.concat(chunks.map((chunk) => chunk.bytes as Uint8Array));
+      return {
+        bytes: bytes.subarray(skipped, skipped + length),
+        totalBytes: Number(result.total_bytes),
+      };
+    } finally {
+      db.exec("COMMIT");
+    }
+  }
+
   return {
     async putResult(key, bytes, ttlMs, { agent = "", person = "" } = {}) {
       const [size, now] = [bytes.length, Date.now()];
@@ -68,21 +87,8 @@ export function sqliteResults(
     },
 
     async readResult(key, offset, length) {
-      // One snapshot, or the writer could give this result's id to another between the two reads.
-      db.exec("BEGIN");
-      try {
-        const result = findResult.get(key, Date.now());
-        if (!result) return undefined;
-        const skipped = offset % CHUNK_BYTES;
-        const chunks = readChunks.all(Number(result.id), offset - skipped, offset + length);
-        const bytes = Buffer.concat(chunks.map((chunk) => chunk.bytes as Uint8Array));
-        return {
-          bytes: bytes.subarray(skipped, skipped + length),
-          totalBytes: Number(result.total_bytes),
-        };
-      } finally {
-        db.exec("COMMIT");
-      }
+      const totalBytes = Number(findResult.get(key, Date.now())?.total_bytes ?? 0);
+      return inTurn(Math.min(length, totalBytes - offset), () => readSlice(key, offset, length));
     },
   };
 }

@@ -1,5 +1,7 @@
 import { type Span, SpanStatusCode } from "@opentelemetry/api";
 import type { Caller } from "../../core/call-context.ts";
+import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
+import { leastJsonBytes } from "../../core/json.ts";
 import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
@@ -34,7 +36,8 @@ export class Audit {
   }
 
   /** With no outcome, the call was given up or the pool has a bug. */
-  end(outcome: Outcome | undefined): void {
+  async end(outcome: Outcome | undefined): Promise<void> {
+    const bytes = outcome ? await jsonBytes(resultOf(outcome)) : 0;
     const { agent, person, signal, traceHeaders } = this.caller;
     const named = this.#entrance.own.get(this.#name);
     const found = (this.target ?? this.#hidden)?.tool.definition;
@@ -54,7 +57,7 @@ export class Audit {
       ...(outcome?.status === "failed" && { effect: outcome.effect }),
       ...(outcome?.status === "needs_sign_in" && { service: outcome.service }),
       durationMs: Math.round((performance.now() - this.#startedAt) * 10) / 10,
-      bytes: outcome ? Buffer.byteLength(JSON.stringify(resultOf(outcome))) : 0,
+      bytes,
       ...(this.isRepeat && { repeat: true }),
       ...(traceHeaders && { traceId: traceHeaders.traceparent?.slice(3, 35) }),
     };
@@ -73,6 +76,10 @@ export class Audit {
     if (line.outcome !== "ok") span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
   }
+}
+
+function jsonBytes(value: object): Promise<number> {
+  return inTurn(leastJsonBytes(value, HEAVY_BYTES), () => Buffer.byteLength(JSON.stringify(value)));
 }
 
 function endingOf(outcome: Outcome | undefined): string {

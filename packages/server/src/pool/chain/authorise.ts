@@ -1,6 +1,8 @@
+import type { Asker } from "../../core/call-context.ts";
 import { ToolError } from "../../core/outcome.ts";
 import type { Pool } from "../pool.ts";
 import type { PoolTool } from "../section.ts";
+import { haveSamePolicy } from "../service/policy.ts";
 import type { Scope } from "./call.ts";
 
 /** Why a service's tool may not be called within this scope, if it may not. */
@@ -29,8 +31,19 @@ export function refusalOf(
 }
 
 /** For a call that has waited, or is a program's, while the config was replaced. */
-export function requireStillAllowed(newest: Pool | undefined, tool: PoolTool, agent: string): void {
-  if (!newest?.config.agents.includes(agent) || !newest.permits(tool)) {
+export function requireStillAllowed(
+  newest: Pool | undefined,
+  tool: PoolTool,
+  { agent }: Asker,
+  isInProgram: boolean,
+): void {
+  const code = newest?.config.code;
+  const mayRunCode = code === "write" || (code !== false && tool.source.access === "read");
+  if (
+    !newest?.config.agents.includes(agent) ||
+    !newest.permits(tool) ||
+    (isInProgram && !mayRunCode)
+  ) {
     throw new ToolError(
       "access_revoked",
       `The pool's operator has taken away access to ${tool.definition.name}, so it did not run. Tell the user.`,
@@ -38,4 +51,11 @@ export function requireStillAllowed(newest: Pool | undefined, tool: PoolTool, ag
   }
   const refusal = refusalOf(newest, tool, {});
   if (refusal) throw refusal;
+  const successor = newest.services.find(({ name }) => name === tool.service.name);
+  if (successor && !haveSamePolicy(successor, tool.service)) {
+    throw new ToolError(
+      "tool_changed",
+      `The pool's operator has just changed the rules for ${tool.definition.name}, so it did not run. Search for it again.`,
+    );
+  }
 }

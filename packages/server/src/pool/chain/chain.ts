@@ -12,7 +12,7 @@ import { refusalOf, requireStillAllowed } from "./authorise.ts";
 import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
 import { explain } from "./explain.ts";
 import type { KeyedWrites } from "./keyed-writes.ts";
-import { redactResult } from "./redact-result.ts";
+import { redactingProgress, redactResult } from "./redact-result.ts";
 import { resolve } from "./resolve.ts";
 import { resendIfSafe, waitIfAsked } from "./retry.ts";
 import { vetArguments } from "./vet-arguments.ts";
@@ -46,7 +46,7 @@ export class Chain {
       return { outcome, target: audit.target };
     } finally {
       // 8. Audit, however it ended.
-      audit.end(outcome);
+      await audit.end(outcome);
     }
   }
 
@@ -85,7 +85,7 @@ export class Chain {
       const { tool, args, scope } = target;
       const whole = await (isOwn(tool)
         ? tool.run(args, context, scope)
-        : this.#send(tool, args, context));
+        : this.#send(tool, args, context, entrance.program !== undefined));
       const wanted = (await target.refine?.(whole, by)) ?? whole;
       const present = call.wantsWhole ? undefined : entrance.present;
       const result = (await present?.(wanted, target, by, keepMs)) ?? wanted;
@@ -117,22 +117,28 @@ export class Chain {
     return { ...target, args: vetArguments(tool.definition, target) };
   }
 
-  async #send(tool: PoolTool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+  async #send(
+    tool: PoolTool,
+    args: JsonObject,
+    context: CallContext,
+    isInProgram: boolean,
+  ): Promise<CallToolResult> {
     const { service, source } = tool;
     if (isSignIn(tool)) return signedIn(service.name);
     const session = service.sessionFor(context);
     const passage = { tool: source.definition.name, isShared: !session.person, context };
-    const call = async () => {
+    const authorise = () => {
       const newest = this.#newest();
-      if (newest !== this.pool) requireStillAllowed(newest, tool, context.agent);
-      return resendIfSafe(context, () => session.call(source, args, context));
+      if (newest !== this.pool) requireStillAllowed(newest, tool, context, isInProgram);
     };
+    const told = redactingProgress(context, session.credential);
+    const call = () => resendIfSafe(context, () => session.call(source, args, told, authorise));
     try {
       // 5. Wait for a place at the service, and 6. call it.
       const admitted = waitIfAsked(context, () => service.gate.pass(passage, call));
       const result = await session.inFlight.track(admitted);
       // 7. Redact.
-      return redactResult(result, session.credential, this.pool.limits.maxJsonDepth);
+      return await redactResult(result, session.credential, this.pool.limits.maxJsonDepth);
     } catch (error) {
       throw error instanceof SourceFailure ? explain(error, service, session, context) : error;
     }

@@ -76,9 +76,16 @@ export class Session implements SourceEvents {
     return this.#listing.done;
   }
 
-  async call(tool: ServiceTool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+  /** `authorise` has the last word, after every wait: it throws if the call may no longer be sent. */
+  async call(
+    tool: ServiceTool,
+    args: JsonObject,
+    context: CallContext,
+    authorise: () => void,
+  ): Promise<CallToolResult> {
     // The change may be that this tool now writes.
     if (this.isStale) await this.#catchUp();
+    authorise();
     const service = `The service "${this.#owner.name}"`;
     if (this.catalog?.toolSet.tools.get(tool.definition.name)?.access !== context.access) {
       throw new ToolError(

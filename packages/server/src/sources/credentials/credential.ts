@@ -3,7 +3,8 @@ import type { ReplyHeaders } from "../failure.ts";
 import { redact } from "./redact.ts";
 import type { Purpose, Token, Tokens } from "./tokens.ts";
 
-const REMEMBERED_TOKENS = 8;
+// An adapter may give each call its own token, which must still be known when that call fails.
+const REMEMBERED_TOKENS = 256;
 
 /** A request that can be sent twice, with any HTTP client. */
 interface Sendable<Reply> {
@@ -21,7 +22,8 @@ export class Credential {
   readonly #fixedSecrets: readonly string[];
   readonly #tokens: Tokens | undefined;
   readonly #person: Person | undefined;
-  #recentTokens: string[] = [];
+  /** In the order of their last use. */
+  readonly #recentTokens = new Set<string>();
 
   /** `fixedSecrets` are those in the service's config. */
   constructor(fixedSecrets: readonly string[], tokens?: Tokens, person?: Person) {
@@ -67,9 +69,10 @@ export class Credential {
 
   #remember({ value: token, grantId }: Token): string {
     this.grantId = grantId;
-    if (!this.#recentTokens.includes(token)) {
-      this.#recentTokens = [token, ...this.#recentTokens].slice(0, REMEMBERED_TOKENS);
-    }
+    const recent = this.#recentTokens;
+    recent.delete(token);
+    const [oldest = ""] = recent.add(token);
+    if (recent.size > REMEMBERED_TOKENS) recent.delete(oldest);
     return token;
   }
 }

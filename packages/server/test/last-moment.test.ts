@@ -1,0 +1,85 @@
+import { sha256 } from "@fixtures/harness";
+import { tool } from "@fixtures/services";
+import { describe, expect, test } from "vitest";
+import { codeOf, gated, onMethod, serve, service, TOKEN, tools } from "./setup.ts";
+
+describe("a reload reaches", () => {
+  test.each<[string, string, object, object, string]>([
+    ["a read is now a write", "crm__find", { writes: ["find"] }, {}, "tool_changed"],
+    ["programs may only read", "crm__write__update", {}, { code: "read" }, "access_revoked"],
+    ["programs are off", "crm__find", {}, { code: false }, "access_revoked"],
+    ["nothing of its own changed", "crm__find", { description: "New" }, {}, "ran"],
+  ])("a running program, when %s", async (_name, name, entry, pool, ending) => {
+    const slow = gated("slow");
+    const crm = await service({ tools: [slow.tool, ...tools()] });
+    const { server, config, connect } = await serve({ crm: { url: crm.url } }, { code: "write" });
+    const code = `await tools.crm__slow(); return tools.${name}().then(() => "ran", (e) => e.code)`;
+    const program = (await connect()).call("execute_code", { code });
+    await expect.poll(() => slow.calls.length).toBe(1);
+    await server.reload({
+      ...config,
+      mcpServers: { crm: { url: crm.url, ...entry } },
+      pools: { main: { ...config.pools.main, ...pool } },
+    });
+    slow.open();
+    expect((await program).structuredContent.result).toBe(ending);
+    expect(crm.count("tools/call")).toBe(ending === "ran" ? 2 : 1);
+  });
+
+  test("a write that is about to be sent again", async () => {
+    let takeAway = async () => {};
+    const intercept = onMethod("tools/call", async () => {
+      await takeAway();
+      return new Response(null, { status: 404 });
+    });
+    const crm = await service({ sdk: "v1", tools: tools(), intercept });
+    const { server, config, connect } = await serve({ crm: { url: crm.url } });
+    const main = { ...config.pools.main, readOnly: true };
+    takeAway = () => server.reload({ ...config, pools: { main } });
+    expect(codeOf(await (await connect()).call("crm__write__update"))).toBe("pool_read_only");
+    expect(crm.count("tools/call")).toBe(1);
+  });
+
+  test("a request whose body is still arriving", async () => {
+    const crm = await service({ tools: [tool("update")] });
+    const { server, config } = await serve({ crm: { url: crm.url } });
+    const { ask, finish } = slowRequests(server);
+    const answer = ask();
+    await server.reload({ ...config, agents: { tester: { tokenSha256: [sha256("another")] } } });
+    finish();
+    expect([(await answer).status, crm.count("tools/call")]).toEqual([401, 0]);
+  });
+});
+
+test("bodies that arrive in chunks count against their sender's share", async () => {
+  const crm = await service({ tools: [tool("update")] });
+  const limits = { maxBufferedBytes: 8 * 1024 ** 2 };
+  const { server } = await serve({ crm: { url: crm.url } }, {}, { limits });
+  const { ask, finish } = slowRequests(server);
+  const unfinished = [ask(), ask()];
+  expect((await ask()).status).toBe(429);
+  finish();
+  for (const answer of unfinished) await (await answer).text();
+  expect((await ask()).status).toBe(200);
+});
+
+/** Writes whose bodies arrive only after `finish()`. */
+function slowRequests(server: { fetch: (request: Request) => Promise<Response> }) {
+  const { promise, resolve: finish } = Promise.withResolvers<void>();
+  const params = { name: "crm__write__update" };
+  async function* body() {
+    await promise;
+    yield Buffer.from(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }));
+  }
+  const headers = {
+    authorization: `Bearer ${TOKEN}`,
+    "content-type": "application/json",
+    accept: "application/json, text/event-stream",
+    "transfer-encoding": "chunked",
+  };
+  const ask = () => {
+    const init = { method: "POST", headers, body: ReadableStream.from(body()), duplex: "half" };
+    return server.fetch(new Request("http://localhost/agent/main", init as RequestInit));
+  };
+  return { ask, finish };
+}
