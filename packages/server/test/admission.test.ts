@@ -98,7 +98,7 @@ describe("a vercel agent", () => {
   });
 
   test("is refused once its token expires, though it was admitted before", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
     const { ask } = await admitting(deployed);
     const token = vercel.oidcToken({ exp: now() + 10 });
     expect(await ask(token)).toBe(200);
@@ -142,7 +142,7 @@ describe("keys", () => {
   };
 
   test("rotate: a new one is fetched, and a withdrawn one stops working", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
     const { ask } = await admitting(deployed);
     const old = await vercel.oidcToken();
     expect(new Set(await Promise.all(Array.from({ length: 20 }, () => ask(old))))).toEqual(
@@ -158,7 +158,7 @@ describe("keys", () => {
   });
 
   test("are fetched once for many unknown key ids", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
     const { ask } = await admitting(deployed);
     expect(await flood(ask)).toEqual([401]);
     expect(vercel.requests).toHaveLength(1);
@@ -171,7 +171,7 @@ describe("keys", () => {
   ])(
     "that come as %s give 503, with no flood of fetches, until they are back",
     async (_n, fault) => {
-      vi.useFakeTimers({ toFake: ["Date"] });
+      vi.useFakeTimers({ toFake: ["Date", "performance"] });
       const { send, ask } = await admitting(deployed);
       vercel.fault = fault;
       const response = await send(vercel.oidcToken());
@@ -190,7 +190,7 @@ describe("keys", () => {
   );
 
   test("that are known keep working through an outage, until they are old", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
     const { ask } = await admitting(deployed);
     await ask(vercel.oidcToken());
     vercel.fault = () => new Response(null, { status: 500 });

@@ -26,15 +26,19 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
     tokenSha256.map((hex) => ({ agent, digest: Buffer.from(hex, "hex") })),
   );
   const verify = createWorkloadVerifier([...workloadsOf(agents)], logger);
-  const verified = new LRUCache<string, VerifiedWorkload>({ max: MAX_REMEMBERED_TOKENS });
+  const verified = new LRUCache<string, VerifiedWorkload>({
+    max: MAX_REMEMBERED_TOKENS,
+    ttl: RECHECK_AFTER_MS,
+    ttlResolution: 0,
+    perf: { now: () => performance.now() },
+  });
 
   async function workloadOf(token: string, digest: string): Promise<Bearer | undefined> {
     const earlier = verified.get(digest);
     if (earlier && Date.now() < earlier.expiresAt) return earlier;
     const workload = await verify(token);
     if (!workload) return undefined;
-    const expiresAt = Math.min(workload.expiresAt, Date.now() + RECHECK_AFTER_MS);
-    verified.set(digest, { ...workload, expiresAt });
+    verified.set(digest, workload);
     return workload;
   }
 

@@ -30,24 +30,24 @@ export function createKeySet(url: string, logger: Logger): JWTVerifyGetKey {
     nextFetchAt = Infinity;
     try {
       await remote.reload();
-      staleAt = Date.now() + MAX_AGE_MS;
+      staleAt = performance.now() + MAX_AGE_MS;
     } catch (error) {
       const reason = error instanceof errors.JOSEError ? error.message : "network error";
       logger.warn({ url: url.replace(/\?.*/s, ""), reason }, "An issuer's keys are unavailable");
       throw new KeysUnavailable();
     } finally {
-      nextFetchAt = Date.now() + REFETCH_AFTER_MS;
+      nextFetchAt = performance.now() + REFETCH_AFTER_MS;
     }
   }
 
   /** Too soon after a fetch, its outcome stands for this one's. */
   function refresh(): Promise<void> {
-    if (Date.now() >= nextFetchAt) lastFetch = fetchKeys();
+    if (performance.now() >= nextFetchAt) lastFetch = fetchKeys();
     return lastFetch;
   }
 
   return async (header, token) => {
-    if (Date.now() >= staleAt) await refresh();
+    if (performance.now() >= staleAt) await refresh();
     try {
       return await remote(header, token);
     } catch (error) {
