@@ -42,6 +42,8 @@ describe("a keyed write, and its repeat", () => {
       "a result that failed the service's check",
       [(id) => rpcError(id, -32602, "Invalid tools/call result")],
     ],
+    ["a gateway's 408", [() => fail(408)]],
+    ["a 302", [() => fail(302)]],
     ["a 503, even with Retry-After", [() => limited(503, "0")]],
     ["a 401 in round two", [askAgain, () => fail(401)]],
     ["a 429 in round two", [askAgain, () => limited(429, "0")]],

@@ -75,8 +75,10 @@ export function statusFailure(status: number, headers: ReplyHeaders): SourceFail
   }
   const retryAfterMs = delayIn(headers["retry-after"]?.toString());
   if (status === 429) return new SourceFailure("rate_limited", reason, { retryAfterMs });
-  // 303 is how a server that has done the work points to the result.
-  if (status < 500 && status !== 303) return new SourceFailure("rejected", reason);
+  // A gateway gives 408 or 499 when it stops waiting for the work. After 302 or 303 it may be done.
+  const mayHaveActed = status >= 500 || [303, 408, 499].includes(status);
+  if (status === 302) return new SourceFailure("rejected", reason, { effect: "unknown" });
+  if (!mayHaveActed) return new SourceFailure("rejected", reason);
   return new SourceFailure("dropped", reason, { retryAfterMs });
 }
 

@@ -58,7 +58,8 @@ export class CallGate {
     const [breakers, limits] = [this.#breakers, this.#limits];
     // A failure may be the fault of one asker's arguments, so it holds up nobody else's calls.
     const ownCalls = `${askerKey(context)}\n${tool}`;
-    const names = [WHOLE_SERVICE, ownCalls];
+    // Its own first, or a call that is refused anyway would use up the service's one trial.
+    const names = [ownCalls, WHOLE_SERVICE];
     const wereClosed = names.filter((name) => !breakers.isOpen(name, limits));
     this.#requireAdmitted(names);
     const maxWaitMs = Math.min(limits.queueWaitMs, context.deadline - performance.now());
@@ -75,7 +76,7 @@ export class CallGate {
         // A call that its caller gave up says nothing of the service.
         if (!(error instanceof SourceFailure) || context.signal.aborted) throw error;
         const isDown = error.kind === "unreachable" && isShared;
-        if (!SIGNS_OF_SICKNESS.includes(error.kind)) breakers.reset(ownCalls);
+        if (!SIGNS_OF_SICKNESS.includes(error.kind)) for (const name of names) breakers.reset(name);
         else if (breakers.recordFailure(isDown ? WHOLE_SERVICE : ownCalls, limits)) {
           this.#logger.warn(
             { service: this.#service, ...(!isDown && { tool, agent: context.agent }) },
