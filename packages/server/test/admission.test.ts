@@ -224,7 +224,7 @@ test.each<[object, RegExp]>([
 
 test("a personal token names its person, whatever the header says", async () => {
   const issuer = new Issuer();
-  await using keys = await startEndpoint(async () => Response.json(await issuer.jwks()));
+  await using keys = await startEndpoint(async () => Response.json(issuer.jwks()));
   const oidc = {
     issuer: "https://sso.test",
     audience: "pools",
