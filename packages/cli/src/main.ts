@@ -7,7 +7,8 @@ import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber } from "./flags.ts";
 import { init } from "./init/init.ts";
 import { doctor } from "./inspect/doctor.ts";
-import { withTargetFlags } from "./inspect/target-flags.ts";
+import { status } from "./inspect/status.ts";
+import { parseTokenEnv, withRequestFlags, withTargetFlags } from "./inspect/target-flags.ts";
 import { tools } from "./inspect/tools.ts";
 import { lock } from "./lock.ts";
 import { login, logout } from "./login/login.ts";
@@ -112,6 +113,22 @@ withTargetFlags(program.command("doctor"))
     "Check a config or a live MCP endpoint step by step, and name the fix for the first thing wrong. No service's tool is called.",
   )
   .action(doctor);
+
+withRequestFlags(
+  program
+    .command("status")
+    .option("--url <url>", "the server (default: TOOLPOOL_URL, or else http://127.0.0.1:8787)")
+    .option(
+      "--token-env <name>",
+      "the variable with an operator's token (default: TOOLPOOL_OPERATOR_TOKEN, or else TOOLPOOL_TOKEN)",
+      parseTokenEnv,
+    ),
+)
+  .summary("show how a running server and its services are")
+  .description(
+    'Show which services of a running server are up and why not, and recent error rates. It exits with 4 unless the server is ready. The config must have "operators".',
+  )
+  .action(status);
 
 // As in `toolpool tools | head`. The command goes on, to stop the services that it started.
 process.stdout.on("error", (error) => {

@@ -43,6 +43,12 @@ describe.each(Object.entries(stores))("the %s store", (kind, create) => {
     expect(await store.readResult("other", 0, 1)).toBeUndefined();
   });
 
+  test("says how many bytes of results it holds", async () => {
+    expect(await store.usage?.()).toMatchObject({ resultBytes: 0 });
+    await store.putResult("k", randomBytes(1234), LONG);
+    expect(await store.usage?.()).toMatchObject({ resultBytes: 1234 });
+  });
+
   test("drops the oldest results to make room, and never a value", async () => {
     await store.set("a", "kept", LONG);
     for (const key of ["a", "b", "c", "c", "d"])

@@ -31,6 +31,7 @@ export interface RedisStore {
   setIfAbsent(key: string, value: string, ttlMs: number): Promise<boolean>;
   delete(key: string): Promise<void>;
   count(key: string, windowMs: number): Promise<{ count: number; endsInMs: number }>;
+  usage(): Promise<{ resultBytes: number }>;
   close(): Promise<void>;
 }
 
@@ -82,6 +83,10 @@ export function redisStore(options: RedisStoreOptions): RedisStore {
         String(windowMs),
       );
       return { count, endsInMs };
+    },
+    async usage() {
+      const total = await redis.send<Buffer | null>("HGET", named("result-sizes"), "total");
+      return { resultBytes: Number(total?.toString() ?? 0) };
     },
     close: async () => redis.close(),
   };

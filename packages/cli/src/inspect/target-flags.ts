@@ -3,7 +3,7 @@ import { CommandError } from "../command-error.ts";
 import { parsePool, wholeNumber } from "../flags.ts";
 
 // Commander's own errors quote the value, which in these two may be a token.
-function parseTokenEnv(name: string): string {
+export function parseTokenEnv(name: string): string {
   if (Object.hasOwn(process.env, name)) return name;
   throw new CommandError("--token-env takes the name of a variable that is set, not the token.");
 }
@@ -12,23 +12,28 @@ function refuseToken(): never {
   throw new CommandError("Other programs can read a flag. Put the token in TOOLPOOL_TOKEN.");
 }
 
-/** The flags by which `tools` and `doctor` find what to look at. */
-export function withTargetFlags(command: Command): Command {
+/** The flags by which a command reaches a server, but for the variable that holds the token. */
+export function withRequestFlags(command: Command): Command {
   return command
+    .addOption(new Option("--token <token>").argParser(refuseToken).hideHelp())
+    .option("--allow-insecure-http", "send the token over plain http off loopback")
+    .option("--timeout <seconds>", "how long to wait for each answer", wholeNumber(1, 280), 30)
+    .option("--json", "print the result as JSON");
+}
+
+/** The flags by which `tools`, `doctor` and `probe` find what to look at. */
+export function withTargetFlags(command: Command): Command {
+  command
     .option("--config <file>", "start this config's services here, with no server running")
     .addOption(
       new Option("--url <url>", "a running pool server, or any MCP endpoint").conflicts("config"),
     )
     .option("--pool <name>", "the pool. With a URL, it adds /agent/<name>", parsePool)
     .option("--state <dir>", "with a config, where toolpool login keeps its grants", ".toolpool")
-    .option("--token-env <name>", "the variable with the token", parseTokenEnv, "TOOLPOOL_TOKEN")
-    .addOption(new Option("--token <token>").argParser(refuseToken).hideHelp())
-    .option("--allow-insecure-http", "send the token over plain http off loopback")
-    .option("--timeout <seconds>", "how long to wait for each answer", wholeNumber(1, 280), 30)
-    .option("--json", "print the result as JSON")
-    .addHelpText(
-      "after",
-      `
+    .option("--token-env <name>", "the variable with the token", parseTokenEnv, "TOOLPOOL_TOKEN");
+  return withRequestFlags(command).addHelpText(
+    "after",
+    `
 Without --config or --url, it uses TOOLPOOL_URL, or else the config in this folder.
 
 Exit codes:
@@ -37,5 +42,5 @@ Exit codes:
   2  the URL is wrong, or the endpoint cannot be reached or does not speak MCP
   3  the token is missing or refused, or its agent is not in the pool
   4  the pool answers, but a service, its tools or its guidance does not`,
-    );
+  );
 }

@@ -4,6 +4,8 @@ type Log = (fields: Record<string, unknown>, message: string) => void;
 export interface Logger {
   readonly info: Log;
   readonly warn: Log;
+  /** How many lines it has failed to write, for `/metrics` and `/status`. */
+  readonly lostLines?: () => number;
 }
 
 export const consoleLogger: Logger = {

@@ -11,6 +11,7 @@ import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import { prepare } from "./generation.ts";
 import { Generations } from "./generations.ts";
+import { Observer } from "./observe/observer.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
 import { storeProbe } from "./readiness.ts";
 import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
@@ -29,7 +30,7 @@ export interface PoolServerOptions {
 }
 
 export interface PoolServer {
-  /** Answers `POST /agent/<pool>`, the sign-in routes, `GET /healthz` and `GET /readyz`. */
+  /** Answers `POST /agent/<pool>`, the sign-in routes, the health checks and the operators' routes. */
   readonly fetch: (request: Request) => Promise<Response>;
   /**
    * Replaces the config and the lock. The new agents and policy hold at once, and calls that have
@@ -71,8 +72,18 @@ export function createPoolServer(
     writes,
     cancellations,
     programSlots,
+    countCall: (call) => observer.countCall(call),
   });
   const probeStore = storeProbe(store);
+  const current = () => generations.current;
+  const observer: Observer = new Observer({
+    current,
+    readiness,
+    probeStore,
+    store,
+    programSlots,
+    logger,
+  });
 
   let closing: Promise<void> | undefined;
   let isStopping = false;
@@ -104,7 +115,8 @@ export function createPoolServer(
   }
 
   const routes = createRoutes({
-    current: () => generations.current,
+    current,
+    operatorPages: observer,
     isStopping: () => isStopping,
     readiness,
     limitRate: createRateLimit(store),
@@ -113,16 +125,19 @@ export function createPoolServer(
   });
 
   return {
-    fetch: async (request) => routes(request),
+    async fetch(request) {
+      const response = await routes(request);
+      observer.countResponse(response);
+      return response;
+    },
     async reload(next, { lock } = {}) {
       const plan = prepare(parseConfig(next), lock);
       requireSameStore(plan.config, generations.current.config);
       if (!isStopping) await generations.replace(plan);
     },
     status() {
-      const { current } = generations;
-      const pools = [...current.pools.values()].map(({ pool }) => pool);
-      return statusOf(current.services, pools);
+      const pools = [...current().pools.values()].map(({ pool }) => pool);
+      return statusOf(current().services, pools);
     },
     async drain() {
       isStopping = true;

@@ -7,6 +7,7 @@ import type { Cancellations } from "../http/cancellations.ts";
 import { createPoolEndpoint, type PoolEndpoint } from "../http/pool-endpoint.ts";
 import type { Served } from "../http/served.ts";
 import { SignIns } from "../http/sign-in/sign-ins.ts";
+import type { EndedCall } from "../pool/chain/audit.ts";
 import { Chain } from "../pool/chain/chain.ts";
 import type { KeyedWrites } from "../pool/chain/keyed-writes.ts";
 import { type Lock, parseLock } from "../pool/lock/lock.ts";
@@ -27,6 +28,7 @@ export interface Shared {
   readonly writes: KeyedWrites;
   readonly cancellations: Cancellations;
   readonly programSlots: FairSlots;
+  readonly countCall: (call: EndedCall) => void;
   /** The pool of this name in the config that is now in force. */
   readonly newestPool: (name: string) => Pool | undefined;
 }
@@ -75,7 +77,7 @@ export class Generation implements Served {
     for (const [name, poolConfig] of config.pools) {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const pool = new Pool(name, poolConfig, members, limits, logger);
-      const chain = new Chain(pool, writes, () => shared.newestPool(name));
+      const chain = new Chain(pool, writes, () => shared.newestPool(name), shared.countCall);
       const surface = createSurface(chain, {
         pager,
         embeddings,

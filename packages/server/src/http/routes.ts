@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import type { Logger } from "../core/logger.ts";
 import { Buffers } from "./buffers.ts";
 import { refuseForeign } from "./foreign-requests.ts";
+import { type OperatorPages, operatorRoutes } from "./operator-routes.ts";
 import type { LimitRate } from "./rate-limit.ts";
 import { readMessage } from "./read-message.ts";
 import { refusal } from "./refusal.ts";
@@ -18,6 +19,7 @@ export interface Readiness {
 
 interface RouteContext {
   readonly current: () => Served;
+  readonly operatorPages: OperatorPages;
   readonly isStopping: () => boolean;
   readonly readiness: () => Promise<Readiness>;
   readonly limitRate: LimitRate;
@@ -38,6 +40,7 @@ export function createRoutes(
     // Replicas share their services and store: if "degraded" took one out, it would take all.
     return c.json(readiness, ["ready", "degraded"].includes(readiness.status) ? 200 : 503);
   });
+  app.route("/", operatorRoutes(context));
   const forAgents = (method: string, serve: Serve) => (c: Context) => {
     if (context.isStopping()) {
       const headers = { "retry-after": "1", connection: "close" };

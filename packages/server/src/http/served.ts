@@ -12,6 +12,7 @@ export interface Served {
   readonly config: {
     readonly limits: Limits;
     readonly agents: ReadonlyMap<string, AgentConfig>;
+    readonly operators?: { readonly tokenSha256: readonly string[] };
     readonly allowedHosts?: readonly string[];
     readonly allowedOrigins: readonly string[];
     readonly publicUrl?: string;

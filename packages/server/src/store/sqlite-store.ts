@@ -9,6 +9,8 @@ const TABLES = ["results", "entries"];
 const REPLACE = "INSERT OR REPLACE INTO entries VALUES (:key, :value, :until)";
 const INSERT = `INSERT INTO entries VALUES (:key, :value, :until) ON CONFLICT DO UPDATE
   SET value = excluded.value, expires_at = excluded.expires_at WHERE entries.expires_at <= :now`;
+const USAGE = `SELECT (SELECT total(total_bytes) FROM results) AS resultBytes,
+  page_count * page_size AS fileBytes FROM pragma_page_count, pragma_page_size`;
 
 export function createSqliteStore(dir: string | undefined, maxResultBytes: number): Store {
   const db = openDatabase(dir);
@@ -42,6 +44,10 @@ export function createSqliteStore(dir: string | undefined, maxResultBytes: numbe
       await writer.write({ sql: "DELETE FROM entries WHERE key = :key", params: { key } });
     },
     count: async (key, windowMs) => count(key, windowMs),
+    async usage() {
+      const { resultBytes, fileBytes } = db.prepare(USAGE).get() ?? {};
+      return { resultBytes: Number(resultBytes), fileBytes: Number(fileBytes) };
+    },
     async close() {
       clearInterval(sweeper);
       await writer.close();

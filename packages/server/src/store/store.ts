@@ -23,7 +23,17 @@ export interface Store {
   /** Adds one to a counter that ends `windowMs` after its first count. It need not be durable. */
   count(key: string, windowMs: number): Promise<Count>;
 
+  /** How much it holds, for `/metrics` and `/status`. */
+  usage?(): Promise<StoreUsage>;
+
   close(): Promise<void>;
+}
+
+export interface StoreUsage {
+  /** All results, with those that have expired and are yet to be dropped. */
+  readonly resultBytes: number;
+  /** The whole database, where it is the server's own. */
+  readonly fileBytes?: number;
 }
 
 interface ResultOwner {

@@ -11,6 +11,7 @@ import { byName, type Surface } from "./surface.ts";
 import { callTool, callWriteTool } from "./tools/call-tools.ts";
 import { describeTool } from "./tools/describe-tool.ts";
 import { checkCall, suggestTools } from "./tools/host-tools.ts";
+import { listCatalog } from "./tools/list-catalog.ts";
 import { readResult } from "./tools/read-result.ts";
 import { searchTools } from "./tools/search-tools.ts";
 
@@ -46,7 +47,11 @@ export function createSurface(
 
   const present: Entrance["present"] = async (result, target, { agent, person }, minTtlMs) =>
     staysWhole(target) ? result : pager.fit(result, { agent, person, pool: pool.name }, minTtlMs);
-  const forHosts = byName([checkCall(chain, surface.entrance), suggestTools(pool, embeddings)]);
+  const forHosts = byName([
+    checkCall(chain, surface.entrance),
+    suggestTools(pool, embeddings),
+    listCatalog(pool),
+  ]);
   const own = new Map([...surface.entrance.own, ...forHosts]);
   return {
     ...surface,

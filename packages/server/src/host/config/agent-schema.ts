@@ -36,6 +36,10 @@ const tokenHash = expanded.pipe(
     .refine((hash) => hash !== HASH_OF_NOTHING, "This is the hash of an empty token. Hash again."),
 );
 
+const tokenHashes = z.array(tokenHash).min(1, "Give the hash of at least one token.");
+
+export const operatorsSchema = ownObject({ tokenSha256: tokenHashes });
+
 const vercel = ownObject({
   team: matching(/^[a-z0-9][a-z0-9_-]*$/, "Give the team's slug, as in vercel.com/<slug>."),
   ownerId: matching(/^\w+$/, 'Give the team\'s ID: "orgId" in .vercel/project.json.'),
@@ -75,7 +79,7 @@ const oidc = ownObject({
 );
 
 export const agentSchema = ownObject({
-  tokenSha256: z.array(tokenHash).min(1, "Give the hash of at least one token.").default([]),
+  tokenSha256: tokenHashes.default([]),
   vercel: vercel.optional(),
   oidc: oidc.optional(),
   users: z

@@ -11,7 +11,7 @@ import { encryptionKeys } from "./sign-in-schema.ts";
 export interface Config
   extends Pick<
     ParsedConfig,
-    "limits" | "allowedHosts" | "allowedOrigins" | "store" | "publicUrl" | "search"
+    "limits" | "allowedHosts" | "allowedOrigins" | "store" | "publicUrl" | "search" | "operators"
   > {
   /** The services that are in a pool, and not disabled. */
   readonly services: ReadonlyMap<string, ServiceConfig>;
@@ -43,6 +43,7 @@ export function parseConfig(input: unknown): Config {
     store,
     publicUrl: parsed.data.publicUrl,
     search: parsed.data.search,
+    operators: parsed.data.operators,
   };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS, withSizeDefaults } from "../../core/limits.ts";
 import type { EmbeddingSettings } from "../../surface/search/embeddings.ts";
-import { agentSchema } from "./agent-schema.ts";
+import { agentSchema, operatorsSchema } from "./agent-schema.ts";
 import { apiSchema } from "./api-schema.ts";
 import { expanded } from "./environment.ts";
 import { functionsSchema } from "./functions-schema.ts";
@@ -67,6 +67,7 @@ export const configSchema = pastedObject({
     pool,
   ),
   agents: z.record(z.string().min(1), agentSchema),
+  operators: operatorsSchema.optional(),
   limits: ownObject(LIMITS).prefault({}).transform(withSizeDefaults),
   allowedHosts: z.array(hostname).optional(),
   allowedOrigins: z.array(origin).default([]),

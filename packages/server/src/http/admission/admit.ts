@@ -43,7 +43,7 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
   }
 
   async function bearerOf(authorization: string | null): Promise<Bearer | Response> {
-    const token = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    const token = bearerToken(authorization);
     if (token === undefined) return unauthorized(authorization !== null);
     const presented = hash("sha256", token, "buffer");
     // `filter` compares every hash, so the time taken does not tell which one matched.
@@ -73,6 +73,10 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
     if (identity instanceof Response) return identity;
     return identity ? { agent, person: personOf(identity, agent, config) } : { agent };
   };
+}
+
+export function bearerToken(authorization: string | null): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
 }
 
 function unauthorized(hasCredential: boolean): Response {

@@ -6,7 +6,16 @@ import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
 import { HiddenTool } from "../unknown-tool.ts";
-import { accessOf, type Entrance, isWrapper, type Target } from "./call.ts";
+import { accessOf, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
+
+/** What is counted of a call. Each text is a name in the config or a code of ours. */
+export interface EndedCall {
+  readonly pool: string;
+  /** Absent for the pool's own tools, and for a name that no service has listed. */
+  readonly service: string | undefined;
+  readonly outcome: string;
+  readonly durationMs: number;
+}
 
 /** One call's audit line and span. They hold only names from the catalog, never a caller's text. */
 export class Audit {
@@ -36,11 +45,12 @@ export class Audit {
   }
 
   /** With no outcome, the call was given up or the pool has a bug. */
-  async end(outcome: Outcome | undefined): Promise<void> {
+  async end(outcome: Outcome | undefined): Promise<EndedCall> {
     const bytes = outcome ? await jsonBytes(resultOf(outcome)) : 0;
     const { agent, person, signal, traceHeaders } = this.caller;
     const named = this.#entrance.own.get(this.#name);
-    const found = (this.target ?? this.#hidden)?.tool.definition;
+    const reached = (this.target ?? this.#hidden)?.tool;
+    const found = reached?.definition;
     const tool = found ?? named?.definition;
     const via = this.#entrance.program?.name ?? (found && isWrapper(named) && this.#name);
     const ending = endingOf(outcome);
@@ -75,6 +85,9 @@ export class Audit {
     });
     if (line.outcome !== "ok") span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
+
+    const service = reached && !isOwn(reached) ? reached.service.name : line.service;
+    return { pool: line.pool, service, outcome: line.outcome, durationMs: line.durationMs };
   }
 }
 

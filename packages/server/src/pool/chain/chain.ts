@@ -7,7 +7,7 @@ import type { Pool } from "../pool.ts";
 import type { PoolTool } from "../section.ts";
 import { signedIn } from "../service/sign-in-tool.ts";
 import { isSignIn } from "../tool-filter.ts";
-import { Audit } from "./audit.ts";
+import { Audit, type EndedCall } from "./audit.ts";
 import { refusalOf, requireStillAllowed } from "./authorise.ts";
 import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
 import { explain } from "./explain.ts";
@@ -29,9 +29,16 @@ export class Chain {
   readonly pool: Pool;
   readonly #writes: KeyedWrites;
   readonly #newest: () => Pool | undefined;
+  readonly #onEnd: (call: EndedCall) => void;
 
   /** `newest` gives this pool as the config in force has it. */
-  constructor(pool: Pool, writes: KeyedWrites, newest: () => Pool | undefined) {
+  constructor(
+    pool: Pool,
+    writes: KeyedWrites,
+    newest: () => Pool | undefined,
+    onEnd: (call: EndedCall) => void,
+  ) {
+    this.#onEnd = onEnd;
     this.#newest = newest;
     this.pool = pool;
     this.#writes = writes;
@@ -46,7 +53,7 @@ export class Chain {
       return { outcome, target: audit.target };
     } finally {
       // 8. Audit, however it ended.
-      await audit.end(outcome);
+      this.#onEnd(await audit.end(outcome));
     }
   }
 

@@ -1,0 +1,127 @@
+import { withoutQuery } from "@internal/helpers";
+import { z } from "zod";
+import { EXIT } from "../command-error.ts";
+import { counted, report } from "../output.ts";
+import { refused, unreachable } from "./explain.ts";
+import { Problem } from "./problem.ts";
+import { endpointUrl, liveTarget, type Target, type TargetOptions } from "./target.ts";
+
+const LOCAL_SERVER = "http://127.0.0.1:8787";
+const OPERATOR_TOKEN = "TOOLPOOL_OPERATOR_TOKEN";
+
+const rates = z.looseObject({
+  calls: z.number(),
+  errors: z.number(),
+  outcomes: z.record(z.string(), z.number()),
+});
+const service = z.looseObject({
+  state: z.string(),
+  reason: z.string().optional(),
+  tools: z.number(),
+  withheld: z.looseObject({ tools: z.number() }),
+  waiting: z.number(),
+  recent: rates,
+});
+const snapshot = z.looseObject({
+  status: z.string(),
+  recentSeconds: z.number(),
+  services: z.record(z.string(), service),
+  pools: z.record(z.string(), z.looseObject({ recent: rates })),
+  store: z.looseObject({ reason: z.string().optional(), resultBytes: z.number().optional() }),
+  lostLogLines: z.number().optional(),
+});
+type Snapshot = z.output<typeof snapshot>;
+
+type StatusOptions = Omit<TargetOptions, "tokenEnv"> & { readonly tokenEnv?: string };
+
+/** Shows which services of a running server are up and why not, and their recent error rates. */
+export async function status(given: StatusOptions): Promise<void> {
+  const options = {
+    ...given,
+    url: given.url ?? (process.env.TOOLPOOL_URL?.trim() ? undefined : LOCAL_SERVER),
+    tokenEnv: given.tokenEnv ?? (process.env[OPERATOR_TOKEN] ? OPERATOR_TOKEN : "TOOLPOOL_TOKEN"),
+  };
+  const url = endpointUrl(options);
+  const base = url.pathname.replace(/\/$/, "").replace(/\/(?:agent\/[^/]+|status)$/, "");
+  url.pathname = `${base}/status`;
+  const now = await fetchSnapshot(liveTarget(url, options));
+  report(now, describe(now), options);
+  if (now.status !== "ready") process.exitCode = EXIT.incomplete;
+}
+
+async function fetchSnapshot(target: Target): Promise<Snapshot> {
+  const { url, token, timeoutMs } = target;
+  const response = await fetch(url, {
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    redirect: "manual",
+    signal: AbortSignal.timeout(timeoutMs),
+  }).catch((error: unknown) => {
+    throw unreachable(error, url);
+  });
+  if (response.status === 401) {
+    throw new Problem(
+      "admission",
+      token ? "The token is not an operator's." : "The server needs an operator's token.",
+      `Set ${OPERATOR_TOKEN} to a token whose hash is in the config's "operators". "toolpool token" makes one.`,
+    );
+  }
+  if (response.status === 404) {
+    const fix = `Add "operators": { "tokenSha256": ["…"] } to the server's config, or correct the URL.`;
+    throw new Problem("url", `There is nothing at ${withoutQuery(url)}.`, fix);
+  }
+  const problem = response.ok ? undefined : await refused(response, target);
+  if (problem) throw problem;
+  const { data } = snapshot.safeParse(await response.json().catch(() => {}));
+  if (data) return data;
+  const detail = `${withoutQuery(url)} did not answer as a pool server does.`;
+  throw new Problem("protocol", detail, "Give the server's base URL.");
+}
+
+function describe(now: Snapshot): string[] {
+  const { services, pools, store, lostLogLines } = now;
+  const rows = [
+    ...Object.entries(services).map(([name, one]) => ["service", name, describeService(one)]),
+    ...Object.entries(pools).map(([name, { recent }]) => ["pool", name, describeRates(recent)]),
+    ["store", "", store.reason ?? `up${describeBytes(store.resultBytes)}`],
+    ...(lostLogLines ? [["log", "", `${counted(lostLogLines, "line")} lost`]] : []),
+  ];
+  const width = Math.max(...rows.map(([, name = ""]) => name.length));
+  return [
+    `The server is ${now.status}. Calls are those of the last ${now.recentSeconds / 60} minutes.`,
+    "",
+    ...rows.map(
+      ([kind = "", name = "", text]) => `${kind.padEnd(9)}${name.padEnd(width)}  ${text}`,
+    ),
+  ];
+}
+
+function describeService(one: z.output<typeof service>): string {
+  const { state, reason, tools, withheld, waiting, recent } = one;
+  const word = state === "unavailable" ? "DOWN" : state;
+  return [
+    state === "ready" ? `up, ${counted(tools, "tool")}` : `${word}: ${reason}`,
+    withheld.tools > 0 && `${withheld.tools} withheld by the lock`,
+    describeRates(recent),
+    waiting > 0 && `${waiting} waiting`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function describeRates({ calls, errors, outcomes }: z.output<typeof rates>): string {
+  if (calls === 0) return "no calls";
+  if (errors === 0) return `${counted(calls, "call")}, no errors`;
+  const share = (errors / calls).toLocaleString("en-US", {
+    style: "percent",
+    maximumSignificantDigits: 3,
+  });
+  const commonestFirst = Object.entries(outcomes)
+    .filter(([outcome]) => outcome !== "ok")
+    .toSorted(([, a], [, b]) => b - a)
+    .map(([outcome, times]) => `${times} ${outcome}`);
+  return `${counted(calls, "call")}, ${share} errors (${commonestFirst.join(", ")})`;
+}
+
+function describeBytes(bytes: number | undefined): string {
+  return bytes === undefined ? "" : `, ${(bytes / 1e6).toFixed(1)} MB of results`;
+}

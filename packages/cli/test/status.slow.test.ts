@@ -1,0 +1,35 @@
+import { sha256 } from "@fixtures/harness";
+import { tool } from "@fixtures/services";
+import { expect, test } from "vitest";
+import { deployment } from "./running.ts";
+
+test("status shows error rates and a service that has gone, to an operator alone", async () => {
+  const operators = { tokenSha256: [sha256("operator-token")] };
+  const { crm, dir, start } = await deployment(
+    { tools: [tool("find", { readOnly: true })] },
+    { operators },
+  );
+  const server = await start();
+  const env = { TOOLPOOL_URL: `${server.url}/agent/main`, TOOLPOOL_TOKEN: "app-token" };
+  const status = () => dir.toolpool(["status"], { ...env, TOOLPOOL_OPERATOR_TOKEN: "operator-token" });
+
+  await server.call("crm__find");
+  expect(await status()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/service +crm +up, 1 tool; 1 call, no errors/),
+  });
+  expect(await dir.toolpool(["status"], env)).toMatchObject({
+    code: 3,
+    output: expect.stringContaining("not an operator's"),
+  });
+
+  await crm.close();
+  await server.call("crm__find");
+  expect(await status()).toMatchObject({
+    code: 4,
+    stdout: expect.stringMatching(/crm +DOWN: .+; 2 calls, 50% errors \(1 service_unavailable\)/),
+  });
+  const headers = { authorization: "Bearer operator-token" };
+  const metrics = await (await fetch(`${server.url}/metrics`, { headers })).text();
+  expect(metrics).toContain("toolpool_log_lines_lost_total 0");
+});

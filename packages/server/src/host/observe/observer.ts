@@ -1,0 +1,49 @@
+import type { OperatorPages } from "../../http/operator-routes.ts";
+import type { EndedCall } from "../../pool/chain/audit.ts";
+import { loadMetrics, type Metrics } from "./metrics.ts";
+import { RecentCalls } from "./recent-calls.ts";
+import { type Observed, takeSnapshot } from "./snapshot.ts";
+
+/** What operators see of one server. It outlives reloads, and does nothing without `operators`. */
+export class Observer implements OperatorPages {
+  readonly #server: Observed;
+  readonly #recent = new RecentCalls();
+  #metrics: Promise<Metrics> | undefined;
+
+  constructor(server: Observed) {
+    this.#server = server;
+  }
+
+  countCall(call: EndedCall): void {
+    if (!this.#isOn) return;
+    this.#recent.add(call);
+    this.#count((metrics) => metrics.countCall(call));
+  }
+
+  countResponse({ status }: Response): void {
+    if (status >= 400 && this.#isOn) this.#count((metrics) => metrics.countRefusal(status));
+  }
+
+  async status(): Promise<Response> {
+    return Response.json(await takeSnapshot(this.#server, this.#recent));
+  }
+
+  async metrics(): Promise<Response> {
+    const metrics = await this.#loaded();
+    return metrics.render(await takeSnapshot(this.#server, this.#recent));
+  }
+
+  get #isOn(): boolean {
+    return this.#server.current().config.operators !== undefined;
+  }
+
+  #loaded(): Promise<Metrics> {
+    this.#metrics ??= loadMetrics();
+    return this.#metrics;
+  }
+
+  /** If the library cannot be loaded, it is the scrape that fails, and never a call. */
+  #count(change: (metrics: Metrics) => void): void {
+    this.#loaded().then(change, () => {});
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import type { OwnTool } from "../../pool/chain/call.ts";
+import type { Pool } from "../../pool/pool.ts";
+import type { Standing } from "../../pool/service/standing.ts";
+import { isSignIn } from "../../pool/tool-filter.ts";
+import { ownTool } from "./own-tool.ts";
+import { summarize } from "./summarize.ts";
+
+// Signatures take time to render, and other calls pass between pages.
+const PAGE_SIZE = 200;
+
+/** An unlisted read for the probe. It shows an asker only what their own searches could. */
+export function listCatalog(pool: Pool): OwnTool {
+  return ownTool({
+    name: "toolpool.catalog",
+    description: "Give the state of each service, and a page of the tools that the pool offers.",
+    readOnly: true,
+    staysWhole: true,
+    input: { offset: z.int().min(0).default(0) },
+    async run({ offset }, context, scope) {
+      const { standings, catalog } = await pool.view(context);
+      const end = offset + PAGE_SIZE;
+      const services = standings.map((standing) => ({
+        name: standing.service.name,
+        state: stateOf(standing),
+        withheld: catalog.counts.get(standing.service)?.withheld ?? 0,
+      }));
+      const tools = catalog.tools
+        .slice(offset, end)
+        .filter((tool) => !isSignIn(tool))
+        .map((tool) => ({
+          ...summarize(pool, tool, scope),
+          service: tool.service.name,
+          ownName: tool.source.definition.name,
+        }));
+      const nextOffset = end < catalog.tools.length ? { nextOffset: end } : {};
+      return { content: [], structuredContent: { services, tools, ...nextOffset } };
+    },
+  });
+}
+
+/** `needs_login` is a service with one shared account, which nobody has signed in. */
+function stateOf({ service, state }: Standing): string {
+  return service.shared?.session.failure?.kind === "needs_sign_in" ? "needs_login" : state;
+}
