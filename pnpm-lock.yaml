@@ -712,6 +712,18 @@ importers:
         specifier: ^5.6.1
         version: 5.6.1
 
+  internal/probe:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/approval:
     devDependencies:
       '@internal/helpers':
@@ -839,6 +851,9 @@ importers:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/probe':
+        specifier: workspace:*
+        version: link:../../internal/probe
       '@toolpool/server':
         specifier: workspace:^
         version: link:../server

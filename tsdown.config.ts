@@ -25,7 +25,8 @@ export default defineConfig({
   dts: exported.length > 0 && { entry: exported.map(sourceOf), tsgo: { vfs: true } },
   deps: {
     neverBundle: true,
-    alwaysBundle: /^@internal\//,
+    // The tokenizer installs as 28 MB, of which the probe uses one encoding.
+    alwaysBundle: [/^@internal\//, /^gpt-tokenizer\//],
     // What a private package imports must be declared by each package that takes it in.
     onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   },

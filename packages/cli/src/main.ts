@@ -130,6 +130,18 @@ withRequestFlags(
   )
   .action(status);
 
+withTargetFlags(program.command("probe"))
+  .summary("guard your pools in CI")
+  .description(
+    "Fail when a service is down or, against a baseline, when a pool has lost tools, a tool has changed between read and write, tokens have grown or recall has fallen. No service's tool is called.",
+  )
+  .option("--output <dir>", "where report.json, report.md and baseline.json go", "toolpool-probe")
+  .option("--baseline <file>", "an earlier run's baseline.json or report.json")
+  .option("--tolerance <percent>", "how much tokens may grow", "5")
+  .option("--queries <file>", "requests and the tools that they should find, as JSON lines")
+  // Loaded here, so that no other command pays for the tokenizer.
+  .action(async (options) => (await import("./probe/probe.ts")).probe(options));
+
 // As in `toolpool tools | head`. The command goes on, to stop the services that it started.
 process.stdout.on("error", (error) => {
   if (codeOf(error) !== "EPIPE") throw error;

@@ -11,7 +11,8 @@ test("status shows error rates and a service that has gone, to an operator alone
   );
   const server = await start();
   const env = { TOOLPOOL_URL: `${server.url}/agent/main`, TOOLPOOL_TOKEN: "app-token" };
-  const status = () => dir.toolpool(["status"], { ...env, TOOLPOOL_OPERATOR_TOKEN: "operator-token" });
+  const status = () =>
+    dir.toolpool(["status"], { ...env, TOOLPOOL_OPERATOR_TOKEN: "operator-token" });
 
   await server.call("crm__find");
   expect(await status()).toMatchObject({

@@ -15,6 +15,8 @@ import { createToken } from "../token.ts";
 import type { Target, TargetOptions } from "./target.ts";
 
 const OWN_AGENT = "toolpool-cli";
+// The probe searches for many queries in a row, which the config's own rate must not stop.
+const UNLIMITED = 1e9;
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 // Only what is needed to add an agent. The server checks the rest, and explains a wrong shape.
@@ -91,7 +93,10 @@ export async function startLocalServer(
         { ...pool, ...poolSettings, agents: [...pool.agents, OWN_AGENT] },
       ]),
     ),
-    agents: { ...config.agents, [OWN_AGENT]: { tokenSha256: [tokenSha256] } },
+    agents: {
+      ...config.agents,
+      [OWN_AGENT]: { tokenSha256: [tokenSha256], requestsPerMinute: UNLIMITED },
+    },
     // A running server is warm. This one may have to wait for `npx` to download a service.
     limits: { ...config.limits, catalogWaitMs: timeoutMs },
     // Looking must not touch the state of running replicas, but a refreshed grant has to be kept.

@@ -1,7 +1,9 @@
 import {
   Client,
   type FetchLike,
+  type ListToolsResult,
   ProtocolError,
+  type RequestOptions,
   SdkError,
   SdkErrorCode,
   StreamableHTTPClientTransport,
@@ -82,9 +84,9 @@ export class Session implements AsyncDisposable {
     return this.#client.getServerVersion()?.name === "toolpool";
   }
 
-  /** The tools that an agent is given. `searches` is set if others stand behind them. */
-  async list(): Promise<Tools & { searches: boolean }> {
-    const { tools, _meta } = await this.#client
+  /** The listing as it came, so it may repeat the token. */
+  async listing(): Promise<ListToolsResult> {
+    return this.#client
       .listTools(undefined, { timeout: this.#target.timeoutMs })
       .catch((error: unknown) => {
         const cap = overCap.safeParse(error).data?.data;
@@ -98,6 +100,11 @@ export class Session implements AsyncDisposable {
           'Set "surface": "meta", narrow the pool with "tools", or raise "maxNativeTools".',
         );
       });
+  }
+
+  /** The tools that an agent is given. `searches` is set if others stand behind them. */
+  async list(): Promise<Tools & { searches: boolean }> {
+    const { tools, _meta } = await this.listing();
     const listed = this.#redacted({
       tools: tools.map(({ name, description = "", annotations }) => ({
         name,
@@ -112,14 +119,21 @@ export class Session implements AsyncDisposable {
 
   /** What a pool's `search_tools` gives the model. */
   async search(query: string, limit: number): Promise<Tools> {
+    const call = { name: "search_tools", arguments: { query, limit } };
+    return this.ask("search_tools failed", async (client, options) =>
+      hits.parse((await client.callTool(call, options)).structuredContent),
+    );
+  }
+
+  /** What `work` gives, with the token taken out. `failure` starts the message if it fails. */
+  async ask<Answer>(
+    failure: string,
+    work: (client: Client, options: RequestOptions) => Promise<Answer>,
+  ): Promise<Answer> {
     try {
-      const { structuredContent } = await this.#client.callTool(
-        { name: "search_tools", arguments: { query, limit } },
-        { timeout: this.#target.timeoutMs },
-      );
-      return this.#redacted(hits.parse(structuredContent));
+      return this.#redacted(await work(this.#client, { timeout: this.#target.timeoutMs }));
     } catch (error) {
-      throw this.#explain(error, "tools", "search_tools failed", "See the server's log.");
+      throw this.#explain(error, "tools", failure, "See the server's log.");
     }
   }
 
@@ -175,7 +189,7 @@ export class Session implements AsyncDisposable {
     return token ? text.replaceAll(token, "[redacted]") : text;
   }
 
-  #redacted(found: Tools): Tools {
+  #redacted<Found>(found: Found): Found {
     return JSON.parse(JSON.stringify(found), (_key, value: unknown) =>
       typeof value === "string" ? this.#redact(value) : value,
     );

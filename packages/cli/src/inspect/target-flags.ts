@@ -41,6 +41,7 @@ Exit codes:
   1  a flag, a file or the config is wrong
   2  the URL is wrong, or the endpoint cannot be reached or does not speak MCP
   3  the token is missing or refused, or its agent is not in the pool
-  4  the pool answers, but a service, its tools or its guidance does not`,
+  4  the pool answers, but a service, its tools or its guidance does not,
+     or a check of the probe failed`,
   );
 }

@@ -1,0 +1,88 @@
+import type { Client, RequestOptions, Tool } from "@modelcontextprotocol/client";
+import { z } from "zod";
+
+const MAX_PAGES = 1000;
+const MAX_HITS = 50;
+
+const serviceSchema = z.object({ name: z.string(), state: z.string(), withheld: z.int() });
+const toolSchema = z.object({
+  name: z.string(),
+  readOnly: z.boolean(),
+  description: z.string(),
+  signature: z.string().optional(),
+  service: z.string().optional(),
+  ownName: z.string().optional(),
+});
+const page = z.object({
+  services: z.array(serviceSchema),
+  tools: z.array(toolSchema),
+  nextOffset: z.int().optional(),
+});
+const names = z.array(z.string()).catch([]);
+const hits = z.object({ tools: z.array(toolSchema), unavailable: names });
+const OWN_TOOLS = ["read_result", "execute_code", "execute_read_code"];
+
+/** What an endpoint offers one agent, whether it is listed or stands behind a search. */
+export interface Inventory {
+  readonly isPool: boolean;
+  /** Whether the model finds these tools with `search_tools`. */
+  readonly searches: boolean;
+  /** An older pool server names only the services that are down. */
+  readonly services: z.output<typeof serviceSchema>[];
+  readonly tools: z.output<typeof toolSchema>[];
+  /** False where an older pool server has more tools than one search gives. */
+  readonly isWhole: boolean;
+}
+
+/**
+ * It calls no service's tool: only a pool's own reads, and nothing on any other endpoint.
+ *
+ * @example const { services, tools } = await readInventory(client, await client.listTools())
+ */
+export async function readInventory(
+  client: Client,
+  listing: { readonly tools: readonly Tool[]; readonly _meta?: Record<string, unknown> },
+  options?: RequestOptions,
+): Promise<Inventory> {
+  const isPool = client.getServerVersion()?.name === "toolpool";
+  const listed = listing.tools.map(({ name, description = "", annotations }) => ({
+    name,
+    description,
+    readOnly: annotations?.readOnlyHint === true,
+  }));
+  if (!isPool) return { isPool, searches: false, services: [], tools: listed, isWhole: true };
+
+  const searches = ["search_tools", "call_tool", "call_write_tool"].every((own) =>
+    listed.some(({ name }) => name === own),
+  );
+  const catalog = await readCatalog(client, options);
+  if (catalog) return { isPool, searches, ...catalog, isWhole: true };
+
+  const call = { name: "search_tools", arguments: { query: "", limit: MAX_HITS } };
+  const { tools, unavailable } = searches
+    ? hits.parse((await client.callTool(call, options)).structuredContent)
+    : {
+        tools: listed.filter(({ name }) => !OWN_TOOLS.includes(name)),
+        unavailable: names.parse(listing._meta?.["toolpool/unavailable"]),
+      };
+  const services = unavailable.map((name) => ({ name, state: "unavailable", withheld: 0 }));
+  return { isPool, searches, services, tools, isWhole: !searches || tools.length < MAX_HITS };
+}
+
+/** `undefined` from an older server, which has no such tool. */
+async function readCatalog(
+  client: Client,
+  options: RequestOptions | undefined,
+): Promise<Pick<Inventory, "services" | "tools"> | undefined> {
+  const tools: Inventory["tools"] = [];
+  for (let pages = 0, offset = 0; pages < MAX_PAGES; pages += 1) {
+    const call = { name: "toolpool.catalog", arguments: { offset } };
+    const result = await client.callTool(call, options);
+    if (result.isError && pages === 0) return undefined;
+    const { services, nextOffset, ...found } = page.parse(result.structuredContent);
+    tools.push(...found.tools);
+    if (nextOffset === undefined) return { services, tools };
+    offset = nextOffset;
+  }
+  throw new RangeError(`The pool's catalog has over ${MAX_PAGES} pages.`);
+}

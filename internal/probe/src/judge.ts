@@ -1,0 +1,44 @@
+import type { Inventory } from "./inventory.ts";
+
+export interface Judgement {
+  readonly result: "passed" | "failed" | "not_checked";
+  readonly detail: string;
+}
+
+type Service = Inventory["services"][number];
+
+export function needsPerson({ state }: Service): boolean {
+  return state === "needs_person" || state === "needs_sign_in";
+}
+
+/**
+ * Whether a service answers. One that only a person can reach is never said to.
+ *
+ * @example judgeService({ name: "crm", state: "unavailable", withheld: 0 }).result // "failed"
+ */
+export function judgeService(service: Service): Judgement {
+  const { state, withheld } = service;
+  if (needsPerson(service))
+    return { result: "not_checked", detail: "It needs a person's sign-in." };
+  if (state === "needs_login") {
+    return { result: "failed", detail: "Its shared account is not signed in. See toolpool login." };
+  }
+  if (state !== "ready") return { result: "failed", detail: "It is down." };
+  const locked = withheld > 0 ? ` The lock withholds ${withheld} of its tools.` : "";
+  return { result: "passed", detail: `It answers.${locked}` };
+}
+
+/**
+ * Whether an endpoint offers anything at all, which needs no baseline.
+ *
+ * @example judgeOffer(await readInventory(client, listing)).result // "passed"
+ */
+export function judgeOffer({ tools, services, isWhole }: Inventory): Judgement {
+  if (tools.length > 0) {
+    const count = `${isWhole ? "" : "at least "}${tools.length}`;
+    return { result: "passed", detail: `It offers ${count} tool${tools.length > 1 ? "s" : ""}.` };
+  }
+  return services.length > 0 && services.every(needsPerson)
+    ? { result: "not_checked", detail: "All its services need a sign-in." }
+    : { result: "failed", detail: "It offers no tool." };
+}
