@@ -14,6 +14,7 @@ test("status shows error rates and a service that has gone, to an operator alone
   const status = () =>
     dir.toolpool(["status"], { ...env, TOOLPOOL_OPERATOR_TOKEN: "operator-token" });
 
+  await expect.poll(server.names, { timeout: 30_000 }).toContain("crm__find");
   await server.call("crm__find");
   expect(await status()).toMatchObject({
     code: 0,

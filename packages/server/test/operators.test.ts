@@ -72,6 +72,7 @@ test("shows a queue, a service that is down and why, stored results and lost lin
   );
   const client = await connect();
   await client.call("crm__large");
+  await client.call("b_d__unlisted");
   const calls = [1, 2, 3].map(() => client.call("crm__slow"));
   await expect
     .poll(() => scrape(url), { timeout: 10_000 })
@@ -89,6 +90,7 @@ test("shows a queue, a service that is down and why, stored results and lost lin
   const { status, services, store } = await statusAt(url);
   expect(status).toBe("degraded");
   expect(services['b"d']).toMatchObject({ cause: "unauthorized", reason: expect.any(String) });
+  expect(services['b"d'].recent).toMatchObject({ calls: 1, errorRate: 1 });
   expect(store.resultBytes).toBeGreaterThan(300_000);
 });
 

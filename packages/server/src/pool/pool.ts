@@ -67,6 +67,12 @@ export class Pool {
     return this.#viewOf(this.services.map((one) => standingOf(one, one.shared?.session)));
   }
 
+  /** The service that a published name points to, whether or not it has listed such a tool. */
+  serviceFor(name: string): Service | undefined {
+    const family = this.#familyFor(name);
+    return family.length === 1 ? family[0] : undefined;
+  }
+
   /** The tool with this published name. It waits only for the service that the name points to. */
   async find(name: string, asker: Asker): Promise<PoolTool> {
     const family = this.#familyFor(name);

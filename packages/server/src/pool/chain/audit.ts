@@ -6,12 +6,12 @@ import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
 import { HiddenTool } from "../unknown-tool.ts";
-import { accessOf, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
+import { accessOf, type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
 
 /** What is counted of a call. Each text is a name in the config or a code of ours. */
 export interface EndedCall {
   readonly pool: string;
-  /** Absent for the pool's own tools, and for a name that no service has listed. */
+  /** Absent for the pool's own tools, and for a name that points to no service. */
   readonly service: string | undefined;
   readonly outcome: string;
   readonly durationMs: number;
@@ -30,6 +30,8 @@ export class Audit {
   readonly #span: Span;
   readonly #startedAt = performance.now();
   #hidden: HiddenTool | undefined;
+  /** The service that a refused call was meant for. One that is down may have listed no tool. */
+  #meantFor: string | undefined;
 
   constructor(pool: Pool, entrance: Entrance, name: string, caller: Caller) {
     const { span, traceHeaders } = startSpan(caller.traceHeaders, entrance.program !== undefined);
@@ -40,7 +42,10 @@ export class Audit {
     this.#span = span;
   }
 
-  noteRefusal(error: unknown): void {
+  noteRefusal(error: unknown, args: Call["args"]): void {
+    const own = this.#entrance.own.get(this.#name);
+    const name = own ? isWrapper(own) && args.name : this.#name;
+    if (typeof name === "string") this.#meantFor = this.#pool.serviceFor(name)?.name;
     if (error instanceof HiddenTool) this.#hidden = error;
   }
 
@@ -86,7 +91,7 @@ export class Audit {
     if (line.outcome !== "ok") span.setStatus({ code: SpanStatusCode.ERROR });
     span.end();
 
-    const service = reached && !isOwn(reached) ? reached.service.name : line.service;
+    const service = reached && !isOwn(reached) ? reached.service.name : this.#meantFor;
     return { pool: line.pool, service, outcome: line.outcome, durationMs: line.durationMs };
   }
 }

@@ -76,7 +76,7 @@ export class Chain {
       // 2. Authorise, and 3. check the arguments.
       target = this.vet(target);
     } catch (refusal) {
-      audit.noteRefusal(refusal);
+      audit.noteRefusal(refusal, args);
       // A write that has run keeps its outcome, even if its tool has since gone or been blocked.
       const mayBeWrite = own?.definition.annotations?.readOnlyHint !== true;
       const write = mayBeWrite && audit.target?.access !== "read" ? keyed() : undefined;
