@@ -35,14 +35,15 @@ export interface Inventory {
 }
 
 /**
- * It calls no service's tool: only a pool's own reads, and nothing on any other endpoint.
+ * It calls no service's tool: only a pool's own reads, and nothing on any other endpoint. With
+ * `recheck`, a pool first has its services list their tools again.
  *
  * @example const { services, tools } = await readInventory(client, await client.listTools())
  */
 export async function readInventory(
   client: Client,
   listing: { readonly tools: readonly Tool[]; readonly _meta?: Record<string, unknown> },
-  options?: RequestOptions,
+  { recheck = true, ...options }: RequestOptions & { readonly recheck?: boolean } = {},
 ): Promise<Inventory> {
   const isPool = client.getServerVersion()?.name === "toolpool";
   const listed = listing.tools.map(({ name, description = "", annotations }) => ({
@@ -55,7 +56,7 @@ export async function readInventory(
   const searches = ["search_tools", "call_tool", "call_write_tool"].every((own) =>
     listed.some(({ name }) => name === own),
   );
-  const catalog = await readCatalog(client, options);
+  const catalog = await readCatalog(client, options, recheck);
   if (catalog) return { isPool, searches, ...catalog, isWhole: true };
 
   const call = { name: "search_tools", arguments: { query: "", limit: MAX_HITS } };
@@ -72,14 +73,20 @@ export async function readInventory(
 /** `undefined` from an older server, which has no such tool. */
 async function readCatalog(
   client: Client,
-  options: RequestOptions | undefined,
+  options: RequestOptions,
+  recheck: boolean,
 ): Promise<Pick<Inventory, "services" | "tools"> | undefined> {
   const tools: Inventory["tools"] = [];
+  let services: Inventory["services"] | undefined;
   for (let pages = 0, offset = 0; pages < MAX_PAGES; pages += 1) {
-    const call = { name: "toolpool.catalog", arguments: { offset } };
+    const call = {
+      name: "toolpool.catalog",
+      arguments: { offset, recheck: recheck && pages === 0 },
+    };
     const result = await client.callTool(call, options);
     if (result.isError && pages === 0) return undefined;
-    const { services, nextOffset, ...found } = page.parse(result.structuredContent);
+    const { nextOffset, ...found } = page.parse(result.structuredContent);
+    services ??= found.services;
     tools.push(...found.tools);
     if (nextOffset === undefined) return { services, tools };
     offset = nextOffset;

@@ -131,6 +131,10 @@ test("a live meta pool is read past its first page, and fails once it is dead", 
     code: 4,
     checks: [{ result: "failed", detail: "It offers no tool." }, { result: "passed" }],
   });
+  await crm.close();
+  await expect
+    .poll(async () => withResult(await probe("main"), "failed"), { timeout: 30_000 })
+    .toEqual(["main service crm"]);
   expect(crm.count("tools/call")).toBe(0);
 }, 180_000);
 

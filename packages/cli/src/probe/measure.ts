@@ -20,11 +20,12 @@ export async function measure(
   name: string,
   target: Target,
   queries: readonly Query[],
+  isLive: boolean,
 ): Promise<Measured> {
   await using first = await Session.open(target);
   const listing = await first.listing();
   const inventory = await first.ask("The pool's tools could not be read", (client, options) =>
-    readInventory(client, listing, options),
+    readInventory(client, listing, { ...options, recheck: isLive }),
   );
   // The first handshake's guidance may be from before the services had listed their tools.
   await using session = await Session.open(target);

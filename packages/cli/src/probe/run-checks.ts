@@ -29,7 +29,7 @@ export async function runChecks(subjects: Subjects, guard: Guard): Promise<Findi
   let problem: Problem | undefined;
   for (const [pool, target] of subjects.pools) {
     try {
-      const found = await measure(pool, target, guard.queries);
+      const found = await measure(pool, target, guard.queries, subjects.areLive);
       const now = { ...found, inventory: subjects.adjust(found.inventory) };
       measured.push(now);
       checks.push(...(await judgePool(now, subjects, guard)).map((one) => ({ pool, ...one })));

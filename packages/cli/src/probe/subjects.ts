@@ -14,6 +14,8 @@ export interface Subjects extends AsyncDisposable {
   readonly pools: ReadonlyMap<string, Target>;
   /** Whether these are all of a config's pools, so that one which is missing has been removed. */
   readonly areAll: boolean;
+  /** Whether they were running before, so that what they know of their services may be old. */
+  readonly areLive: boolean;
   /** The inventory as it is to be judged. */
   adjust(inventory: Inventory): Inventory;
   judge(service: Inventory["services"][number]): Promise<Judgement>;
@@ -27,6 +29,7 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
     return {
       pools: new Map([[name, liveTarget(url, options)]]),
       areAll: false,
+      areLive: true,
       adjust: (inventory) => inventory,
       judge: async (service) => judgeService(service),
       [Symbol.asyncDispose]: async () => {},
@@ -37,6 +40,7 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
   return {
     pools: new Map(server.pools.map((name) => [name, server.target(name)])),
     areAll: options.pool === undefined,
+    areLive: false,
     // The shared grant is in the real server's state, which a CI job does not have.
     adjust: (inventory) => ({
       ...inventory,
@@ -52,7 +56,7 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
         local,
         server.status().services[local.name],
       );
-      return status === "fail" ? { ...judgement, detail: `${detail} Fix ${fix}` } : judgement;
+      return status === "fail" ? { ...judgement, detail: `${detail} Fix: ${fix}` } : judgement;
     },
     [Symbol.asyncDispose]: async () => server[Symbol.asyncDispose](),
   };

@@ -1,6 +1,8 @@
+import { within } from "@internal/helpers";
 import { z } from "zod";
 import type { OwnTool } from "../../pool/chain/call.ts";
 import type { Pool } from "../../pool/pool.ts";
+import type { Service } from "../../pool/service/service.ts";
 import type { Standing } from "../../pool/service/standing.ts";
 import { isSignIn } from "../../pool/tool-filter.ts";
 import { ownTool } from "./own-tool.ts";
@@ -8,6 +10,9 @@ import { summarize } from "./summarize.ts";
 
 // Signatures take time to render, and other calls pass between pages.
 const PAGE_SIZE = 200;
+// So that no agent can keep a service listing without a pause.
+const FRESH_FOR_MS = 1000;
+const RECHECK_WAIT_MS = 20_000;
 
 /** An unlisted read for the probe. It shows an asker only what their own searches could. */
 export function listCatalog(pool: Pool): OwnTool {
@@ -16,13 +21,14 @@ export function listCatalog(pool: Pool): OwnTool {
     description: "Give the state of each service, and a page of the tools that the pool offers.",
     readOnly: true,
     staysWhole: true,
-    input: { offset: z.int().min(0).default(0) },
-    async run({ offset }, context, scope) {
+    input: { offset: z.int().min(0).default(0), recheck: z.boolean().default(false) },
+    async run({ offset, recheck }, context, scope) {
+      const silent = recheck ? await listAgain(pool) : new Set();
       const { standings, catalog } = await pool.view(context);
       const end = offset + PAGE_SIZE;
       const services = standings.map((standing) => ({
         name: standing.service.name,
-        state: stateOf(standing),
+        state: silent.has(standing.service) ? "unavailable" : stateOf(standing),
         withheld: catalog.counts.get(standing.service)?.withheld ?? 0,
       }));
       const tools = catalog.tools
@@ -37,6 +43,23 @@ export function listCatalog(pool: Pool): OwnTool {
       return { content: [], structuredContent: { services, tools, ...nextOffset } };
     },
   });
+}
+
+/** A service may have gone since its last listing. Gives those that do not answer in time. */
+async function listAgain({ services, limits }: Pool): Promise<Set<Service>> {
+  const silent = new Set<Service>();
+  const listings = services.map(async (service) => {
+    const session = service.shared?.session;
+    // One that has failed is already being tried again.
+    if (!session?.catalog || session.failure) return;
+    const listedAt = session.dueAt - limits.catalogRefreshMs;
+    if (performance.now() - listedAt < FRESH_FOR_MS) return;
+    silent.add(service);
+    await session.refresh();
+    silent.delete(service);
+  });
+  await within(RECHECK_WAIT_MS, Promise.all(listings));
+  return silent;
 }
 
 /** `needs_login` is a service with one shared account, which nobody has signed in. */
