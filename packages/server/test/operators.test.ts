@@ -1,7 +1,7 @@
 import { sha256 } from "@fixtures/harness";
 import { fail, startEndpoint, tool } from "@fixtures/services";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { RecentCalls } from "../src/host/observe/recent-calls.ts";
+import { RecentCalls } from "../src/host/operators/recent-calls.ts";
 import { createSqliteStore } from "../src/store/sqlite-store.ts";
 import { gated, post, principal, serve, service, TOKEN, tools } from "./setup.ts";
 

@@ -11,8 +11,8 @@ import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import { prepare } from "./generation.ts";
 import { Generations } from "./generations.ts";
-import { Observer } from "./observe/observer.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
+import { Observer } from "./operators/observer.ts";
 import { storeProbe } from "./readiness.ts";
 import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
 

@@ -29,13 +29,6 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export interface StoreUsage {
-  /** All results, with those that have expired and are yet to be dropped. */
-  readonly resultBytes: number;
-  /** The whole database, where it is the server's own. */
-  readonly fileBytes?: number;
-}
-
 interface ResultOwner {
   readonly agent?: string;
   /** Opaque text, the same for all of one person's results. */
@@ -54,4 +47,11 @@ interface ResultSlice {
 export interface Count {
   readonly count: number;
   readonly endsInMs: number;
+}
+
+export interface StoreUsage {
+  /** All results, with those that have expired and are yet to be dropped. */
+  readonly resultBytes: number;
+  /** The whole database, where it is the server's own. */
+  readonly fileBytes?: number;
 }
