@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "tsdown";
+import { inlineThreads } from "./scripts/inline-threads.ts";
 
 // Builds the published package in the current folder.
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -7,8 +8,13 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 /** Files that are loaded by their path, so that `exports` does not name them. */
 const LOADED_BY_PATH: Record<string, string[]> = {
   "@toolpool/cli": ["main", "lean-heap"],
-  "@toolpool/server": ["surface/results/select/select-worker"],
-  "@toolpool/sandbox": ["worker/main"],
+  "@toolpool/eve": [
+    "extension",
+    "tools/pool",
+    "instructions/pool",
+    "instructions/suggestions",
+    "channels/sign-in",
+  ].map((name) => `extension/${name}`),
 };
 
 const exported = Object.values<{ default: string }>(manifest.exports).map((files) =>
@@ -30,5 +36,11 @@ export default defineConfig({
     // What a private package imports must be declared by each package that takes it in.
     onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   },
+  // eve gives each mount its own copy of an extension's code, if shared code is in this folder.
+  ...(manifest.eve && {
+    outputOptions: { chunkFileNames: "_chunks/[name]-[hash].js" },
+    copy: { from: "src/extension/_manifest.json", to: "dist/extension" },
+  }),
+  plugins: [inlineThreads()],
   logLevel: "warn",
 });

@@ -7,9 +7,11 @@ export interface SandboxOptions {
   readonly maxToolCalls?: number;
   /** Programs at once. One more is refused. Default 8. */
   readonly maxConcurrent?: number;
+  /** Told why an engine stopped or could not start. A program's outcome names only the kind. */
+  readonly onEngineError?: (error: Error) => void;
 }
 
-export type Limits = Required<SandboxOptions>;
+export type Limits = Required<Omit<SandboxOptions, "onEngineError">>;
 
 export const MiB = 1024 ** 2;
 /** What the engine's WebAssembly module needs to start. */

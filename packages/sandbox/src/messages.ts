@@ -3,6 +3,7 @@ import type { ProgramFailure } from "./program.ts";
 export type Ending = { readonly ok: true; readonly value: unknown } | ProgramFailure;
 
 export type FromWorker =
+  | { readonly type: "started" }
   | { readonly type: "call"; readonly id: number; readonly name: string; readonly args: unknown }
   | { readonly type: "log"; readonly line: string }
   | {

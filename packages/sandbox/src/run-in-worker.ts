@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import type { Limits } from "./limits.ts";
+import type { Worker } from "node:worker_threads";
+import type { Limits, SandboxOptions } from "./limits.ts";
 import type { Ending, FromWorker, ToWorker } from "./messages.ts";
 import { failure, type Program, type ProgramOutcome } from "./program.ts";
 import type { Threads } from "./threads.ts";
@@ -10,8 +11,26 @@ export async function runInWorker(
   program: Required<Program>,
   limits: Limits,
   threads: Threads,
+  onEngineError: SandboxOptions["onEngineError"],
 ): Promise<ProgramOutcome> {
-  const worker = threads.take();
+  let hasStarted = false;
+  const engineFailure = (error: Error) => {
+    onEngineError?.(error);
+    const kind = (error as NodeJS.ErrnoException).code ?? error.name;
+    return failure(
+      "program_error",
+      hasStarted
+        ? `The engine stopped (${error.name}). Simplify the program.`
+        : `The engine could not start (${kind}), so nothing ran. Call the tools one by one instead.`,
+    );
+  };
+  let worker: Worker;
+  try {
+    worker = threads.take();
+  } catch (error) {
+    // Some hosts allow no threads.
+    return { ...engineFailure(error as Error), logs: [] };
+  }
   const logs: string[] = [];
   const ended = Promise.withResolvers<Ending>();
   let isOver = false;
@@ -21,7 +40,8 @@ export async function runInWorker(
   const send = (message: ToWorker) => isOver || worker.postMessage(message);
   // Unbound, `callTool` would run in the async context of the program that started the thread.
   const onMessage = AsyncLocalStorage.bind((message: FromWorker) => {
-    if (message.type === "log") logs.push(message.line);
+    if (message.type === "started") hasStarted = true;
+    else if (message.type === "log") logs.push(message.line);
     else if (message.type === "end") {
       isThreadFree = message.isThreadFree;
       ended.resolve(message.ending);
@@ -31,8 +51,7 @@ export async function runInWorker(
       );
     }
   });
-  const onError = ({ name }: Error) =>
-    ended.resolve(failure("program_error", `The engine stopped (${name}). Simplify the program.`));
+  const onError = (error: Error) => ended.resolve(engineFailure(error));
   worker.on("message", onMessage).on("error", onError);
   const tooSlow = `The program ran past its limit of ${limits.timeoutMs} ms. Do less in each program.`;
   const timer = setTimeout(

@@ -1,8 +1,7 @@
-import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { Limits } from "./limits.ts";
+import { THREAD_CODE } from "./thread-code.ts";
 
-const WORKER_FILE = new URL(`./worker/main${extname(import.meta.filename)}`, import.meta.url);
 // The engine counts only part of the stack that it uses, so the thread needs far more than its limit.
 const THREAD_STACK_MB = 32;
 const MAX_IDLE_MS = 30_000;
@@ -35,10 +34,11 @@ export class Threads {
   }
 
   #start(): Worker {
-    const worker = new Worker(WORKER_FILE, {
+    const worker = new Worker(THREAD_CODE, {
+      eval: true,
       workerData: this.#limits,
       env: {},
-      execArgv: [],
+      execArgv: ["--input-type=module"],
       resourceLimits: { stackSizeMb: THREAD_STACK_MB },
     });
     return worker.on("error", () => this.#forget(worker));

@@ -104,6 +104,8 @@ export async function startLocalServer(
   };
   const server = start(withOwnAgent ?? input, {
     lock: readLock(lockFileOf({ config: file }), false),
+    // A saved catalog would hide a service that no longer starts.
+    onDemand: false,
     stateDir: needsGrants ? options.state : undefined,
   });
 

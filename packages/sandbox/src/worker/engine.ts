@@ -1,5 +1,4 @@
 import { randomInt } from "node:crypto";
-import { readFileSync } from "node:fs";
 import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
@@ -8,6 +7,7 @@ import {
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import type { BoundedMemory } from "./memory.ts";
+import { WASM } from "./wasm.ts";
 
 const STACK_BYTES = 512 * 1024;
 
@@ -19,9 +19,7 @@ declare const WebAssembly: {
 // The package's types describe its CommonJS build, which has one more `default`.
 const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default as unknown;
 // Compiled code holds no state, so every engine of this thread can run it.
-const wasmModule = await WebAssembly.compile(
-  readFileSync(new URL(import.meta.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"))),
-);
+const wasmModule = await WebAssembly.compile(WASM);
 
 export interface Engine {
   readonly context: QuickJSContext;

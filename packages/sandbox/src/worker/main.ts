@@ -17,6 +17,7 @@ function post(message: FromWorker): void {
 
 async function start(code: string): Promise<void> {
   run = new Run(await startEngine(memory), limits, post);
+  post({ type: "started" });
   run.start(code);
 }
 

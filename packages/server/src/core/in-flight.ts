@@ -3,6 +3,10 @@ export class InFlight {
   #count = 0;
   #idle: PromiseWithResolvers<void> | undefined;
 
+  get size(): number {
+    return this.#count;
+  }
+
   async track<T>(work: Promise<T>): Promise<T> {
     this.#count += 1;
     try {

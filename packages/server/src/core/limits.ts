@@ -18,6 +18,7 @@ export const LIMITS = {
   catalogWaitMs: milliseconds.default(5000),
   catalogLoadMs: milliseconds.default(60_000),
   catalogRefreshMs: count.max(86_400_000).default(300_000),
+  savedCatalogMs: count.default(86_400_000),
   callTimeoutMs: milliseconds.default(240_000),
   maxSessions: count.default(10_000),
   sessionIdleMs: count.max(86_400_000).default(600_000),

@@ -11,12 +11,13 @@ import { parseConfig } from "./config/parse-config.ts";
 import type { PoolServerConfig } from "./config/schema.ts";
 import { prepare } from "./generation.ts";
 import { Generations } from "./generations.ts";
+import type { HostingOptions } from "./hosting.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
 import { Observer } from "./operators/observer.ts";
 import { storeProbe } from "./readiness.ts";
 import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
 
-export interface PoolServerOptions {
+export interface PoolServerOptions extends HostingOptions {
   /** Where warnings and audit lines go, such as a pino logger. Default: warnings to the console. */
   readonly logger?: Logger;
   /** Where to keep state, such as paged results. Without it, state ends with the process. */
@@ -53,22 +54,26 @@ const SETTLE_MS = 2000;
 
 /**
  * Checks the config, throwing a `ConfigError` if it is wrong, and starts to load the services'
- * catalogs in the background.
+ * catalogs in the background, unless they connect on first use.
  */
 export function createPoolServer(
   input: PoolServerConfig,
   options: PoolServerOptions = {},
 ): PoolServer {
   const { logger = consoleLogger } = options;
-  const first = prepare(parseConfig(input), options.lock);
-  const store = options.store ?? openStore(first.config, options.stateDir, logger);
+  const first = prepare(parseConfig(input), options.lock, options);
+  const store =
+    options.store ?? openStore(first.config, options.stateDir, logger, options.packages?.redis);
   const hasReplicas = options.store !== undefined || first.config.store !== undefined;
-  const writes = new KeyedWrites(store, logger);
+  const isDurable = hasReplicas || !options.ephemeral;
+  const writes = new KeyedWrites(store, logger, isDurable);
   const cancellations = new Cancellations(hasReplicas);
   const programSlots = new FairSlots();
   const generations = new Generations(first, {
     logger,
     store,
+    hosting: options,
+    isDurable,
     writes,
     cancellations,
     programSlots,
@@ -88,7 +93,9 @@ export function createPoolServer(
   let closing: Promise<void> | undefined;
   let isStopping = false;
   let hasStarted = false;
-  const firstWaits = generations.current.services.map(async ({ shared }) => shared?.ready());
+  const firstWaits = generations.current.services.map(async ({ shared }) =>
+    shared?.isIdle ? undefined : shared?.ready(),
+  );
   void Promise.all(firstWaits).then(() => {
     hasStarted = true;
   });
@@ -99,7 +106,7 @@ export function createPoolServer(
     const reason = await probeStore();
     if (reason !== undefined) return { status: "degraded", reason };
     const states = generations.current.services.map((service) => serviceStatus(service).state);
-    const allAnswer = states.every((state) => state === "ready" || state === "per_user");
+    const allAnswer = states.every((state) => ["ready", "per_user", "idle"].includes(state));
     return { status: allAnswer ? "ready" : "degraded" };
   }
 
@@ -120,6 +127,7 @@ export function createPoolServer(
     isStopping: () => isStopping,
     readiness,
     limitRate: createRateLimit(store),
+    basePath: first.config.basePath,
     boundToLoopback: options.boundToLoopback ?? false,
     logger,
   });
@@ -131,7 +139,7 @@ export function createPoolServer(
       return response;
     },
     async reload(next, { lock } = {}) {
-      const plan = prepare(parseConfig(next), lock);
+      const plan = prepare(parseConfig(next), lock, options);
       requireSameStore(plan.config, generations.current.config);
       if (!isStopping) await generations.replace(plan);
     },

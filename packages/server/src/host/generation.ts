@@ -18,6 +18,7 @@ import { createSurface } from "../surface/create-surface.ts";
 import { Pager } from "../surface/results/pager.ts";
 import { Embeddings } from "../surface/search/embeddings.ts";
 import type { Config } from "./config/parse-config.ts";
+import { basePathOf, type HostingOptions } from "./hosting.ts";
 import { sandboxLoader } from "./load-sandbox.ts";
 import { hasSeveralAgents } from "./services.ts";
 
@@ -25,6 +26,9 @@ import { hasSeveralAgents } from "./services.ts";
 export interface Shared {
   readonly logger: Logger;
   readonly store: Store;
+  readonly hosting: HostingOptions;
+  /** Whether the store outlasts the process, as far as is known. */
+  readonly isDurable: boolean;
   readonly writes: KeyedWrites;
   readonly cancellations: Cancellations;
   readonly programSlots: FairSlots;
@@ -34,20 +38,25 @@ export interface Shared {
 }
 
 export interface Plan {
-  readonly config: Config;
+  readonly config: Config & { readonly basePath: string };
   readonly lock: Lock | undefined;
-  readonly loadSandbox: (() => Promise<Sandbox>) | undefined;
+  readonly loadSandbox: ((logger: Logger) => Promise<Sandbox>) | undefined;
 }
 
 /** Every check that can throw, made before anything is opened or started. */
-export function prepare(config: Config, lock: Lock | undefined): Plan {
-  const loadSandbox = sandboxLoader(config);
+export function prepare(parsed: Config, lock: Lock | undefined, hosting: HostingOptions): Plan {
+  const loadSandbox = sandboxLoader(parsed, hosting.packages?.sandbox);
+  const basePath = basePathOf(hosting.basePath);
+  // A public URL with a path of its own is whole: a proxy may have changed the path.
+  const isOrigin = parsed.publicUrl !== undefined && new URL(parsed.publicUrl).pathname === "/";
+  const publicUrl = isOrigin ? parsed.publicUrl + basePath : parsed.publicUrl;
+  const config = { ...parsed, publicUrl, basePath };
   return { config, lock: lock === undefined ? undefined : parseLock(lock), loadSandbox };
 }
 
 /** The services and pools of one config. */
 export class Generation implements Served {
-  readonly config: Config;
+  readonly config: Plan["config"];
   readonly admit: Admit;
   readonly services: readonly Service[];
   readonly signIns: SignIns;
@@ -56,11 +65,11 @@ export class Generation implements Served {
   readonly #sandbox: Promise<Sandbox> | undefined;
 
   constructor({ config, loadSandbox }: Plan, services: readonly Service[], shared: Shared) {
-    const { logger, store, writes, cancellations, programSlots } = shared;
+    const { logger, store, writes, cancellations, programSlots, isDurable } = shared;
     const { limits } = config;
     this.config = config;
     this.admit = createAdmission(config.agents, logger);
-    this.#sandbox = loadSandbox?.();
+    this.#sandbox = loadSandbox?.(logger);
     this.services = services;
     programSlots.configure({
       slots: limits.maxConcurrentPrograms,
@@ -68,7 +77,7 @@ export class Generation implements Served {
       hasSeveralAgents: hasSeveralAgents(config, ({ code }) => code !== false),
     });
 
-    const signIns = new SignIns(this.services, { publicUrl: config.publicUrl, store, logger });
+    const signIns = new SignIns(this.services, { site: config, store, isDurable, logger });
     this.signIns = signIns;
 
     const pager = new Pager(store, limits, logger);

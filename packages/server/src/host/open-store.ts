@@ -6,26 +6,34 @@ import { createSqliteStore } from "../store/sqlite-store.ts";
 import type { Store } from "../store/store.ts";
 import type { Config } from "./config/parse-config.ts";
 
+type RedisPackage = typeof import("@toolpool/store-redis");
+
 export function openStore(
   { store, limits }: Config,
   dir: string | undefined,
   logger: Logger,
+  given?: object,
 ): Store {
   if (!store) return createSqliteStore(dir, limits.maxStoredBytes);
-  const require = createRequire(import.meta.url);
-  try {
-    require.resolve("@toolpool/store-redis");
-  } catch {
-    const message = "Install @toolpool/store-redis beside @toolpool/server, or remove this key.";
-    throw new ConfigError([{ path: "store", message }]);
-  }
-  const redis: typeof import("@toolpool/store-redis") = require("@toolpool/store-redis");
+  const redis = (given as RedisPackage | undefined) ?? requireRedis();
   return redis.redisStore({
     url: store.redis,
     prefix: store.prefix,
     maxStoredBytes: limits.maxStoredBytes,
     onOutage: (reason) => logger.warn({ reason }, "The store is unavailable. Trying again."),
   });
+}
+
+function requireRedis(): RedisPackage {
+  const require = createRequire(import.meta.url);
+  try {
+    require.resolve("@toolpool/store-redis");
+  } catch {
+    const message =
+      'Install @toolpool/store-redis beside @toolpool/server, or remove this key. A bundled app passes it in the "packages" option.';
+    throw new ConfigError([{ path: "store", message }]);
+  }
+  return require("@toolpool/store-redis");
 }
 
 export function requireSameStore(next: Config, now: Config): void {

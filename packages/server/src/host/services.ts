@@ -2,17 +2,27 @@ import { isDeepStrictEqual } from "node:util";
 import type { Logger } from "../core/logger.ts";
 import { type Lock, lockedServiceIn } from "../pool/lock/lock.ts";
 import type { PoolConfig } from "../pool/pool-config.ts";
+import type { Demand } from "../pool/service/on-demand-session.ts";
 import { haveSamePolicy } from "../pool/service/policy.ts";
-import { Service } from "../pool/service/service.ts";
+import { Service, type ServiceSetup } from "../pool/service/service.ts";
 import { createConnector } from "../sources/create-connector.ts";
+import type { ServiceConfig } from "../sources/service-config.ts";
+import { SavedCatalog } from "../store/saved-catalog.ts";
 import type { Store } from "../store/store.ts";
 import type { Config } from "./config/parse-config.ts";
+import type { HostingOptions } from "./hosting.ts";
 import { serviceStatus } from "./status.ts";
+
+interface ServiceParts {
+  readonly logger: Logger;
+  readonly store: Store;
+  readonly hosting: HostingOptions;
+}
 
 /** A config's services. One of the `running` with the same setup is kept, with its sessions or its child. */
 export function startServices(
   { config, lock }: { readonly config: Config; readonly lock: Lock | undefined },
-  { logger, store }: { readonly logger: Logger; readonly store: Store },
+  { logger, store, hosting }: ServiceParts,
   running: readonly Service[] = [],
 ): Service[] {
   const { limits } = config;
@@ -22,7 +32,11 @@ export function startServices(
     const connector = () => createConnector(name, entry, { limits, logger, store });
     const service =
       namesakes.find((old) => isDeepStrictEqual(old.setup, setup)) ??
-      new Service(setup, connector(), logger, namesakes[0]?.gate);
+      new Service(setup, connector(), logger, {
+        gate: namesakes[0]?.gate,
+        demand: demandOf(setup, store, hosting),
+        isEphemeral: hosting.ephemeral,
+      });
     service.gate.configure({
       limits,
       slots: entry.maxConcurrentCalls ?? limits.maxConcurrentCalls,
@@ -30,6 +44,28 @@ export function startServices(
     });
     return service;
   });
+}
+
+function demandOf(
+  { name, config, limits, locked }: ServiceSetup & { readonly config: ServiceConfig },
+  store: Store,
+  hosting: HostingOptions,
+): Demand | undefined {
+  const isOnDemand = config.onDemand ?? hosting.onDemand ?? hosting.ephemeral;
+  if (!isOnDemand || hosting.onDemand === false) return undefined;
+  const idleMs = config.idleMs ?? limits.sessionIdleMs;
+  // These come with the app, and may change with it while the config stays the same.
+  const isLocal =
+    "functions" in config ||
+    ("openapi" in config &&
+      !(typeof config.openapi === "string" && /^https?:/.test(config.openapi)));
+  if (isLocal) return { idleMs, saved: undefined };
+  // An adapter is code, which cannot be compared from one process to the next.
+  const written = { ...config, auth: "auth" in config && config.auth !== undefined };
+  return {
+    idleMs,
+    saved: new SavedCatalog(store, [name, written, locked ?? null], limits.savedCatalogMs),
+  };
 }
 
 export function hasSeveralAgents(

@@ -17,8 +17,11 @@ export type ServiceCause =
   | "bad_reply";
 
 export interface ServiceStatus {
-  /** `per_user` is a service that only people connect to, each with their own grant. */
-  readonly state: "starting" | "ready" | "unavailable" | "per_user";
+  /**
+   * `per_user` is a service that only people connect to, each with their own grant. `idle` is one
+   * with `onDemand` that nobody needs just now.
+   */
+  readonly state: "starting" | "ready" | "unavailable" | "per_user" | "idle";
   /** While it is unavailable. */
   readonly cause?: ServiceCause;
   /** Why it is not ready, in words, with no credential in them. */
@@ -82,6 +85,7 @@ export function serviceStatus(service: Service): ServiceStatus {
 
 function stateOf({ shared }: Service): Pick<ServiceStatus, "state" | "cause" | "reason"> {
   if (!shared) return { state: "per_user", reason: "each person signs in to it" };
+  if (shared.isIdle) return { state: "idle", reason: "it connects on first use" };
   const { catalog, failure } = shared.session;
   if (failure) {
     const reason = forOperator(shared.session, failure.message);

@@ -23,6 +23,7 @@ interface RouteContext {
   readonly isStopping: () => boolean;
   readonly readiness: () => Promise<Readiness>;
   readonly limitRate: LimitRate;
+  readonly basePath: string;
   readonly boundToLoopback: boolean;
   readonly logger: Logger;
 }
@@ -33,7 +34,7 @@ export function createRoutes(
   context: RouteContext,
 ): (request: Request) => Response | Promise<Response> {
   const buffers = new Buffers();
-  const app = new Hono({ strict: false });
+  const app = new Hono({ strict: false }).basePath(context.basePath || "/");
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.get("/readyz", async (c) => {
     const readiness = await context.readiness();
@@ -68,7 +69,7 @@ export function createRoutes(
     forAgents("DELETE", (admitted, c) => signOut(admitted, c.req.param("service") ?? "")),
   );
   app.route("/", publicRoutes(context));
-  app.notFound(() => refusal("not_found", "Pools are at /agent/<pool>."));
+  app.notFound(() => refusal("not_found", `Pools are at ${context.basePath}/agent/<pool>.`));
   app.onError((error, c) => {
     if (!c.req.raw.signal.aborted) context.logger.warn({ error: error.name }, "A request failed");
     return refusal("internal_error", "The pool server failed. See its log.");

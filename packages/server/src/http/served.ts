@@ -16,6 +16,7 @@ export interface Served {
     readonly allowedHosts?: readonly string[];
     readonly allowedOrigins: readonly string[];
     readonly publicUrl?: string;
+    readonly basePath: string;
   };
   readonly admit: Admit;
   readonly pools: ReadonlyMap<string, { readonly pool: Pool; readonly endpoint: PoolEndpoint }>;

@@ -8,6 +8,8 @@ export interface ServiceSettings {
   readonly reads: readonly string[];
   readonly writes: readonly string[];
   readonly maxConcurrentCalls: number | undefined;
+  readonly onDemand?: boolean | undefined;
+  readonly idleMs?: number | undefined;
 }
 
 export interface SignInConfig {

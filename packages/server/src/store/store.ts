@@ -29,6 +29,10 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** Why what needs a lasting store is refused on a host whose disk ends with the process. */
+export const NOT_DURABLE =
+  'This host keeps no state between processes. Give the pool Redis, as "store": { "redis": "redis://…" }.';
+
 interface ResultOwner {
   readonly agent?: string;
   /** Opaque text, the same for all of one person's results. */

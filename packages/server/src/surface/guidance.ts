@@ -64,8 +64,13 @@ function stateOf({ service, state }: Standing, catalog: Catalog): string {
   const tools =
     state === "ready"
       ? `${counted(reads, "read")}, ${counted(writes, "write")}`
-      : "unavailable when this was written";
+      : whyUnavailable(service);
   return withheld > 0 ? `${tools}, ${withheld} withheld until reviewed` : tools;
+}
+
+function whyUnavailable({ shared }: Standing["service"]): string {
+  const cannotStart = shared?.session.failure?.kind === "cannot_start";
+  return `unavailable when this was written${cannotStart ? ": its program cannot be started here" : ""}`;
 }
 
 /** Quoted line by line, so that a service cannot pass its words off as the pool's. */

@@ -110,6 +110,8 @@ export const serviceSchema = pastedObject({
   reads: globs.default([]),
   writes: globs.default([]),
   maxConcurrentCalls: z.int().positive().optional(),
+  onDemand: z.boolean().optional(),
+  idleMs: z.int().positive().max(86_400_000).optional(),
   disabled: z.boolean().optional(),
   disabledTools: foreignFilter,
   excludeTools: foreignFilter,
@@ -120,7 +122,14 @@ export const serviceSchema = pastedObject({
     return z.NEVER;
   };
   const { description, reads, writes, type, auth, signIn, args, cwd } = entry;
-  const common = { description, reads, writes, maxConcurrentCalls: entry.maxConcurrentCalls };
+  const { maxConcurrentCalls, idleMs, onDemand = idleMs === undefined ? undefined : true } = entry;
+  if (onDemand === false && idleMs !== undefined) {
+    return refuse(
+      "idleMs",
+      'Only a service with "onDemand" stops when idle. Remove one of the two.',
+    );
+  }
+  const common = { description, reads, writes, maxConcurrentCalls, onDemand, idleMs };
   if (url && command) return refuse("command", 'Give "url" or "command", not both.');
   if (url) return { ...common, url, type, ...credentialsOf(entry, ctx) };
   if (!command)

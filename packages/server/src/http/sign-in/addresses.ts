@@ -9,18 +9,23 @@ interface ReturnRules {
   readonly returnOrigins?: readonly string[] | undefined;
 }
 
+export interface Site {
+  readonly publicUrl?: string | undefined;
+  readonly basePath: string;
+}
+
 const MAX_RETURN_URL_LENGTH = 4096;
 const EVE_CALLBACK = /\/v1\/connections\/[^/]+\/callback\/[^/]+\/[^/]+$/;
 
 /**
  * The server's address in a browser. A request's `Host` is believed only when it is loopback.
  *
- * @example baseOf(undefined, new Request("http://127.0.0.1:8787/agent/a")) // "http://127.0.0.1:8787"
+ * @example baseOf({ basePath: "/p" }, new Request("http://[::1]/p/agent/a")) // "http://[::1]/p"
  */
-export function baseOf(publicUrl: string | undefined, request: Request): string | undefined {
+export function baseOf({ publicUrl, basePath }: Site, request: Request): string | undefined {
   if (publicUrl !== undefined) return publicUrl;
   const { hostname, origin } = new URL(request.url);
-  return isLoopback(hostname) ? origin : undefined;
+  return isLoopback(hostname) ? origin + basePath : undefined;
 }
 
 /**

@@ -11,7 +11,7 @@ export function resourceMetadata(
   pool: string,
   served: Served,
 ): Response | undefined {
-  const [base, issuers] = [baseOf(served.config.publicUrl, request), issuersOf(pool, served)];
+  const [base, issuers] = [baseOf(served.config, request), issuersOf(pool, served)];
   if (base === undefined || issuers.length === 0) return undefined;
   return Response.json({
     resource: `${base}/agent/${pool}`,
@@ -29,7 +29,7 @@ export function pointToMetadata(
   served: Served,
 ): Response {
   const challenge = refused.headers.get("www-authenticate");
-  const base = baseOf(served.config.publicUrl, request);
+  const base = baseOf(served.config, request);
   if (challenge && base !== undefined && issuersOf(pool, served).length > 0) {
     refused.headers.set(
       "www-authenticate",

@@ -3,14 +3,15 @@ import type { Logger } from "../../core/logger.ts";
 import type { Service } from "../../pool/service/service.ts";
 import { reasonOf, type SignInMethod } from "../../sources/sign-in/sign-in-method.ts";
 import { signInKey } from "../../store/sign-in-key.ts";
-import type { Store } from "../../store/store.ts";
+import { NOT_DURABLE, type Store } from "../../store/store.ts";
 import { refusal } from "../refusal.ts";
-import { baseOf, callbackOf } from "./addresses.ts";
+import { baseOf, callbackOf, type Site } from "./addresses.ts";
 import { type Ending, type Link, type Ticket, Tickets } from "./tickets.ts";
 
 interface SignInParts {
-  readonly publicUrl: string | undefined;
+  readonly site: Site;
   readonly store: Store;
+  readonly isDurable: boolean;
   readonly logger: Logger;
 }
 
@@ -54,8 +55,9 @@ export class SignIns {
   /** A link for one person, or the refusal to send. */
   async link(request: Request, wish: Wish): Promise<Link | Response> {
     const { service, person } = wish;
-    const [method, base] = [this.methodFor(wish), baseOf(this.#parts.publicUrl, request)];
+    const [method, base] = [this.methodFor(wish), baseOf(this.#parts.site, request)];
     if (!method) return refusal("service_not_found", "Nobody signs in to this service.");
+    if (!this.#parts.isDurable) return this.#unavailable(service, NOT_DURABLE);
     if (base === undefined) {
       return this.#unavailable(
         service,

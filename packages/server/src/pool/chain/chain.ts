@@ -132,6 +132,7 @@ export class Chain {
   ): Promise<CallToolResult> {
     const { service, source } = tool;
     if (isSignIn(tool)) return signedIn(service.name);
+    if (service.shared?.beforeCall) await service.shared.beforeCall(!!context.person);
     const session = service.sessionFor(context);
     const passage = { tool: source.definition.name, isShared: !session.person, context };
     const authorise = () => {

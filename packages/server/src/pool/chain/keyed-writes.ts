@@ -6,7 +6,7 @@ import { sortedJson } from "../../core/json.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
 import { mayHaveRun, type Outcome, ToolError } from "../../core/outcome.ts";
-import type { Store } from "../../store/store.ts";
+import { NOT_DURABLE, type Store } from "../../store/store.ts";
 import { StoredWrite } from "../../store/stored-write.ts";
 import { RecordShares } from "./record-shares.ts";
 
@@ -36,9 +36,11 @@ export class KeyedWrites {
   readonly #store: Store;
   readonly #logger: Logger;
   readonly #shares = new RecordShares();
+  readonly #isDurable: boolean;
   #isClosed = false;
 
-  constructor(store: Store, logger: Logger) {
+  constructor(store: Store, logger: Logger, isDurable: boolean) {
+    this.#isDurable = isDurable;
     this.#store = store;
     this.#logger = logger;
   }
@@ -53,6 +55,13 @@ export class KeyedWrites {
     limits: Limits,
     run: () => Promise<Outcome>,
   ): Promise<{ outcome: Outcome; isRepeat: boolean }> {
+    if (!this.#isDurable) {
+      this.#warn(write, NOT_DURABLE, "A keyed write was refused");
+      throw new ToolError(
+        "store_unavailable",
+        `The pool could not promise to run this write only once, so it was not sent. Tell the user that the pool's operator must fix this. ${NOT_DURABLE}`,
+      );
+    }
     const ttlMs = limits.writeKeyTtlMs;
     const stored = this.#recordOf(write);
     do {

@@ -7,11 +7,12 @@ import type { SignInMethod } from "../../sources/sign-in/sign-in-method.ts";
 import type { Connector } from "../../sources/source.ts";
 import type { LockedService } from "../lock/lock.ts";
 import { CallGate } from "./call-gate.ts";
+import { type Demand, OnDemandSession } from "./on-demand-session.ts";
 import { PersonalSessions } from "./personal-sessions.ts";
 import { catalogReader } from "./service-catalog.ts";
 import { type ServiceLog, serviceLog } from "./service-log.ts";
 import type { Session } from "./session.ts";
-import { SharedSession } from "./shared-session.ts";
+import { type PoolSession, SharedSession } from "./shared-session.ts";
 import { signInTools } from "./sign-in-tool.ts";
 import type { ToolSet } from "./tool-set.ts";
 
@@ -23,6 +24,15 @@ export interface ServiceSetup {
   readonly locked: LockedService | undefined;
 }
 
+/** How the server that a service is in wants it run. */
+interface Running {
+  /** That of the service which this one replaces. */
+  readonly gate?: CallGate | undefined;
+  /** Makes it connect on first use. */
+  readonly demand?: Demand | undefined;
+  readonly isEphemeral?: boolean | undefined;
+}
+
 /** One entry of the config's services, with its sessions. Every pool that names it shares it. */
 export class Service {
   readonly setup: ServiceSetup;
@@ -30,14 +40,14 @@ export class Service {
   readonly gate: CallGate;
   readonly log: ServiceLog;
   /** Absent where each person has a credential of their own. */
-  readonly shared: SharedSession | undefined;
+  readonly shared: PoolSession | undefined;
   readonly people: PersonalSessions;
   /** What a person is shown in place of its tools until they have signed in. */
   readonly signInTools: ToolSet;
   readonly signIn: SignInMethod | undefined;
 
-  /** `gate` is that of the service which this one replaces. */
-  constructor(setup: ServiceSetup, connector: Connector, logger: Logger, gate?: CallGate) {
+  constructor(setup: ServiceSetup, connector: Connector, logger: Logger, running: Running = {}) {
+    const { gate, demand, isEphemeral = false } = running;
     const { name, config, limits, locked } = setup;
     this.setup = setup;
     this.name = name;
@@ -45,11 +55,14 @@ export class Service {
     this.log = serviceLog(name, logger);
     this.gate = gate ?? new CallGate(name, limits, logger);
     const read = catalogReader(config, locked, limits.maxJsonDepth);
-    const parts = { name, limits, connector, read };
+    const parts = { name, limits, connector, read, mayFreeze: !!demand, isEphemeral };
     this.people = new PersonalSessions(parts, this.log);
     this.signInTools = signInTools(name, config.description);
     if (!connector.isPersonal) {
-      this.shared = new SharedSession(parts, this.log, () => this.gate.reopen());
+      const onBack = () => this.gate.reopen();
+      this.shared = demand
+        ? new OnDemandSession(parts, demand, this.log, onBack)
+        : new SharedSession(parts, this.log, onBack);
     }
   }
 

@@ -1,6 +1,7 @@
 import { type JsonObject, within } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CallContext, Person } from "../../core/call-context.ts";
+import { freezeCount } from "../../core/freezes.ts";
 import { InFlight } from "../../core/in-flight.ts";
 import type { Limits } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
@@ -16,6 +17,10 @@ export interface SessionOwner {
   readonly limits: Limits;
   readonly connector: Connector;
   readonly read: (listing: Listing) => Promise<ServiceCatalog>;
+  /** Whether the process may stand still between requests, and so miss a change. */
+  readonly mayFreeze: boolean;
+  /** Whether the host is one that seldom runs local programs. */
+  readonly isEphemeral: boolean;
   /** Asked at each listing: whether this session may hold a stream open to hear of changes. */
   mayWatch(session: Session): boolean;
   /** Its source has announced a change, or may have missed one. */
@@ -35,7 +40,10 @@ export class Session implements SourceEvents {
   dueAt = 0;
   readonly inFlight = new InFlight();
   readonly #owner: SessionOwner;
-  readonly #source: Source;
+  #source: Source;
+  /** Settles when the source that was last given up has closed. */
+  #rested: Promise<void> | undefined;
+  #freezesAtListing = 0;
   readonly #backoff = new Backoff();
   #listing: { readonly done: Promise<void>; readonly stop: AbortController } | undefined;
   #hasChanged = false;
@@ -63,7 +71,25 @@ export class Session implements SourceEvents {
 
   /** Whether the service's tools may differ from `catalog`. */
   get isStale(): boolean {
+    if (this.#owner.mayFreeze && freezeCount() !== this.#freezesAtListing) return true;
     return this.#hasChanged || this.#isCatchingUp || !!this.failure || !this.#source.isCurrent;
+  }
+
+  get isListing(): boolean {
+    return this.#listing !== undefined;
+  }
+
+  /** Shows a saved catalog until there is a real one. Its source has not listed, so it stays stale. */
+  assume(catalog: ServiceCatalog): boolean {
+    this.catalog ??= catalog;
+    return this.catalog === catalog;
+  }
+
+  /** Ends its connection or its child, and keeps the catalog. The next listing starts another. */
+  rest(): void {
+    if (this.#isClosed) return;
+    this.#rested = this.#source.close().catch(() => {});
+    this.#source = this.#owner.connector.open(this.person, this);
   }
 
   /** Lists the tools again. Those who ask meanwhile share the attempt. It never rejects. */
@@ -93,7 +119,9 @@ export class Session implements SourceEvents {
         `${service} has changed or removed this tool, so it was not called. Search for it again.`,
       );
     }
-    if (performance.now() >= context.deadline) {
+    // The listing may have just shown that this person needs a session of their own.
+    const isMisplaced = !this.person && !!context.person && this.keepsState;
+    if (isMisplaced || performance.now() >= context.deadline) {
       throw new ToolError(
         "service_busy",
         `${service} was not ready for this call in time, so it was not sent. Try again.`,
@@ -114,7 +142,7 @@ export class Session implements SourceEvents {
     this.failure ??= new SourceFailure("unreachable", "the pool has closed its connection");
     this.#listing?.stop.abort();
     await this.#listing?.done;
-    await this.#source.close();
+    await Promise.all([this.#source.close(), this.#rested]);
   }
 
   markChanged(): void {
@@ -151,11 +179,14 @@ export class Session implements SourceEvents {
     const timeoutMs = limits.catalogLoadMs;
     this.#isCatchingUp = this.isStale;
     this.#hasChanged = false;
+    if (this.#owner.mayFreeze) this.#freezesAtListing = freezeCount();
     // Not `AbortSignal.timeout`, whose listeners would keep each listing alive until it fires.
     const timer = setTimeout(() => stop.abort(), timeoutMs).unref();
     let { catalog } = this;
     let failure: SourceFailure | undefined;
     try {
+      // Two children at once might want the same port or file.
+      if (this.#rested) await this.#rested;
       const context = { signal: stop.signal, timeoutMs, mayWatch: this.#owner.mayWatch(this) };
       const { tools, instructions, warnings } = await this.#source.list(context);
       // The source may be on a new connection now, of which the old catalog says nothing.
@@ -168,7 +199,7 @@ export class Session implements SourceEvents {
     } catch (error) {
       failure = stop.signal.aborted
         ? new SourceFailure("timeout", `its tools did not load within ${timeoutMs} ms`)
-        : asFailure(error);
+        : asFailure(error, this.#owner.isEphemeral);
     }
     clearTimeout(timer);
     this.#listing = undefined;
@@ -189,7 +220,13 @@ export class Session implements SourceEvents {
 
 const SPEAK_FOR_THEMSELVES: readonly string[] = ["unauthorized", "needs_sign_in", "rate_limited"];
 
-function asFailure(error: unknown): SourceFailure {
-  if (error instanceof SourceFailure) return error;
-  return new SourceFailure("invalid_reply", "its listing cannot be read");
+function asFailure(error: unknown, isEphemeral: boolean): SourceFailure {
+  if (!(error instanceof SourceFailure)) {
+    return new SourceFailure("invalid_reply", "its listing cannot be read");
+  }
+  if (!isEphemeral || !["cannot_start", "exited"].includes(error.kind)) return error;
+  return new SourceFailure(
+    "cannot_start",
+    `${error.message}. This host may not be able to run a local program: give the service a "url", or move the pool to a separate server`,
+  );
 }

@@ -3,15 +3,31 @@ import type { ServiceLog } from "./service-log.ts";
 import { Session, type SessionOwner } from "./session.ts";
 
 /** The part of a `SessionOwner` that all sessions of one service have in common. */
-export type SessionParts = Pick<SessionOwner, "name" | "limits" | "connector" | "read">;
+export type SessionParts = Pick<
+  SessionOwner,
+  "name" | "limits" | "connector" | "read" | "mayFreeze" | "isEphemeral"
+>;
+
+/** A service's session on the pool's own credential, with the rule for when it lists. */
+export interface PoolSession {
+  readonly session: Session;
+  /** Settles when the listing that it starts by itself, if any, has loaded or failed. */
+  readonly firstListing: Promise<void>;
+  /** Whether it is not connected, only because nobody needs it. */
+  readonly isIdle: boolean;
+  /** Waits a while for a catalog. */
+  ready(): Promise<void>;
+  beforeCall?(asPerson: boolean): Promise<void>;
+  close(): Promise<void>;
+}
 
 // A burst of list_changed notifications costs one listing.
 const CHANGE_DELAY_MS = 250;
 
 /** The session on the pool's own credential. It stays connected and current in the background. */
-export class SharedSession {
+export class SharedSession implements PoolSession {
+  readonly isIdle = false;
   readonly session: Session;
-  /** Settles when the first listing has loaded or failed, however long that takes. */
   readonly firstListing: Promise<void>;
   readonly #firstWait: Promise<void>;
   readonly #waitMs: number;

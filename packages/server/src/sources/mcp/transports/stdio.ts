@@ -59,13 +59,8 @@ export class StdioTransport implements ServiceTransport {
   }
 
   async start(): Promise<void> {
-    const { command, args, env, cwd, maxReplyBytes, onOutput } = this.#target;
-    const child = spawn(command, [...args], {
-      cwd,
-      env: { ...getDefaultEnvironment(), ...withNetworkVariables(env) },
-      detached: HAS_PROCESS_GROUPS,
-      windowsHide: true,
-    });
+    const { maxReplyBytes, onOutput } = this.#target;
+    const child = spawnChild(this.#target);
     this.#child = child;
     this.#drained = new Promise((resolve) => child.on("close", resolve));
     child.on("exit", (code, signal) =>
@@ -155,5 +150,23 @@ export class StdioTransport implements ServiceTransport {
     } catch {
       // The whole group has already ended.
     }
+  }
+}
+
+function spawnChild({ command, args, env, cwd }: StdioTarget): ChildProcess {
+  try {
+    return spawn(command, [...args], {
+      cwd,
+      env: { ...getDefaultEnvironment(), ...withNetworkVariables(env) },
+      detached: HAS_PROCESS_GROUPS,
+      windowsHide: true,
+    });
+  } catch (error) {
+    // A missing program is reported later, as an event. A host that allows none throws here.
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SourceFailure(
+      "cannot_start",
+      `it could not start: ${code}; check "command" and "cwd", and that this host allows child processes`,
+    );
   }
 }

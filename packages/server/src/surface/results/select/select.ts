@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { evaluate, type Selected, type Selection } from "./evaluate.ts";
+import { THREAD_CODE } from "./thread-code.ts";
 
 // Most selections are over long before a thread could have started.
 const MAX_INLINE_LENGTH = 512 * 1024;
@@ -8,11 +9,6 @@ const INLINE_TIMEOUT_MS = 100;
 const THREAD_TIMEOUT_MS = 10_000;
 const THREAD_HEAP_MB = 1024;
 const MAX_THREAD_JOBS = 8;
-// The build joins this file to the package's entry, and keeps the worker's own path.
-const WORKER_FILE = new URL(
-  import.meta.url.endsWith(".ts") ? "select-worker.ts" : "surface/results/select/select-worker.js",
-  import.meta.url,
-);
 
 let lastJob: Promise<unknown> = Promise.resolve();
 let jobs = 0;
@@ -45,10 +41,11 @@ export async function select(
 
 async function inThread(selection: Selection, signal: AbortSignal): Promise<Selected> {
   signal.throwIfAborted();
-  const worker = new Worker(WORKER_FILE, {
+  const worker = new Worker(THREAD_CODE, {
+    eval: true,
     workerData: selection,
     env: {},
-    execArgv: [],
+    execArgv: ["--input-type=module"],
     resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
   });
   const timeout = AbortSignal.timeout(selection.timeoutMs);

@@ -1,0 +1,60 @@
+import { hash } from "node:crypto";
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import { within } from "@internal/helpers";
+import { z } from "zod";
+import { sortedJson } from "../core/json.ts";
+import type { Store } from "./store.ts";
+
+const record = z.object({
+  version: z.literal(1),
+  savedAt: z.number(),
+  tools: z.array(z.unknown()),
+  instructions: z.string().optional(),
+  warnings: z.array(z.string()).optional(),
+});
+
+export type SavedListing = Omit<z.output<typeof record>, "version">;
+
+// A slow store must not cost more than asking the service would.
+const WAIT_MS = 2000;
+const MAX_PACKED_BYTES = 8 * 1024 ** 2;
+
+/** One service's last listing, kept for the next process. Any failure only costs that one a listing. */
+export class SavedCatalog {
+  readonly #store: Store;
+  readonly #key: string;
+  readonly #ttlMs: number;
+
+  /** A listing is found again only by an equal `setup`, of which the store sees just a hash. */
+  constructor(store: Store, setup: unknown, ttlMs: number) {
+    this.#store = store;
+    this.#key = `catalog:v1:${hash("sha256", sortedJson(setup), "base64url")}`;
+    this.#ttlMs = ttlMs;
+  }
+
+  async load(): Promise<SavedListing | undefined> {
+    try {
+      const packed = await within(WAIT_MS, this.#store.get(this.#key));
+      if (packed === undefined) return undefined;
+      const json = await promisify(gunzip)(Buffer.from(packed, "base64"));
+      return record.parse(JSON.parse(json.toString()));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Gives whether the store has it. */
+  async save(listing: SavedListing): Promise<boolean> {
+    try {
+      const packed = await promisify(gzip)(JSON.stringify({ version: 1, ...listing }));
+      const written =
+        packed.length > MAX_PACKED_BYTES
+          ? this.#store.delete(this.#key).then(() => false)
+          : this.#store.set(this.#key, packed.toString("base64"), this.#ttlMs).then(() => true);
+      return (await within(WAIT_MS, written)) ?? false;
+    } catch {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Rolldown } from "tsdown";
+
+// An app's bundler takes in a package's code and leaves its other files behind. So the code of a
+// worker thread, with its libraries and its WebAssembly, is published as text inside the package's.
+
+/**
+ * Replaces each `thread-code.ts` with the bundled code of the file that it names.
+ *
+ * @example defineConfig({ plugins: [inlineThreads()] })
+ */
+export function inlineThreads(): Rolldown.Plugin {
+  return {
+    name: "inline-threads",
+    load: {
+      filter: { id: /[/\\]thread-code\.ts$/ },
+      async handler(id) {
+        const [, entry = ""] = /new URL\("(.+?)"/.exec(readFileSync(id, "utf8")) ?? [];
+        const code = await bundle(join(dirname(id), entry));
+        return `export const THREAD_CODE = ${JSON.stringify(code)};`;
+      },
+    },
+  };
+}
+
+const inlineWasm: Rolldown.Plugin = {
+  name: "inline-wasm",
+  load: {
+    filter: { id: /[/\\]worker[/\\]wasm\.ts$/ },
+    async handler(id) {
+      const { WASM } = await import(pathToFileURL(id).href);
+      return `export const WASM = Buffer.from("${WASM.toString("base64")}", "base64");`;
+    },
+  },
+};
+
+async function bundle(input: string): Promise<string> {
+  const { output } = await Rolldown.build({
+    input,
+    platform: "node",
+    plugins: [inlineWasm],
+    write: false,
+    output: { codeSplitting: false },
+  });
+  const [{ code, moduleIds }] = output;
+  return `${licencesOf(moduleIds)}\n${code}`;
+}
+
+/** The notices that the bundled libraries ask to travel with their code. */
+function licencesOf(files: string[]): string {
+  const folders = files.flatMap(
+    (file) => /^.*node_modules[/\\](?:@[^/\\]+[/\\])?[^/\\]+/.exec(file) ?? [],
+  );
+  const notices = [...new Set(folders)].flatMap((cwd) => {
+    const read = (file: string) => readFileSync(join(cwd, file), "utf8");
+    const { name, version } = JSON.parse(read("package.json"));
+    const origin = `This holds code from ${name} ${version}, whose source is on npm.`;
+    return [origin, ...globSync("LICEN[CS]E*", { cwd }).map(read)];
+  });
+  return [...new Set(notices)].join("\n").replace(/^/gm, "// ");
+}
