@@ -35,6 +35,8 @@ const VALUES = new Map([
       "tenantConnections",
     ],
   ],
+  ["connections/extension", ["defineExtensionPool"]],
+  ["eve", ["default"]],
   [
     "discovery",
     ["DiscoveryError", "createInstructionsCache", "fetchInstructions", "normalizeToken"],
@@ -121,6 +123,7 @@ test("the exported types are exactly the public ones", () => {
     discovery: FetchInstructionsOptions
     discovery: InstructionsCache
     discovery: InstructionsCacheOptions
+    eve: ToolpoolOptions
     sandbox: Program
     sandbox: ProgramErrorCode
     sandbox: ProgramOutcome

@@ -154,7 +154,7 @@ async function expectToWork(app: string): Promise<void> {
     cpSync(join(AGENT, file), join(app, "agent", file));
   }
   writeFileSync(join(app, "mcp.json"), JSON.stringify({ mcpServers: { desk: { url: desk.url } } }));
-  const { token } = await toolpool(app, "init", "--from", "mcp.json");
+  const { token } = await toolpool(app, "init", "--server", "--from", "mcp.json");
   const configFile = join(app, "toolpool.json");
   const config = JSON.parse(readFileSync(configFile, "utf8"));
   config.pools.assistant.code = "read";

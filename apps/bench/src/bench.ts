@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { benchColdStart } from "./cold-start.ts";
 import { positive } from "./flags.ts";
 import { benchNeighbours } from "./neighbours/run.ts";
 import { benchPeople } from "./people.ts";
@@ -11,7 +12,7 @@ import { measureRoutes, type Route } from "./speed/routes.ts";
 import { benchTools } from "./speed/tools.ts";
 
 const TOOLS = 1000;
-const PARTS = ["speed", "programs", "people", "neighbours"] as const;
+const PARTS = ["speed", "programs", "people", "neighbours", "cold-start"] as const;
 type Part = (typeof PARTS)[number];
 
 function addGateway(text: string, earlier: Route[]): Route[] {
@@ -83,6 +84,7 @@ const parts: Record<Part, () => Promise<string>> = {
   programs: async () => reportPrograms(await measurePrograms(plan)),
   people: () => benchPeople(options),
   neighbours: () => benchNeighbours(options.manyTools),
+  "cold-start": () => benchColdStart(options.rounds),
 };
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const part of options.only ?? PARTS) {

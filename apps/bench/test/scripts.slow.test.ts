@@ -35,5 +35,6 @@ test("the benchmark runs, and counts one service request for a call and none for
   expect(output).toMatch(/requests for a warm listing ≤ 0 +\| 0\.00/);
   expect(output).toMatch(/warm program ÷ a call's ≤ 10 +\| \d/);
   expect(output).toMatch(/personal call ÷ a shared one's ≤ 1.1 +\| \d/);
+  expect(output).toMatch(/One file, saved catalogs .*\| 0 /);
   expect(output).toMatch(/bystander's failed calls ≤ 0 +\| 0\.00/);
 }, 600_000);

@@ -18,6 +18,12 @@ async function stillListening(output: string) {
   return answers.map(({ status }) => status === "fulfilled");
 }
 
+test("the one-file demo combines a service, an API and a function in one process", async () => {
+  const { code, output } = await runNode([join(APP_DIR, "local/one-file/demo.ts")], { env });
+  expect(output).toMatch(/crm__find_customers.*shipping__list_shipments.*billing__delay_credit/s);
+  expect(code, output).toBe(0);
+}, 300_000);
+
 test("the demo tells the whole story, then stops everything", async () => {
   const { code, output } = await runNode([DEMO], { env });
   const story = [

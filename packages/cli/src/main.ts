@@ -26,10 +26,11 @@ program
   .command("init")
   .summary("write a config, and the two files of an eve app")
   .description(
-    "Write toolpool.json with one pool and one agent, and show that agent's token once. In an eve app, also write the connection and its instructions. Nothing is overwritten.",
+    "In an eve app with @toolpool/eve, write the one file of a pool inside the app. Otherwise write toolpool.json with one pool and one agent, show that agent's token once, and give an eve app its files. Nothing is overwritten.",
   )
   .option("--from <file>", "import the MCP servers of another client, such as Cursor or Codex")
   .option("--pool <name>", "the pool's name", parsePool, "assistant")
+  .option("--server", "set up a separate server, even in an app with @toolpool/eve")
   .option("--json", "print the result as JSON")
   .addHelpText(
     "after",

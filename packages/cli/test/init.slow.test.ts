@@ -236,6 +236,28 @@ test.each<[string | object, RegExp]>([
   expect(await readdir(here.path)).toEqual(["mcp.json"]);
 });
 
+test("with @toolpool/eve it writes one file, and adds the secrets to the app's own", async () => {
+  const here = await folder({
+    ...EVE_APP,
+    "package.json": { dependencies: { eve: "1", "@toolpool/eve": "1" } },
+    ".env.local": "MINE=1",
+    "mcp.json": { mcpServers: { a: { command: "a", env: { API_TOKEN: "marked-secret-1234" } } } },
+  });
+  const { written, token } = await here.json(["init", "--from", "mcp.json"]);
+  expect([written, token]).toEqual([["agent/extensions/pool.ts", ".env.local"], undefined]);
+  expect(await here.read("agent/extensions/pool.ts")).toMatch(
+    /toolpool\(.*API_TOKEN: "\$\{TOOLPOOL_A_API_TOKEN\}".*gateWrites: true/s,
+  );
+  expect(parseEnv(await here.read(".env.local"))).toMatchObject({
+    MINE: "1",
+    TOOLPOOL_A_API_TOKEN: "marked-secret-1234",
+  });
+  expect((await here.json(["init", "--server"])).written).toEqual([
+    "toolpool.json",
+    ".env.toolpool",
+  ]);
+});
+
 test("in an eve app it writes the pool's tools, guidance and suggestions", async () => {
   const here = await folder(EVE_APP);
   expect((await here.json(["init"])).written).toEqual([

@@ -48,6 +48,7 @@ export function poolTools(options: PoolToolsOptions = {}): PoolTools {
 export function createPoolTools(
   options: PoolToolsOptions,
   fetch?: typeof globalThis.fetch,
+  isInExtension = false,
 ): PoolTools {
   refuseUnknownOptions(options, POOL_OPTION_NAMES);
   const prefix = checkPrefix(options.prefix);
@@ -65,12 +66,12 @@ export function createPoolTools(
     // After a restart, eve refuses a paused call whose memos differ. Two pools' tools may not.
     await ctx.memo(["toolpool.pool", hash("sha256", `${endpoint} ${instanceKey}`)], () => true);
 
-    const pool = { client, endpoint, prefix };
+    const pool = { client, endpoint, prefix, lead: isInExtension ? "" : `${prefix}__` };
     const moment = { turn: ctx.turn?.id ?? null, signIn: lastSignIn(ctx) };
     const offer = await listings.get(client.route(callbackContext(ctx), endpoint), moment);
     if (!offer) {
       const load = (route: PoolRoute) => listings.refresh(route, moment);
-      return { [nameFor(prefix, "connect")]: connectTool(pool, options.description, load) };
+      return { [nameFor(pool.lead, "connect")]: connectTool(pool, options.description, load) };
     }
 
     const allowed = offer.tools.filter(({ name }) => isAllowed(name));
@@ -81,7 +82,7 @@ export function createPoolTools(
       const description = [tool.description, ...texts].filter(Boolean).join("\n\n") || tool.name;
       const isDeferred = tool !== lead && allowed.length > MAX_LISTED_TOOLS;
       const defined = definePoolTool({ ...tool, description }, settings, isDeferred);
-      return [nameFor(prefix, tool.name), defined] as const;
+      return [nameFor(pool.lead, tool.name), defined] as const;
     });
     return Object.fromEntries(entries);
   });

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { CommandError } from "../command-error.ts";
 import { ENV_FILE } from "../env-file.ts";
 import { CONFIG_FILES } from "../find-config.ts";
@@ -7,12 +7,15 @@ import { createToken } from "../token.ts";
 import { readClientFile } from "./client-file.ts";
 import { appDependencies, CONNECTION_FILE, eveFiles } from "./eve-files.ts";
 import { type Imported, importServices } from "./import-services.ts";
+import { APP_ENV_FILE, addToAppEnv, MOUNT_FILE, mountText, newVariables } from "./one-file.ts";
 import { Variables } from "./variables.ts";
 import { exists, writeAll } from "./write-files.ts";
 
 export interface InitOptions extends OutputOptions {
   readonly from?: string;
   readonly pool: string;
+  /** Asks for a separate server, where the pool could be inside the app. */
+  readonly server?: boolean;
 }
 
 interface InitResult {
@@ -28,11 +31,59 @@ interface InitResult {
 // A pool needs a service, and `init` starts no program that the user did not choose.
 const EXAMPLE = { example: { url: "https://mcp.example.com/mcp", disabled: true } };
 
-/** Writes whichever of the config and the eve files this folder lacks. */
+const ONE_FILE_OFFER =
+  "For a pool inside this app, with no server or token, install @toolpool/eve and run init again without these files.";
+
+/** Writes the one file of a pool inside an eve app where it can, and otherwise a server's files. */
 export function init(options: InitOptions): void {
+  const dependencies = appDependencies();
+  const isEveApp = dependencies.includes("eve") && existsSync("agent");
+  const hasOtherPool = [...CONFIG_FILES, CONNECTION_FILE, "agent/tools/pool.ts"].some(exists);
+  const mayMount = isEveApp && !options.server && !hasOtherPool;
+  if (mayMount && dependencies.includes("@toolpool/eve")) initOneFile(options);
+  else initServer(options, mayMount ? [ONE_FILE_OFFER] : []);
+}
+
+function initOneFile(options: InitOptions): void {
+  const isThere = exists(MOUNT_FILE);
+  if (isThere && options.from !== undefined) throw inTheWay(MOUNT_FILE);
+  const imported =
+    options.from === undefined ? undefined : importServices(readClientFile(options.from));
+  const variables = imported?.variables ?? new Variables();
+  const text = mountText({
+    pool: options.pool,
+    services: imported?.services ?? EXAMPLE,
+    tools: imported?.tools,
+    encryptionKey: variables.addEncryptionKey(),
+  });
+  const added = isThere ? new Variables() : newVariables(variables);
+  const written = writeAll(isThere ? [] : [[MOUNT_FILE, text]]);
+  try {
+    if (added.size > 0) addToAppEnv(added);
+  } catch (error) {
+    rmSync(MOUNT_FILE);
+    throw error;
+  }
+  const result = {
+    written: added.size > 0 ? [...written, APP_ENV_FILE] : written,
+    kept: isThere ? [MOUNT_FILE] : [],
+    services: Object.keys(imported?.services ?? {}),
+    unset: added.unset(),
+    notes: [
+      ...(imported?.notes ?? []),
+      ...(imported || isThere ? [] : [`Put your services in place of "example" in ${MOUNT_FILE}.`]),
+      `The pool runs inside the app. Its secrets are in ${APP_ENV_FILE}: keep that out of git.`,
+    ],
+    token: undefined,
+  };
+  report(result, describe(result, APP_ENV_FILE, ["eve dev"]), options);
+}
+
+/** Writes whichever of the config and the eve files this folder lacks. */
+function initServer(options: InitOptions, firstNotes: string[]): void {
   const imported = options.from === undefined ? undefined : importFrom(options.from);
   const services = Object.keys(imported?.services ?? {});
-  const notes = imported?.notes ?? [];
+  const notes = [...firstNotes, ...(imported?.notes ?? [])];
   const existingConfig = CONFIG_FILES.find(exists);
   const config = existingConfig ?? CONFIG_FILES[0];
   const { token, tokenSha256 } = createToken();
@@ -54,7 +105,9 @@ export function init(options: InitOptions): void {
     notes.push(`Put your services in place of "example" in ${config}.`);
   }
   const dependencies = appDependencies();
-  if (dependencies.includes("eve") && existsSync("agent")) {
+  if (dependencies.includes("eve") && existsSync("agent") && exists(MOUNT_FILE)) {
+    notes.push(`In ${MOUNT_FILE}, replace the services with: pool: "${options.pool}".`);
+  } else if (dependencies.includes("eve") && existsSync("agent")) {
     Object.assign(files, eveFiles(options.pool, imported?.hasSignIn ?? false));
     if (exists(CONNECTION_FILE)) {
       notes.push(
@@ -78,15 +131,20 @@ export function init(options: InitOptions): void {
     notes,
     token: existingConfig ? undefined : token,
   };
-  report(result, describe(result, config), options);
+  const next = ["doctor", "serve"].map((command) => `toolpool ${command} --config ${config}`);
+  report(result, describe(result, ENV_FILE, next), options);
 }
 
 function importFrom(file: string): Imported {
   const imported = importServices(readClientFile(file));
-  const inTheWay = [...CONFIG_FILES, ...(imported.variables.size ? [ENV_FILE] : [])].find(exists);
-  if (!inTheWay) return imported;
-  throw new CommandError(
-    `${inTheWay} already exists, so nothing was written. Move it away, or import in another folder.`,
+  const found = [...CONFIG_FILES, ...(imported.variables.size ? [ENV_FILE] : [])].find(exists);
+  if (found) throw inTheWay(found);
+  return imported;
+}
+
+function inTheWay(file: string): CommandError {
+  return new CommandError(
+    `${file} already exists, so nothing was written. Move it away, or import in another folder.`,
   );
 }
 
@@ -109,14 +167,14 @@ function configText(
   return `${JSON.stringify(config, null, 2)}\n`;
 }
 
-function describe(result: InitResult, config: string): string[] {
+function describe(result: InitResult, envFile: string, next: string[]): string[] {
   const { written, kept, services, unset, notes, token } = result;
   return [
     ...written.map((path) => `Wrote ${path}`),
     ...kept.map((path) => `Kept ${path}, which already exists`),
     ...(services.length > 0 ? [`Imported ${services.join(", ")}`] : []),
     ...notes,
-    ...(unset.length > 0 ? ["", `Give these a value in ${ENV_FILE}:`] : []),
+    ...(unset.length > 0 ? ["", `Give these a value in ${envFile}:`] : []),
     ...unset.map((name) => `  ${name}`),
     ...(token
       ? [
@@ -128,7 +186,6 @@ function describe(result: InitResult, config: string): string[] {
       : []),
     "",
     "Next:",
-    `  toolpool doctor --config ${config}`,
-    `  toolpool serve --config ${config}`,
+    ...next.map((command) => `  ${command}`),
   ];
 }

@@ -45,12 +45,18 @@ export class Variables {
       .map(({ name }) => name);
   }
 
-  toEnvFile(): string {
+  filter(keep: (variable: Variable) => boolean): Variables {
+    const kept = new Variables();
+    for (const one of this.#byName.values().filter(keep)) kept.#byName.set(one.name, one);
+    return kept;
+  }
+
+  toEnvFile(reader = "Read with the config beside it"): string {
     const lines = [...this.#byName.values()].flatMap((variable) => [
       ...(variable.about ? [`# ${plain(variable.about)}`] : []),
       assignment(variable),
     ]);
-    return ["# Read with the config beside it. Keep it out of git.", ...lines, ""].join("\n");
+    return [`# ${reader}. Keep it out of git.`, ...lines, ""].join("\n");
   }
 
   #freeName(id: readonly string[]): string {

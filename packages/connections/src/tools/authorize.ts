@@ -15,6 +15,8 @@ export interface SelectedPool {
   readonly client: PoolClient;
   readonly endpoint: string;
   readonly prefix: string;
+  /** What we put before each tool's name. It is empty in an extension, where eve does that. */
+  readonly lead: string;
 }
 
 /**

@@ -4,6 +4,8 @@ import { PoolConfigError } from "../errors.ts";
 
 const PREFIX = /^[a-z][a-z0-9-]{0,31}$/i;
 const MAX_NAME_LENGTH = 64;
+// eve puts `<mount>__` before an extension's tools, and does not tell the extension that name.
+const ROOM_FOR_MOUNT = 14;
 
 export function checkPrefix(prefix: unknown = "pool"): string {
   if (typeof prefix === "string" && PREFIX.test(prefix) && prefix !== "eve") return prefix;
@@ -13,12 +15,18 @@ export function checkPrefix(prefix: unknown = "pool"): string {
   );
 }
 
-/** `<prefix>__<tool>`. A name that eve would refuse is cleaned, and kept unique by a hash. */
-export function nameFor(prefix: string, tool: string): string {
-  const name = `${prefix}__${tool}`;
-  if (name.length <= MAX_NAME_LENGTH && /^[\w-]+$/.test(name)) return name;
+/**
+ * `<lead><tool>`. A name that eve would refuse is cleaned, and kept unique by a hash.
+ *
+ * @example nameFor("pool__", "search_tools") // "pool__search_tools"
+ */
+export function nameFor(lead: string, tool: string): string {
+  const maxLength = MAX_NAME_LENGTH - (lead === "" ? ROOM_FOR_MOUNT : 0);
+  const name = lead + tool;
+  if (name.length <= maxLength && /^[a-z][\w-]*$/i.test(name)) return name;
   const suffix = `_${hash("sha256", tool).slice(0, 6)}`;
-  return name.replace(/[^\w-]/g, "_").slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
+  const cleaned = name.replace(/[^\w-]/g, "_").replace(/^(?![a-z])/i, "t");
+  return cleaned.slice(0, maxLength - suffix.length) + suffix;
 }
 
 /** eve's `tools` filter, on the names that the endpoint lists. */

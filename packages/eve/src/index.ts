@@ -1,0 +1,2 @@
+export { default } from "./extension/extension.ts";
+export type { ToolpoolOptions } from "./options.ts";

@@ -1,0 +1,91 @@
+import { isObject } from "@internal/helpers";
+import type { PoolToolsOptions } from "@toolpool/connections";
+import type { PoolServerConfig } from "@toolpool/server";
+import { invalid, type SortedOptions } from "./options.ts";
+
+// The names that `toolpool init` gives, so that grants and write keys hold after a move to a server.
+const DEFAULT_POOL = "assistant";
+const DEFAULT_AGENT = "app";
+
+export interface Planned {
+  readonly config: PoolServerConfig;
+  readonly pool: NonNullable<PoolToolsOptions["pool"]>;
+  /** Whether any service has a sign-in for each person. */
+  readonly hasSignIn: boolean;
+  /** Whether anything in the pool acts as, or is told of, the person who is asking. */
+  readonly needsPeople: boolean;
+}
+
+/** The options as a server's config, whose only agent is this app, with only this token. */
+export function planServer(options: SortedOptions, tokenSha256: string): Planned {
+  const {
+    config = {},
+    agent: { pool: wanted },
+    host,
+  } = options;
+  const services = { ...config.servers, ...config.mcpServers, ...config.apis };
+  const names = Object.keys({ ...services, ...config.functions });
+  if (names.length === 0) {
+    throw invalid('The pool has no services. Add "mcpServers", "apis" or "functions".');
+  }
+  if (!config.pools && typeof wanted === "function") {
+    throw invalid(
+      'A function as "pool" chooses among the pools of a "config". Give one, or a name.',
+    );
+  }
+  const all = config.pools ?? {
+    [typeof wanted === "string" ? wanted : DEFAULT_POOL]: {
+      servers: names,
+      agents: [host.agent ?? DEFAULT_AGENT],
+    },
+  };
+  const pool = wanted ?? onlyOne(Object.keys(all), "pool");
+  const chosen = Object.entries(all).filter(
+    ([name]) => typeof pool === "function" || name === pool,
+  );
+  if (chosen.length === 0) {
+    throw invalid(`The config has no such "pool". It has: ${Object.keys(all).join(", ")}.`);
+  }
+  const agent =
+    host.agent ??
+    onlyOne(
+      chosen.flatMap(([, { agents = [] }]) => agents),
+      "agent",
+    );
+  const pools = chosen.filter(([, { agents = [] }]) => agents.includes(agent));
+  if (pools.length === 0)
+    throw invalid(`Add "${agent}" to the pool's "agents", or change "agent".`);
+
+  const { users, requestsPerMinute } = config.agents?.[agent] ?? {};
+  const used = new Set(pools.flatMap(([, { servers }]) => servers));
+  const hasSignIn = Object.entries(services).some(
+    ([name, one]) => used.has(name) && isPersonal(one),
+  );
+  return {
+    config: {
+      ...config,
+      pools: Object.fromEntries(
+        pools.map(([name, entry]) => [name, { ...entry, ...options.pool, agents: [agent] }]),
+      ),
+      agents: { [agent]: { tokenSha256: [tokenSha256], users: users || true, requestsPerMinute } },
+      // The app decides which hosts it answers to.
+      allowedHosts: undefined,
+    },
+    pool,
+    hasSignIn,
+    needsPeople: hasSignIn || Object.keys(config.functions ?? {}).some((name) => used.has(name)),
+  };
+}
+
+function onlyOne(names: readonly string[], option: "pool" | "agent"): string {
+  const [first, ...others] = new Set(names);
+  if (first !== undefined && others.length === 0) return first;
+  throw invalid(
+    `Say which ${option} of the config this app is to use, in "${option}": ${[first, ...others].join(", ") || "it names none"}.`,
+  );
+}
+
+function isPersonal(service: unknown): boolean {
+  if (!isObject(service) || service.disabled === true) return false;
+  return Object(service.signIn).per === "user" || Object(service.auth).principalType === "user";
+}
