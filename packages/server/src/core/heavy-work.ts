@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { leastJsonBytes } from "./json.ts";
 
 // Less than this is parsed or written out in a few milliseconds.
 export const HEAVY_BYTES = 256 * 1024;
@@ -38,6 +39,11 @@ export async function inTurn<T>(bytes: number, step: () => T): Promise<T> {
   turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, run });
   if (!isServing) void serveTurns();
   return done.promise;
+}
+
+/** `inTurn` for a step whose cost goes with the size of a value's JSON. */
+export function inTurnFor<T>(value: unknown, step: () => T): Promise<T> {
+  return inTurn(leastJsonBytes(value, HEAVY_BYTES), step);
 }
 
 async function serveTurns(): Promise<void> {

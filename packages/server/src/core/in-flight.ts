@@ -7,6 +7,10 @@ export class InFlight {
     return this.#count;
   }
 
+  get count(): number {
+    return this.#count;
+  }
+
   async track<T>(work: Promise<T>): Promise<T> {
     this.#count += 1;
     try {

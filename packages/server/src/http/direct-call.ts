@@ -1,5 +1,6 @@
 import { INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
+import { inTurnFor } from "../core/heavy-work.ts";
 import type { Logger } from "../core/logger.ts";
 import { traceHeadersOf } from "../core/trace.ts";
 import type { DirectRequest } from "./direct-request.ts";
@@ -34,7 +35,10 @@ export function directCall(
     traceHeaders: traceHeadersOf(meta, request.headers),
   })
     .then((answer) => {
-      if ("outcome" in answer) return reply.end({ id, result: callResult(answer, isModern) });
+      if ("outcome" in answer) {
+        const end = () => reply.end({ id, result: callResult(answer, isModern) });
+        return inTurnFor(answer.outcome, end);
+      }
       const { elicitation } = answer;
       if (!(elicitation instanceof Error)) return reply.end({ id, result: elicitation });
       const { code, message, data } = elicitation;

@@ -1,7 +1,6 @@
 import { type Span, SpanStatusCode } from "@opentelemetry/api";
 import type { Caller } from "../../core/call-context.ts";
-import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
-import { leastJsonBytes } from "../../core/json.ts";
+import { inTurnFor } from "../../core/heavy-work.ts";
 import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
@@ -97,7 +96,7 @@ export class Audit {
 }
 
 function jsonBytes(value: object): Promise<number> {
-  return inTurn(leastJsonBytes(value, HEAVY_BYTES), () => Buffer.byteLength(JSON.stringify(value)));
+  return inTurnFor(value, () => Buffer.byteLength(JSON.stringify(value)));
 }
 
 function endingOf(outcome: Outcome | undefined): string {

@@ -111,7 +111,8 @@ export class KeyedWrites {
   #keepTrying(forMs: number, isDone: () => Promise<boolean>): void {
     const giveUpAt = performance.now() + forMs;
     const tryUntilDone = async () => {
-      do await sleep(RETRY_MS, undefined, { ref: false });
+      // However much is owed, the store is asked only so often in all.
+      do await sleep(Math.max(RETRY_MS, this.owed.count), undefined, { ref: false });
       while (
         !this.#isClosed &&
         performance.now() < giveUpAt &&

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { inTurn } from "../../../core/heavy-work.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake } from "./intake.ts";
 import { messagesIn, UnendedEvent } from "./unended-event.ts";
@@ -8,7 +9,8 @@ import { messagesIn, UnendedEvent } from "./unended-event.ts";
 const MAX_EVENT_LINES = 1_000_000;
 
 export async function readText(body: Readable, maxBytes: number): Promise<string> {
-  return new TextDecoder().decode(await readBytes(body, maxBytes));
+  const bytes = await readBytes(body, maxBytes);
+  return inTurn(bytes.length, () => new TextDecoder().decode(bytes));
 }
 
 export async function readBytes(body: Readable, maxBytes: number): Promise<Buffer> {
@@ -19,7 +21,7 @@ export async function readBytes(body: Readable, maxBytes: number): Promise<Buffe
     if (size > maxBytes) throw replyTooLarge(maxBytes);
     chunks.push(chunk);
   });
-  return Buffer.concat(chunks);
+  return inTurn(size, () => Buffer.concat(chunks));
 }
 
 interface EventReader {
