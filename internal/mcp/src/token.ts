@@ -4,6 +4,9 @@ import { DiscoveryError } from "./errors.ts";
 /**
  * Makes a pasted token ready to send, without surrounding whitespace, quotes or a `Bearer ` prefix.
  * `source` says in the error where a bad one came from.
+ *
+ * @example
+ * normalizeToken(" Bearer abc\n", "MCP_TOKEN"); // "abc"
  */
 export function normalizeToken(value: unknown, source: string): string {
   if (value !== undefined && value !== null && typeof value !== "string") {

@@ -12,7 +12,13 @@ export interface EnvToken {
   readonly evict: () => void;
 }
 
-/** The app's token, read again for each request so that a rotated one is used at once. */
+/**
+ * The app's token, read again for each request so that a rotated one is used at once.
+ *
+ * @example
+ * poolTools({ pool: "assistant", auth: envToken("POOL_TOKEN") });
+ * envToken({ file: "/var/run/secrets/pool/token" });
+ */
 export function envToken(source: EnvTokenSource = "TOOLPOOL_TOKEN"): EnvToken {
   const read = readerOf(source);
   return {

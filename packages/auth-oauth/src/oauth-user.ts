@@ -43,7 +43,17 @@ export interface OAuthUser extends InteractiveAuthorizationDefinition {
   signOut(user: Pick<OAuthPrincipal, "id" | "issuer">): Promise<boolean>;
 }
 
-/** An eve `auth` with which each user signs in to an OAuth provider. It needs `oauthCallback()`. */
+/**
+ * An eve `auth` with which each user signs in to an OAuth provider. It needs `oauthCallback()`.
+ *
+ * @example
+ * const auth = oauthUser({
+ *   issuer: "https://login.example.com",
+ *   clientId: "support-agent",
+ *   scopes: ["openid", "offline_access"],
+ *   encryptionKey: () => process.env.OAUTH_KEY,
+ * });
+ */
 export function oauthUser(options: OAuthUserOptions): OAuthUser {
   const settings = parseOptions(options);
   const { issuer, displayName } = settings;

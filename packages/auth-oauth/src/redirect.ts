@@ -30,7 +30,12 @@ export function redirectFor(callbackUrl: string, { issuer, appOrigin }: Settings
   };
 }
 
-/** The route that providers redirect to, for `agent/channels/oauth.ts`. One serves them all. */
+/**
+ * The route that providers redirect to, for `agent/channels/oauth.ts`. One serves them all.
+ *
+ * @example
+ * export default oauthCallback();
+ */
 export function oauthCallback(): Channel {
   return defineChannel({
     routes: [GET(ROUTE, async (request, { params }) => relay(request, params.provider))],

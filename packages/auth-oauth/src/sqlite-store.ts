@@ -13,7 +13,12 @@ export interface SqliteTokenStoreOptions {
 const FORMAT = 1;
 const BUSY_TIMEOUT_MS = 2000;
 
-/** A store in one file, which processes on one machine can share. */
+/**
+ * A store in one file, which processes on one machine can share.
+ *
+ * @example
+ * oauthUser({ ...options, store: sqliteTokenStore({ path: "/var/lib/agent/oauth.sqlite" }) });
+ */
 export function sqliteTokenStore({ path }: SqliteTokenStoreOptions = {}): TokenStore {
   const file = resolve(path ?? ".toolpool/oauth.sqlite");
   let db: DatabaseSync | undefined;

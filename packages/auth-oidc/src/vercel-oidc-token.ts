@@ -9,7 +9,12 @@ export interface VercelOidcToken {
   readonly evict: () => void;
 }
 
-/** The deployment's own identity, in Vercel's default audience, read for each request. */
+/**
+ * The deployment's own identity, in Vercel's default audience, read for each request.
+ *
+ * @example
+ * export default poolTools({ pool: "assistant", auth: vercelOidcToken() });
+ */
 export function vercelOidcToken(): VercelOidcToken {
   return { principalType: "app", getToken, evict() {} };
 }

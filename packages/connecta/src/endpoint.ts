@@ -3,7 +3,13 @@ import { PoolConfigError, poolEndpoint } from "@toolpool/connections";
 import type { DynamicContext } from "eve/connections";
 import { type ConnectaEndpointOptions, invalidOption, type SharedOptions } from "./options.ts";
 
-/** `<url>/agent/<pool>`, or `url` without a pool. Like eve, it takes any http(s) URL. */
+/**
+ * `<url>/agent/<pool>`, or `url` without a pool. Like eve, it takes any http(s) URL.
+ *
+ * @example
+ * connectaEndpoint({ url: "https://tools.example.com", pool: "support" });
+ * // "https://tools.example.com/agent/support"
+ */
 export function connectaEndpoint({ url, pool }: ConnectaEndpointOptions = {}): string {
   return poolEndpoint({ url: baseUrl(url), pool, allowInsecureHttp: true });
 }

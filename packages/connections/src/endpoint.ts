@@ -12,7 +12,13 @@ export interface PoolEndpointOptions {
 
 const POOL_NAME = /^[a-z0-9_-]+$/;
 
-/** `<url>/agent/<pool>`, or `url` as it is without a pool. */
+/**
+ * `<url>/agent/<pool>`, or `url` as it is without a pool.
+ *
+ * @example
+ * poolEndpoint({ url: "https://pools.example.com", pool: "assistant" });
+ * // "https://pools.example.com/agent/assistant"
+ */
 export function poolEndpoint(options: PoolEndpointOptions = {}): string {
   const pool = options.pool === undefined ? undefined : checkPoolName(options.pool, '"pool" is');
   const source = options.url === undefined ? "TOOLPOOL_URL" : '"url"';

@@ -17,6 +17,9 @@ import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } f
  * Reads an MCP endpoint's instructions, by `server/discover` and then by `initialize`.
  * Resolves to `undefined` when it has none, and rejects with a `DiscoveryError` when it could not
  * be asked or refused the credential.
+ *
+ * @example
+ * const text = await fetchInstructions({ url: "https://example.com/mcp", getToken: () => token });
  */
 export async function fetchInstructions(
   input: FetchInstructionsOptions,

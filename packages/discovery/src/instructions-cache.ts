@@ -46,7 +46,13 @@ interface Refresh {
   askers: number;
 }
 
-/** Keeps instructions for each endpoint and scope, and rides out an endpoint's failures. */
+/**
+ * Keeps instructions for each endpoint and scope, and rides out an endpoint's failures.
+ *
+ * @example
+ * const cache = createInstructionsCache({ ttlMs: 60_000 });
+ * const text = await cache.get({ url: "https://example.com/mcp", getToken: () => token });
+ */
 export function createInstructionsCache(options: InstructionsCacheOptions = {}): InstructionsCache {
   const ttlMs = requireInRange("ttlMs", options.ttlMs ?? 600_000, 0);
   const retryAfterMs = requireInRange("retryAfterMs", options.retryAfterMs ?? 30_000, 0);

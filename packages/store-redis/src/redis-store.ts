@@ -38,6 +38,12 @@ export interface RedisStore {
 /** In every key. Later releases must read what is stored under it. */
 const FORMAT = "v1";
 
+/**
+ * A store on Redis or Valkey, through which replicas of the pool server share their state.
+ *
+ * @example
+ * createPoolServer(config, { store: redisStore({ url: "redis://127.0.0.1:6379" }) });
+ */
 export function redisStore(options: RedisStoreOptions): RedisStore {
   const {
     url,

@@ -56,6 +56,13 @@ export const apiLoaders = new WeakMap<object, () => Promise<OpenAPIConnectionDef
 /**
  * eve's OpenAPI connection, with each operation classed as a read or a write by its HTTP method.
  * It is static for an inline document, and dynamic for a URL.
+ *
+ * @example
+ * export default apiConnection({
+ *   spec: "https://billing.example.com/openapi.yaml",
+ *   description: "Invoices and payments.",
+ *   gateWrites: true,
+ * });
  */
 export function apiConnection(
   options: ApiConnectionOptions & { readonly spec: Record<string, unknown> },

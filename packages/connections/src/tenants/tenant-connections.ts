@@ -47,7 +47,17 @@ export interface TenantConnectionsOptions {
 const CALLBACKS = { tenant: true, accounts: true, connection: true } as const;
 const PREFIX = /^[a-z][a-z\d-]{0,23}$/;
 
-/** A connection for each of the caller's accounts, for `agent/connections/<name>.ts`. */
+/**
+ * A connection for each of the caller's accounts, for `agent/connections/<name>.ts`.
+ *
+ * @example
+ * export default tenantConnections({
+ *   tenant: (caller) => caller.attributes.tenantId,
+ *   accounts: ({ tenant }) => listAccounts(tenant),
+ *   connection: ({ id }, { tenant }) =>
+ *     poolConnection({ pool: `${tenant}-${id}`, description: "The CRM." }),
+ * });
+ */
 export function tenantConnections(
   options: TenantConnectionsOptions,
 ): DynamicSentinel<DynamicConnectionResult> {

@@ -15,6 +15,9 @@ import { serviceStatus } from "./status.ts";
  * Lists every pooled service now, and gives the lock for what they offer, with its keys in order.
  * It rejects with a `ConfigError` unless all of them answer. A service with `signIn` is listed with
  * the grant that `toolpool login` put in the server's store.
+ *
+ * @example
+ * await writeFile("toolpool.lock.json", JSON.stringify(await createLock(config), null, 2));
  */
 export async function createLock(
   input: PoolServerConfig,

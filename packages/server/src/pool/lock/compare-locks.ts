@@ -14,7 +14,12 @@ export interface LockChange {
   readonly after?: unknown;
 }
 
-/** Each difference between two locks. It throws a `ConfigError` if either is not a lock. */
+/**
+ * Each difference between two locks. It throws a `ConfigError` if either is not a lock.
+ *
+ * @example
+ * const changes = compareLocks(savedLock, await createLock(config));
+ */
 export function compareLocks(before: Lock, after: Lock): LockChange[] {
   const [old, current] = [parseLock(before), parseLock(after)];
   return keysOf(old.services, current.services).flatMap((service) => {
