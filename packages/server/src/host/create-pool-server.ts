@@ -55,6 +55,10 @@ const SETTLE_MS = 2000;
 /**
  * Checks the config, throwing a `ConfigError` if it is wrong, and starts to load the services'
  * catalogs in the background, unless they connect on first use.
+ *
+ * @example
+ * const pools = createPoolServer(config, { stateDir: ".toolpool" });
+ * export default { fetch: pools.fetch };
  */
 export function createPoolServer(
   input: PoolServerConfig,

@@ -17,7 +17,7 @@ export function sandboxLoader(
     if (!given) import.meta.resolve("@toolpool/sandbox");
   } catch {
     const message =
-      'Install @toolpool/sandbox beside @toolpool/server, or remove this key. A bundled app passes it in the "packages" option.';
+      'Install @toolpool/sandbox beside @toolpool/server and restart the server, or remove this key. A bundled app passes it in the "packages" option.';
     throw new ConfigError([{ path: `pools.${name}.code`, message }]);
   }
   const load = async () => (given as SandboxPackage | undefined) ?? import("@toolpool/sandbox");

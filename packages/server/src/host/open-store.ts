@@ -30,7 +30,7 @@ function requireRedis(): RedisPackage {
     require.resolve("@toolpool/store-redis");
   } catch {
     const message =
-      'Install @toolpool/store-redis beside @toolpool/server, or remove this key. A bundled app passes it in the "packages" option.';
+      'Install @toolpool/store-redis beside @toolpool/server and restart the server, or remove this key. A bundled app passes it in the "packages" option.';
     throw new ConfigError([{ path: "store", message }]);
   }
   return require("@toolpool/store-redis");
