@@ -27,3 +27,5 @@ skills:
 overrides:
   "@mongodb-js/zstd:optional": "-"
   "node-liblzma:optional": "-"
+  # The version that `ai` has. With two copies, the types of their tools do not match.
+  "@ai-sdk/mcp>@ai-sdk/provider-utils": 5.0.92
