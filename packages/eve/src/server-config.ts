@@ -49,10 +49,10 @@ export function planServer(options: SortedOptions, tokenSha256: string): Planned
   const agent =
     host.agent ??
     onlyOne(
-      chosen.flatMap(([, { agents = [] }]) => agents),
+      chosen.flatMap(([, entry]) => agentsOf(entry)),
       "agent",
     );
-  const pools = chosen.filter(([, { agents = [] }]) => agents.includes(agent));
+  const pools = chosen.filter(([, entry]) => agentsOf(entry).includes(agent));
   if (pools.length === 0)
     throw invalid(`Add "${agent}" to the pool's "agents", or change "agent".`);
 
@@ -75,6 +75,11 @@ export function planServer(options: SortedOptions, tokenSha256: string): Planned
     hasSignIn,
     needsPeople: hasSignIn || Object.keys(config.functions ?? {}).some((name) => used.has(name)),
   };
+}
+
+/** The server has not checked the config yet. */
+function agentsOf({ agents = [] }: { readonly agents?: readonly string[] }): readonly string[] {
+  return agents;
 }
 
 function onlyOne(names: readonly string[], option: "pool" | "agent"): string {

@@ -182,10 +182,17 @@ test("the next process searches, synonyms included, with no request to the servi
   expect(crm.requests).toEqual([]);
 });
 
+test("on a host that keeps no state it still works, and its log names Redis", async () => {
+  await using eve = await startMoved({ AWS_LAMBDA_FUNCTION_NAME: "agent" });
+  await expectProgramAndSelect(eve.url);
+  expect(eve.output()).toContain("Give the pool Redis");
+});
+
 test("it works under eve dev", async () => {
   const port = String(await freePort());
   const args = ["dev", "--no-ui", "--port", port, "--no-default-extensions"];
   await using eve = startNode([eveBin(app), ...args], { cwd: app, env });
   await eve.waitFor(new RegExp(`(http://\\S+:${port})`));
   await expectProgramAndSelect(`http://127.0.0.1:${port}`);
+  expect(eve.output()).not.toContain("Give the pool Redis");
 });
