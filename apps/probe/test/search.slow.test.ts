@@ -35,7 +35,7 @@ test("--catalog and --queries give recall and a lookup's cost", { timeout: 240_0
   const args = ["--catalog", "catalog", "--queries", "queries", "--output", "out"];
   expect(
     await runProbe([...args, "--embedding-model", "model.mjs"], { INIT_CWD: dir }),
-  ).toMatchObject({ code: 0 });
+  ).toMatchObject({ code: 0, output: expect.stringContaining("Passed") });
 
   const both = (at1: number, at8: number) => ({ pool: { at1, at8 }, eve: { at1, at8 } });
   const calls = (direct: number, tools: number, unsuggested: number) => ({
