@@ -41,11 +41,11 @@ const AGENT_KEYS = [
 ] as const;
 
 type PoolEntry = PoolServerConfig["pools"][string];
-export type ConfigOptions = Partial<Pick<PoolServerConfig, (typeof CONFIG_KEYS)[number]>>;
-export type PoolSettings = Pick<PoolEntry, (typeof POOL_KEYS)[number]>;
-export type AgentOptions = Pick<PoolToolsOptions, (typeof AGENT_KEYS | typeof REMOTE_KEYS)[number]>;
+type ConfigOptions = Partial<Pick<PoolServerConfig, (typeof CONFIG_KEYS)[number]>>;
+type PoolSettings = Pick<PoolEntry, (typeof POOL_KEYS)[number]>;
+type AgentOptions = Pick<PoolToolsOptions, (typeof AGENT_KEYS | typeof REMOTE_KEYS)[number]>;
 
-export interface HostOptions extends Pick<PoolServerOptions, "lock" | "logger"> {
+interface HostOptions extends Pick<PoolServerOptions, "lock" | "logger"> {
   /** Which of the config's agents this app is. Needed only where several could be meant. */
   readonly agent?: string;
   /** Where the sign-in pages are. Default `/eve/v1/toolpool`. Each mount needs its own. */
