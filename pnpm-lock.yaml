@@ -382,6 +382,9 @@ importers:
       '@fixtures/services':
         specifier: workspace:*
         version: link:../../fixtures/services
+      '@internal/probe':
+        specifier: workspace:*
+        version: link:../../internal/probe
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -406,9 +409,6 @@ importers:
       eve:
         specifier: 'catalog:'
         version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.1))
-      gpt-tokenizer:
-        specifier: ^4.1.2
-        version: 4.1.2
       hono:
         specifier: 'catalog:'
         version: 5.0.3

@@ -1,5 +1,5 @@
 # Fails when a byte, token or request count is worse than the committed baseline.
-# docs/probe.md shows how to point a copy at a pool of your own.
+# docs/probe.md has a workflow for a pool of your own.
 name: Catalog probe
 
 on:

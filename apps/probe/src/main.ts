@@ -12,7 +12,7 @@ import { ProbeError } from "./probe-error.ts";
 import { startProgress } from "./progress.ts";
 import { compare, readBaseline } from "./report/baseline.ts";
 import { provenance } from "./report/provenance.ts";
-import type { Findings, Report } from "./report/schema.ts";
+import type { Baseline, Findings, Report } from "./report/schema.ts";
 import { verdictOf } from "./report/sections.ts";
 import { writeReport } from "./report/write-report.ts";
 import { Rig } from "./rig/rig.ts";
@@ -25,6 +25,7 @@ async function measure(
   running: AsyncDisposableStack,
   options: Options,
   output: Output,
+  baseline: Baseline | undefined,
 ): Promise<Findings> {
   const { url, catalog, queries, repeats } = options;
   // Also on `running`, which an interrupt disposes of.
@@ -33,7 +34,7 @@ async function measure(
     const given = process.env.TOOLPOOL_TOKEN;
     const token = given ? normalizeToken(given, "TOOLPOOL_TOKEN") : undefined;
     progress.step("Listing the endpoint");
-    return await probeEndpoint(url, token, repeats);
+    return await probeEndpoint(url, token, repeats, baseline);
   }
   const labelled = catalog && queries && (await readLabelledData(catalog, queries));
   progress.step("Packing and installing the packages");
@@ -49,7 +50,7 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
   const mode = options.url !== undefined ? "endpoint" : options.catalog ? "search" : "matrix";
   const baseline = options.baseline && (await readBaseline(options.baseline, mode, options.seed));
   const output = await openOutput(options.output, redact);
-  const findings = await measure(running, options, output);
+  const findings = await measure(running, options, output, baseline || undefined);
 
   const report: Report = { ...provenance(options.seed), ...findings };
   if (baseline) {

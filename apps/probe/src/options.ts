@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { ROOT } from "@fixtures/harness";
 import { MIN_TOOLS } from "@fixtures/services/catalog";
+import { parsePercent } from "@internal/probe";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
 import { SURFACES, type Surface } from "./report/schema.ts";
@@ -35,7 +36,8 @@ function surface(text: string): Surface {
 }
 
 function percent(text: string): number {
-  if (/^\d+(\.\d+)?%?$/.test(text)) return Number.parseFloat(text);
+  const value = parsePercent(text);
+  if (value !== undefined) return value;
   throw new InvalidArgumentError("Give a percentage, such as 2.5.");
 }
 

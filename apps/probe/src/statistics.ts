@@ -23,3 +23,7 @@ export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, val
   const value = await work();
   return [performance.now() - start, value];
 }
+
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}

@@ -1,6 +1,7 @@
 import { generateCatalog } from "@fixtures/services/catalog";
+import { estimateTokens } from "@internal/probe";
 import { expect, test } from "vitest";
-import { estimateTokens, jsonBytes } from "../src/tokens.ts";
+import { jsonBytes } from "../src/statistics.ts";
 
 const toolsOf = (count: number, seed = 1) =>
   generateCatalog(count, seed).flatMap(({ tools }) => tools);

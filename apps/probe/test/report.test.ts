@@ -32,6 +32,19 @@ describe.for([
   });
 });
 
+test("the page gives its conclusion in words, then its plots, then its tables", async () => {
+  const cells = [cellOf("direct", "direct", 40), cellOf("meta", "fixed", 40)];
+  for (const [n, { tasks }] of cells.entries()) {
+    tasks.cold.counts.inputTokens = [1000, 600][n];
+    tasks.large.counts.inputTokens = [1000, 1250][n];
+  }
+  const report = reportOf({ matrix: { cells, builds: [], overCap: [] } });
+  const page = await renderHtml(report, [{ file: "a.svg", svg: "<svg></svg>" }]);
+  expect(page.slice(0, page.indexOf("<table"))).toMatch(
+    /40% fewer for a first lookup.*25% more for a large result.*<svg>/s,
+  );
+});
+
 test("the lowest is named, even if it is direct, and timings that overlap are a tie", () => {
   const direct = cellOf("direct", "direct", 40);
   const [meta, native] = [cellOf("meta", "fixed", 40), cellOf("native", "fixed", 40)];

@@ -1,5 +1,6 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readTree } from "@fixtures/harness";
+import { ROOT, readTree, sha256, startPoolServer } from "@fixtures/harness";
 import { fail, startService, tool } from "@fixtures/services";
 import { expect, test } from "vitest";
 import { folder, readReport, runProbe } from "./helpers.ts";
@@ -107,4 +108,32 @@ test("a listing that grew past its baseline gives exit code 1", async () => {
     code: 1,
     output: expect.stringContaining("endpoint listingBytes went from"),
   });
+  spec.tools.shift();
+  expect(await guard("baseline.json")).toEqual({
+    code: 1,
+    output: expect.stringContaining("one is lost."),
+  });
+});
+
+test("a dead pool fails, even against a released baseline that it is within", async () => {
+  await using up = await startService({ tools: [tool("one")] });
+  await using down = await startService({ tools: [], tokens: ["another"] });
+  const dir = await folder();
+  const config = {
+    mcpServers: { up: { url: up.url }, down: { url: down.url } },
+    pools: { main: { servers: ["up", "down"], agents: ["app"], tools: { block: ["*__*"] } } },
+    agents: { app: { tokenSha256: [sha256(TOKEN)] } },
+  };
+  await writeFile(join(dir, "toolpool.json"), JSON.stringify(config));
+  await using server = await startPoolServer(join(dir, "toolpool.json"));
+  const baseline = join(ROOT, "fixtures/released/golden/9bc1a83/endpoint-baseline.json");
+  const guard = ["--baseline", baseline, "--tolerance", "100000", "--output", dir];
+
+  const { code } = await runProbe(["--url", `${server.url}/agent/main`, ...guard], env);
+
+  expect(code).toBe(1);
+  expect((await readReport(dir)).checks).toMatchObject([
+    { name: "health", problems: ["The endpoint: It offers no tool.", "down: It is down."] },
+    { name: "baseline", passed: true },
+  ]);
 });

@@ -1,9 +1,9 @@
+import { estimateTokens } from "@internal/probe";
 import type { TaskFigures } from "../report/schema.ts";
 import { type ModelInput, partsOf, textOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { GUIDANCE_CLIENT } from "../rig/wirings.ts";
-import { sum, timingOf } from "../statistics.ts";
-import { estimateTokens, jsonBytes } from "../tokens.ts";
+import { jsonBytes, sum, timingOf } from "../statistics.ts";
 import type { LoneTurn } from "./play.ts";
 import { signedIn } from "./strategy.ts";
 

@@ -1,6 +1,6 @@
+import { estimateTokens } from "@internal/probe";
 import { type ModelInput, textOf } from "../rig/model.ts";
 import { sum } from "../statistics.ts";
-import { estimateTokens } from "../tokens.ts";
 import { recordOf } from "../truth.ts";
 import type { LabelledQuery } from "./labelled-data.ts";
 

@@ -1,20 +1,22 @@
+import { estimateTokens, guardedTools, type Inventory, readInventory } from "@internal/probe";
 import type { FetchLike, Tool } from "@modelcontextprotocol/client";
 import { poolEndpoint } from "@toolpool/connections";
 import { DiscoveryError, fetchInstructions } from "@toolpool/discovery";
 import { ProbeError } from "../probe-error.ts";
-import type { Findings } from "../report/schema.ts";
+import type { Baseline, Findings } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
-import { timed, timingOf } from "../statistics.ts";
-import { estimateTokens, jsonBytes } from "../tokens.ts";
+import { jsonBytes, timed, timingOf } from "../statistics.ts";
+import { checkInventory } from "./check-inventory.ts";
 
 const LARGEST_SHOWN = 10;
 const DESCRIPTION_SHOWN = 160;
 
-/** Measures discovery and the listing of any MCP endpoint. It never calls a tool. */
+/** Measures discovery and the listing of any MCP endpoint. It calls no service's tool. */
 export async function probeEndpoint(
   given: string,
   token: string | undefined,
   repeats: number,
+  baseline: Baseline | undefined,
 ): Promise<Findings> {
   const url = checkUrl(given);
   // Field by field: across a whole report, a token as short as "token" would rewrite its keys.
@@ -34,7 +36,14 @@ export async function probeEndpoint(
       await discover(url, token).catch((error: unknown) => explain(redact(String(error)))),
     );
   }
-  const [{ tools, requests, protocol } = { tools: [], requests: 0, protocol: "" }] = rounds;
+  const [{ tools, requests, protocol, _meta } = { tools: [], requests: 0, protocol: "" }] = rounds;
+  const found = await inventoryOf(url, token, { tools, _meta }).catch((error: unknown) =>
+    explain(redact(String(error))),
+  );
+  const inventory: Inventory = JSON.parse(JSON.stringify(found), (key, value: unknown) =>
+    key === "name" || key === "service" ? redact(String(value)) : value,
+  );
+  const { checks, notChecked } = checkInventory(inventory, baseline);
   const sizes = tools.map((tool) => ({
     name: redact(tool.name),
     // Before it is cut or escaped, either of which would hide a token from a later search.
@@ -43,7 +52,7 @@ export async function probeEndpoint(
   }));
   const { origin, pathname } = new URL(url);
   return {
-    checks: [],
+    checks,
     endpoint: {
       // A query may hold a key.
       url: redact(origin + pathname),
@@ -58,6 +67,8 @@ export async function probeEndpoint(
         guidanceBytes: Buffer.byteLength(guidance ?? ""),
         guidanceTokens: estimateTokens(guidance ?? ""),
       },
+      catalog: guardedTools(inventory),
+      notChecked,
       largest: sizes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN),
     },
   };
@@ -81,6 +92,7 @@ function checkUrl(url: string): string {
 
 interface Round {
   readonly tools: Tool[];
+  readonly _meta?: Record<string, unknown> | undefined;
   readonly protocol: string;
   readonly requests: number;
   readonly coldMs: number;
@@ -97,10 +109,26 @@ async function discover(url: string, token: string | undefined): Promise<Round> 
   const start = performance.now();
   await using client = await connectClient(url, token, counting);
   const list = () => client.listTools(undefined, { cacheMode: "bypass" });
-  const { tools } = await list();
+  const { tools, _meta } = await list();
   const [coldMs, requests] = [performance.now() - start, posts];
   const [warmMs] = await timed(list);
-  return { tools, requests, coldMs, warmMs, protocol: client.getNegotiatedProtocolVersion() ?? "" };
+  return {
+    tools,
+    _meta,
+    requests,
+    coldMs,
+    warmMs,
+    protocol: client.getNegotiatedProtocolVersion() ?? "",
+  };
+}
+
+async function inventoryOf(
+  url: string,
+  token: string | undefined,
+  listing: Pick<Round, "tools" | "_meta">,
+): Promise<Inventory> {
+  await using client = await connectClient(url, token);
+  return await readInventory(client, listing);
 }
 
 function explain(reason: string): never {

@@ -1,10 +1,10 @@
 import type { ServiceCatalog } from "@fixtures/services/catalog";
+import { estimateTokens } from "@internal/probe";
 import { check } from "../matrix/checks.ts";
 import type { Progress } from "../progress.ts";
 import type { Findings } from "../report/schema.ts";
 import type { Rig } from "../rig/rig.ts";
 import { sum } from "../statistics.ts";
-import { estimateTokens } from "../tokens.ts";
 import type { LabelledQuery } from "./labelled-data.ts";
 import { hasSignature, type LookupCost, lookupCost, type Replies } from "./lookup-cost.ts";
 import { searchEve } from "./search-eve.ts";

@@ -1,7 +1,7 @@
+import { TOKENIZER, worsened } from "@internal/probe";
 import { check } from "../matrix/checks.ts";
 import { ProbeError } from "../probe-error.ts";
 import { parseJson, readText } from "../read-file.ts";
-import { TOKENIZER } from "../tokens.ts";
 import {
   type Baseline,
   baselineSchema,
@@ -60,7 +60,7 @@ export function compare(
       const before = earlier.get(subject)?.get(name)?.value ?? (kind === "timing" ? after : 0);
       if (after === before) continue;
       const worseBy = kind === "score" ? before - after : after - before;
-      const judged = worseBy > (before * tolerancePercent) / 100 ? "regression" : "tolerated";
+      const judged = worsened({ before, worseBy }, tolerancePercent) ? "regression" : "tolerated";
       const verdict = kind === "timing" ? kind : worseBy < 0 ? "improvement" : judged;
       changes.push({ figure: `${subject} ${name}`, before, after, verdict });
     }

@@ -1,5 +1,6 @@
+import { formatValue, type Table } from "@internal/probe";
+import { formatTiming, megabytes } from "./figures.ts";
 import type { Cell, Timing } from "./schema.ts";
-import { formatTiming, formatValue, megabytes, type Table } from "./section.ts";
 
 interface Measure {
   readonly label: string;

@@ -1,7 +1,8 @@
+import { figureColumns, formatValue, type Section, type Table } from "@internal/probe";
 import { html, raw } from "hono/html";
+import { conclusionOf } from "./conclusion.ts";
 import type { Chart } from "./plots.ts";
 import type { Report } from "./schema.ts";
-import { figureColumns, formatValue, type Section, type Table } from "./section.ts";
 import { sectionsOf, verdictOf } from "./sections.ts";
 
 const STYLE = `
@@ -37,7 +38,9 @@ export async function renderHtml(report: Report, charts: readonly Chart[]): Prom
 <style>${raw(STYLE)}</style>
 <h1>Catalog probe</h1>
 <p class="${outcome}"><strong>${verdictOf(report)}</strong></p>
-${sections.map((section) => [renderSection(section), section.plotted && charts.length > 0 && plots])}
+${conclusionOf(report).map((paragraph) => html`<p>${paragraph}</p>`)}
+${charts.length > 0 && plots}
+${sections.map(renderSection)}
 </html>`,
   );
 }

@@ -1,8 +1,9 @@
+import { type Section } from "@internal/probe";
 import { appOf } from "../rig/wirings.ts";
 import { timingOf } from "../statistics.ts";
 import { compareSurfaces } from "./comparison.ts";
+import { formatTiming, megabytes } from "./figures.ts";
 import { type Cell, type Matrix, TASKS } from "./schema.ts";
-import { formatTiming, megabytes, type Section } from "./section.ts";
 import { compareWithTargets } from "./targets.ts";
 
 export const TASK_TITLES = {
@@ -27,7 +28,6 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
       title: "Which surface",
       text: `Direct is eve connected straight to the services, with no pool. A selected pool is chosen at run time, so eve lists it again for each model call. Tokens are an estimate of a turn's input. Timings whose spreads overlap are a tie. ${overCap.length > 0 ? skipped : ""}`,
       table: compareSurfaces(cells),
-      plotted: true,
     },
     ...TASKS.map((task) => ({
       title: TASK_TITLES[task],

@@ -1,11 +1,13 @@
+import { formatValue, type Section } from "@internal/probe";
+import { formatTiming } from "./figures.ts";
 import type { Report } from "./schema.ts";
-import { formatTiming, formatValue, type Section } from "./section.ts";
 
 export function endpointSections(endpoint: NonNullable<Report["endpoint"]>): Section[] {
   const { counts } = endpoint;
   const rows = [
     ["Protocol", endpoint.protocol],
     ["Tools", endpoint.tools],
+    ...(endpoint.notChecked?.length ? [["Not checked", endpoint.notChecked.join(", ")]] : []),
     ["Cold discovery, ms", formatTiming(endpoint.coldMs)],
     ["Requests in a cold discovery", counts.requests],
     ["Warm listing, ms", formatTiming(endpoint.warmMs)],
@@ -17,7 +19,7 @@ export function endpointSections(endpoint: NonNullable<Report["endpoint"]>): Sec
   return [
     {
       title: "Endpoint",
-      text: `${endpoint.url} was listed, and no tool was called.`,
+      text: `${endpoint.url} was listed, and no service's tool was called.`,
       table: { head: ["Measure", "Figure"], rows },
     },
     {

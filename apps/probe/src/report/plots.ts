@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { spreadOf } from "./comparison.ts";
+import { megabytes } from "./figures.ts";
 import { TASK_TITLES } from "./matrix-sections.ts";
 import type { Cell, Surface, Timing } from "./schema.ts";
-import { megabytes } from "./section.ts";
 
 export interface Chart {
   readonly file: string;

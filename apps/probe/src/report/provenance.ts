@@ -1,17 +1,11 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { installedVersion } from "@fixtures/harness";
-import { TOKENIZER } from "../tokens.ts";
+import { TOKENIZER } from "@internal/probe";
 import { REPORT_VERSION, type Report } from "./schema.ts";
 
 const PROBE = join(import.meta.dirname, "../..");
-const MEASURED = [
-  "eve",
-  "ai",
-  "@toolpool/connections",
-  "@modelcontextprotocol/client",
-  "gpt-tokenizer",
-];
+const MEASURED = ["eve", "ai", "@toolpool/connections", "@modelcontextprotocol/client"];
 
 /** What a reader needs in order to repeat a run. */
 export function provenance(seed: number): Omit<Report, "checks"> {
@@ -24,6 +18,7 @@ export function provenance(seed: number): Omit<Report, "checks"> {
     versions: {
       node: process.versions.node,
       ...Object.fromEntries(MEASURED.map((name) => [name, installedVersion(name, PROBE)])),
+      "gpt-tokenizer": installedVersion("gpt-tokenizer", join(PROBE, "../../internal/probe")),
     },
     hardware: {
       cpu: cpus()[0]?.model ?? "unknown",

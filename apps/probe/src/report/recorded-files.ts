@@ -1,11 +1,11 @@
+import { renderTable } from "@internal/probe";
 import { ProbeError } from "../probe-error.ts";
 import { timingOf } from "../statistics.ts";
 import { renderBaseline } from "./baseline.ts";
 import { compareSurfaces } from "./comparison.ts";
-import { renderTable } from "./markdown.ts";
+import { formatTiming } from "./figures.ts";
 import { drawOverview } from "./plots.ts";
 import type { Report } from "./schema.ts";
-import { formatTiming } from "./section.ts";
 import { describeHardware } from "./sections.ts";
 import { compareWithTargets } from "./targets.ts";
 

@@ -1,3 +1,4 @@
+import { toolListSchema } from "@internal/probe";
 import { z } from "zod";
 
 export const REPORT_VERSION = 1;
@@ -75,6 +76,10 @@ const endpoint = z.object({
     guidanceBytes: z.int(),
     guidanceTokens: z.int(),
   }),
+  /** What it offers. For a meta pool, these are the tools behind its listing. */
+  catalog: toolListSchema.optional(),
+  /** The services that need a person's sign-in. */
+  notChecked: z.array(z.string()).optional(),
   largest: z.array(z.object({ name: z.string(), description: z.string(), bytes: z.int() })),
 });
 
@@ -114,6 +119,8 @@ const check = z.object({
     "guidance",
     "secrecy",
     "coverage",
+    "health",
+    "catalog",
     "baseline",
   ]),
   subject: z.string(),
@@ -162,7 +169,7 @@ export const baselineSchema = reportSchema
       })
       .optional(),
     endpoint: endpoint
-      .pick({ coldMs: true, warmMs: true, counts: true })
+      .pick({ coldMs: true, warmMs: true, counts: true, catalog: true })
       .partial({ coldMs: true, warmMs: true })
       .optional(),
     search: search.pick({ groups: true }).optional(),

@@ -1,7 +1,7 @@
+import type { Section } from "@internal/probe";
 import { matrixSections } from "./matrix-sections.ts";
 import { endpointSections, lookupSections, searchSection } from "./own-sections.ts";
 import type { Change, Check, Report } from "./schema.ts";
-import type { Section } from "./section.ts";
 
 const CLAIMS: Record<Check["name"], string> = {
   answers: "Each task's answer equals the seeded truth",
@@ -12,11 +12,17 @@ const CLAIMS: Record<Check["name"], string> = {
   guidance: "Guidance reaches every model call, fetched at most once a turn",
   secrecy: "No credential is in an event, a model input or a log",
   coverage: "Every service was searched",
+  health: "Every service that needs no sign-in answers, and there are tools",
+  catalog: "No tool of the baseline is lost, or has changed between read and write",
   baseline: "No byte, token, request or recall figure is worse than the baseline",
 };
 
-export function verdictOf({ checks }: Report): string {
+export function verdictOf({ checks, endpoint }: Report): string {
   const failed = checks.filter(({ passed }) => !passed).length;
+  const unseen = endpoint?.notChecked?.length ?? 0;
+  if (failed === 0 && unseen > 0) {
+    return `Nothing failed. Services that need a sign-in were not checked: ${unseen}.`;
+  }
   if (checks.length === 0) return "Measured, with nothing to check.";
   return failed > 0
     ? `Failed: ${failed} of ${checks.length} checks.`

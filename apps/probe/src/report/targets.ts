@@ -1,5 +1,5 @@
+import type { Table } from "@internal/probe";
 import type { Cell, Surface } from "./schema.ts";
-import type { Table } from "./section.ts";
 
 interface Ratio {
   readonly label: string;
