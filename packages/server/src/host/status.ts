@@ -4,7 +4,7 @@ import { forOperator } from "../pool/service/service-log.ts";
 import type { FailureKind, SourceFailure } from "../sources/failure.ts";
 
 /** What the operator has to mend. More causes may be added. */
-export type ServiceCause =
+type ServiceCause =
   | "unreachable"
   | "cannot_start"
   | "bad_document"

@@ -2,7 +2,7 @@ import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { Worker } from "node:worker_threads";
 
 /** One statement of a transaction. */
-export interface Step {
+interface Step {
   readonly sql: string;
   readonly params: Record<string, SQLInputValue>;
   /** Runs it again until it changes no row. */

@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CallContext } from "../../core/call-context.ts";
 import { parseExact } from "../../core/exact-numbers.ts";
-import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
-import { leastJsonBytes, nestsDeeperThan } from "../../core/json.ts";
+import { inTurnFor } from "../../core/heavy-work.ts";
+import { nestsDeeperThan } from "../../core/json.ts";
 import type { Credential } from "../../sources/credentials/credential.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 
@@ -16,7 +16,7 @@ export async function redactResult(
     throw new SourceFailure("too_large", `its reply nests over ${maxDepth} levels`);
   }
   if (!result.isError) return result;
-  return inTurn(leastJsonBytes(result, HEAVY_BYTES), () => {
+  return inTurnFor(result, () => {
     const text = credential.redact(JSON.stringify(result));
     try {
       return parseExact(text) as CallToolResult;

@@ -3,7 +3,7 @@ import type { Logger } from "../../core/logger.ts";
 import { SourceFailure } from "../failure.ts";
 import type { TokenNeed, Tokens } from "./tokens.ts";
 
-export interface TokenRequest<Principal = { readonly type: "app" }> {
+interface TokenRequest<Principal = { readonly type: "app" }> {
   readonly principal: Principal;
   readonly connection: { readonly url: string };
   /** `"write"` only for a call to a tool that writes. Handshakes and listings are reads. */
@@ -19,7 +19,7 @@ export interface ServiceAuth {
   evict?(request: TokenRequest): void | Promise<void>;
 }
 
-export interface UserPrincipal {
+interface UserPrincipal {
   readonly type: "user";
   readonly id: string;
   readonly issuer?: string;

@@ -20,7 +20,7 @@ export interface Token {
   readonly grantId?: string | undefined;
 }
 
-export interface Refusal {
+interface Refusal {
   readonly token: string;
   readonly status: 401 | 403;
   /** The `WWW-Authenticate` header. */
