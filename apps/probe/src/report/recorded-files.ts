@@ -37,10 +37,13 @@ export function recordedFiles(
   const { cells, builds } = matrix;
   const buildMs = formatTiming(timingOf(builds.map(({ ms }) => ms)));
   const startupMs = formatTiming(timingOf(cells.map((cell) => cell.startupMs)));
+  // The manual gives the figures. The verdicts, in the last column, stay in the report.
+  const { head, rows } = compareWithTargets(cells);
+  const ratios = { head: head.slice(0, -1), rows: rows.map((row) => row.slice(0, -1)) };
   const figures = `
 eve ${versions.eve}, seed ${seed}.
 
-${renderTable(compareWithTargets(cells))}
+${renderTable(ratios)}
 
 ${renderTable(compareSurfaces(cells, "counts"))}
 
