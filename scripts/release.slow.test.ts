@@ -34,7 +34,7 @@ describe.each(PACKAGES)("the tarball of $id", ({ manifest }) => {
 
   test("holds built code, a README and a licence, and nothing else", async () => {
     const files = (await exec(packs.path, "tar", "-tzf", tarball())).trim().split("\n");
-    const built = /^package\/(?:dist|bin)\/.*\.(?:js|d\.ts)$/;
+    const built = /^package\/(?:dist|bin)\/.*(?:\.js|\.d\.ts|\/_manifest\.json)$/;
     expect(files.filter((file) => !built.test(file)).sort()).toEqual([
       "package/LICENSE",
       "package/README.md",

@@ -111,6 +111,8 @@ export class Rig {
         ]),
       ),
       agents: { probe: { tokenSha256: [sha256(this.token)] } },
+      // On a busy machine, a listing that came before the catalogs would be counted as it was.
+      limits: { catalogWaitMs: 60_000 },
     };
     const file = await this.#writeConfig(config, embeddingModelFile);
     const bin = join(this.#dir, "installed/node_modules/@toolpool/cli/bin/toolpool.js");

@@ -14,7 +14,7 @@ import { Generations } from "./generations.ts";
 import type { HostingOptions } from "./hosting.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
 import { Observer } from "./operators/observer.ts";
-import { storeProbe } from "./readiness.ts";
+import { STORE_IS_DOWN, storeProbe } from "./readiness.ts";
 import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
 
 export interface PoolServerOptions extends HostingOptions {
@@ -108,6 +108,7 @@ export function createPoolServer(
     if (isStopping) return { status: "stopping" };
     if (!hasStarted) return { status: "starting" };
     const reason = await probeStore();
+    if (reason === STORE_IS_DOWN) return { status: "degraded" };
     if (reason !== undefined) return { status: "degraded", reason };
     const states = generations.current.services.map((service) => serviceStatus(service).state);
     const allAnswer = states.every((state) => ["ready", "per_user", "idle"].includes(state));

@@ -1,4 +1,4 @@
-import { kindOf, within } from "@internal/helpers";
+import { within } from "@internal/helpers";
 import type { Store } from "../store/store.ts";
 
 // Anyone may ask, so the store is tried at most this often.
@@ -6,6 +6,9 @@ const FRESH_FOR_MS = 1000;
 const ANSWER_WITHIN_MS = 3000;
 const KNOWN_CAUSES =
   /database is locked|disk is full|disk I\/O error|readonly|^OOM|did not answer/i;
+
+/** For a failure with no cause that may be shown. The log has the cause. */
+export const STORE_IS_DOWN = "The store is unavailable.";
 
 /** Gives why the store takes no writes just now, if it takes none. A locked or full one still reads. */
 export function storeProbe(store: Store): () => Promise<string | undefined> {
@@ -17,8 +20,8 @@ export function storeProbe(store: Store): () => Promise<string | undefined> {
       return (await within(ANSWER_WITHIN_MS, written)) ? undefined : "The store does not answer.";
     } catch (error) {
       // Any other message may name a host or a path.
-      const cause = KNOWN_CAUSES.exec((error as Error).message)?.[0] ?? kindOf(error);
-      return `The store takes no writes: ${cause}.`;
+      const cause = KNOWN_CAUSES.exec((error as Error).message)?.[0];
+      return cause ? `The store takes no writes: ${cause}.` : STORE_IS_DOWN;
     }
   }
 
