@@ -104,23 +104,30 @@ function isSpace(char: string | undefined): boolean {
 
 /** Follows every reading of the pattern at once, so that it never has to go back. */
 function matches(steps: readonly Step[], name: string): boolean {
-  let reached = withSkips(steps, new Set([0]));
+  // For each step, one more than the last position in the name at which it could be reached.
+  let now: number[] = [...steps.map(() => 0), 0];
+  let then = [...now];
+  let position = 1;
+  now[0] = position;
   for (const char of name) {
-    const next = new Set<number>();
-    for (const at of reached) {
-      const step = steps[at];
-      if (!step || step.isSyntax) continue;
-      if (step.char === "*") next.add(at);
-      else if (step.char === "?" || step.char === char) next.add(at + 1);
+    let isAlive = false;
+    for (let at = 0; at < steps.length; at += 1) {
+      if (now[at] !== position) continue;
+      const step = steps[at] as Step;
+      // A skip only leads forward, so this same pass comes to where it leads.
+      for (const to of step.skipsTo) now[to] = position;
+      if (step.isSyntax || (step.char !== "*" && step.char !== "?" && step.char !== char)) continue;
+      then[step.char === "*" ? at : at + 1] = position + 1;
+      isAlive = true;
     }
-    if (next.size === 0) return false;
-    reached = withSkips(steps, next);
+    if (!isAlive) return false;
+    const spent = now;
+    now = then;
+    then = spent;
+    position += 1;
   }
-  return reached.has(steps.length);
-}
-
-function withSkips(steps: readonly Step[], reached: Set<number>): Set<number> {
-  // A loop over a set also visits what is added on the way.
-  for (const at of reached) for (const next of steps[at]?.skipsTo ?? []) reached.add(next);
-  return reached;
+  for (const [at, { skipsTo }] of steps.entries()) {
+    if (now[at] === position) for (const to of skipsTo) now[to] = position;
+  }
+  return now[steps.length] === position;
 }

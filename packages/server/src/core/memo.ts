@@ -11,9 +11,8 @@ export class Memo<Value> {
     let branch = this.#root;
     for (const key of keys) {
       branch.next ??= new WeakMap();
-      const next = branch.next.get(key) ?? {};
-      branch.next.set(key, next);
-      branch = next;
+      if (!branch.next.has(key)) branch.next.set(key, {});
+      branch = branch.next.get(key) as Branch<Value>;
     }
     branch.value ??= make();
     return branch.value;

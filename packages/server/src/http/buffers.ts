@@ -10,13 +10,15 @@ const SLICE_BYTES = 256 * 1024;
 const UNREAD_FOR_MS = 30_000;
 
 const JSON_HEADERS = { "content-type": "application/json" };
-const smallReplies = new WeakSet<Response>();
+// A mark on the reply. A WeakSet of every reply would slow each garbage collection.
+const IS_SMALL = Symbol("small");
 
 /** A reply of JSON text. Most are small, and need not be watched. */
 export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
   const response = new Response(json, { headers: JSON_HEADERS });
-  if (json.length <= SMALL_REPLY_BYTES) smallReplies.add(response);
-  return response;
+  return json.length <= SMALL_REPLY_BYTES
+    ? Object.assign(response, { [IS_SMALL]: true })
+    : response;
 }
 
 /** The memory that each asker's requests in progress and unread replies take. */
@@ -50,7 +52,7 @@ export class Buffers {
     holdOnly(REQUEST_BYTES + Math.min(Math.max(declared, 0), limits.maxRequestBytes));
     try {
       const response = await serve((bytes) => holdOnly(REQUEST_BYTES + bytes));
-      if (!smallReplies.has(response) && response.body) {
+      if (!(IS_SMALL in response) && response.body) {
         return new Response(watched(response.body.getReader(), held, holdOnly, isFull), response);
       }
       holdOnly(0);

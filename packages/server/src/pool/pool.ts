@@ -134,7 +134,8 @@ export class Pool {
 
   #familyFor(name: string): readonly Service[] {
     if (this.config.names === "plain") return this.services;
-    return this.#families.get(familyOf(name.split("__", 1).join())) ?? [];
+    const [prefix = ""] = name.split("__", 1);
+    return this.#families.get(prefix) ?? this.#families.get(familyOf(prefix)) ?? [];
   }
 
   #viewOf(standings: readonly Standing[]): PoolView {

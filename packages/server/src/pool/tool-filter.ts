@@ -46,7 +46,8 @@ function toolMatcher(glob: string): Matcher {
   return ({ service: { name: server }, source, definition: { name: published } }) => {
     const tool = source.definition.name;
     if (published === glob || matches(`${server}__${tool}`)) return true;
-    if (matches(`${safeName(server)}__${safeName(tool)}`)) return true;
+    const safe = safeName(`${server}__${tool}`);
+    if (safe !== `${server}__${tool}` && matches(safe)) return true;
     if (!spellsMarker || source.access === "read") return false;
     return matches(published) || matches(server + WRITE_MARKER + tool);
   };
