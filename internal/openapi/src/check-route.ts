@@ -31,7 +31,9 @@ export function routeProblem(
   const sent = filled.map((step) => step.toLowerCase());
   const decoded = sent.flatMap(stepsOf);
   for (const other of operations) {
-    if (other.method !== operation.method) continue;
+    // Many frameworks answer a HEAD by running the handler of the GET.
+    const runsForHead = operation.method === "HEAD" && other.method === "GET" && !other.readOnly;
+    if (other.method !== operation.method && !runsForHead) continue;
     const steps = templateOf(other.path.toLowerCase());
     // A branch may be called "fix/status". Most servers keep its %2F within one step, so it is sent
     // unless one that does not would reach a write. A slash at either end never makes it a new step.

@@ -64,7 +64,12 @@ export class ApiSource implements Source {
       try {
         const reply = await credential.authorize(purpose, {
           send: (header) =>
-            sendWithinOrigin(withToken(traced, header?.authorization), signal, cookies),
+            sendWithinOrigin(
+              withToken(traced, header?.authorization),
+              signal,
+              cookies,
+              context.access,
+            ),
           discard,
         });
         return await readReply(reply, context.access, credential, limits.maxServiceReplyBytes);
@@ -85,8 +90,9 @@ async function sendWithinOrigin(
   request: ApiRequest,
   signal: AbortSignal,
   cookies: Cookies | undefined,
+  access: CallContext["access"],
 ): Promise<Reply> {
-  const isSafe = request.method === "GET" || request.method === "HEAD";
+  const isSafe = access === "read" && (request.method === "GET" || request.method === "HEAD");
   const { reply, isEndless } = await followRedirects(request.url, {
     send: (url) => send(url, { ...request, signal, cookies }),
     nextUrl(reply, from) {

@@ -81,6 +81,8 @@ async function download(
   );
 }
 
+const ALSO_THIS_MACHINE = /^(?:0\.0\.0\.0|\[::(?:ffff:(?:7f..:\w+|0:0))?\]|(?:.+\.)?localhost\.?)$/;
+
 /**
  * Whether what was read at one address may send the pool to another. A remote one cannot lead to
  * this machine, or to another origin without TLS, which is how most private services are reached.
@@ -88,7 +90,8 @@ async function download(
 export function mayLeadTo(from: URL, to: URL): boolean {
   if (to.protocol !== "https:" && to.protocol !== "http:") return false;
   if (from.protocol === "file:" || to.origin === from.origin) return true;
-  return isLoopback(to.hostname) ? isLoopback(from.hostname) : to.protocol === "https:";
+  const isThisMachine = isLoopback(to.hostname) || ALSO_THIS_MACHINE.test(to.hostname);
+  return isThisMachine ? isLoopback(from.hostname) : to.protocol === "https:";
 }
 
 function failureOf(error: unknown, url: URL, maxBytes: number): unknown {

@@ -41,7 +41,8 @@ interface ServiceGrant extends Grant, Terms {
 
 /** Counted from a grant's last refresh. */
 export const GRANT_TTL_MS = 400 * 86_400_000;
-const OPENED_BYTES = 4 * 1024 ** 2;
+// Decrypting costs more than a call does, so there is room for the grants of all who have a session.
+const OPENED_BYTES = 32 * 1024 ** 2;
 
 /** One service's grants: encrypted in the store, and kept fresh. */
 export class Grants {

@@ -9,6 +9,7 @@ export interface Found {
 
 const CONTEXT_LENGTH = 120;
 const MAX_EXCERPTS = 20;
+const MAX_COUNTED = 100_000;
 
 /**
  * The places where `words` occur in `text`, in any case, in about `maxBytes` at most. `text`
@@ -21,6 +22,7 @@ export function findText(text: string, words: string, offset: number, maxBytes: 
   let [count, shownUntil, shownUntilOffset, room] = [0, 0, offset, maxBytes];
   let isFull = false;
   for (const { index, 0: match } of text.matchAll(new RegExp(RegExp.escape(words), "giu"))) {
+    if (isFull && count >= MAX_COUNTED) break;
     count += 1;
     if (isFull || index + match.length <= shownUntil) continue;
     const context = Math.min(CONTEXT_LENGTH, Math.floor(maxBytes / 16));

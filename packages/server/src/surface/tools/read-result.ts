@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inTurn } from "../../core/heavy-work.ts";
 import { ToolError } from "../../core/outcome.ts";
 import type { OwnTool } from "../../pool/chain/call.ts";
 import type { Pool } from "../../pool/pool.ts";
@@ -35,7 +36,8 @@ export function readResult(pool: Pool, pager: Pager): OwnTool {
       }
       if (!find) return jsonResult(await pager.page(owner, id, offset));
       const room = Math.min(MAX_FOUND_BYTES, pool.limits.maxResultBytes / 2);
-      return jsonResult(findText(await pager.textFrom(owner, id, offset), find, offset, room));
+      const text = await pager.textFrom(owner, id, offset);
+      return jsonResult(await inTurn(text.length, () => findText(text, find, offset, room)));
     },
   });
 }

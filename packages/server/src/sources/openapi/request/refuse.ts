@@ -5,7 +5,7 @@ export function refuse(problem: string): never {
   throw new ToolError("invalid_arguments", `${problem} Nothing ran.`);
 }
 
-/** Many frameworks let a query or a form override the request's method with this name. */
+/** Many frameworks let a query or a body override the method with this name. PHP reads "." as "_". */
 export function refuseMethodOverride(name: string): void {
-  if (name.toLowerCase() === "_method") refuse('The name "_method" could change the operation.');
+  if (/^ *[_.]method$/i.test(name)) refuse('The name "_method" could change the operation.');
 }

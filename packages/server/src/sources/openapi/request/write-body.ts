@@ -21,6 +21,7 @@ export async function writeBody(body: Body, value: unknown): Promise<Written> {
   const { mediaType } = body;
   switch (bodyKindOf(mediaType)) {
     case "json": {
+      if (isRecord(value)) for (const name of Object.keys(value)) refuseMethodOverride(name);
       const contentType = concrete(mediaType) ?? "application/json";
       return { contentType, bytes: Buffer.from(JSON.stringify(value)) };
     }
