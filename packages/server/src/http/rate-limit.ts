@@ -1,17 +1,20 @@
+import { hash } from "node:crypto";
+import type { Asker } from "../core/call-context.ts";
+import { askerKey } from "../core/shares.ts";
 import { createMemoryCounter } from "../store/memory-counter.ts";
 import type { Store } from "../store/store.ts";
 import { refusal } from "./refusal.ts";
 
-/** Counts one request, and gives its refusal if the agent is over its rate. */
-export type LimitRate = (agent: string, perMinute: number) => Promise<Response | undefined>;
+/** Counts one request, and refuses it if the agent is over its rate, or the person over a quarter. */
+export type LimitRate = (asker: Asker, perMinute: number) => Promise<Response | undefined>;
 
 const WINDOW_MS = 60_000;
 
 export function createRateLimit(store: Store): LimitRate {
   // While a shared store is down each replica counts alone, so reads go on and stay bounded.
   const countAlone = createMemoryCounter();
-  return async (agent, perMinute) => {
-    const key = `rate:${agent}`;
+
+  async function limit(who: string, key: string, perMinute: number): Promise<Response | undefined> {
     const { count, endsInMs } = await store
       .count(key, WINDOW_MS)
       .catch(() => countAlone(key, WINDOW_MS));
@@ -19,8 +22,20 @@ export function createRateLimit(store: Store): LimitRate {
     const seconds = Math.max(1, Math.ceil(endsInMs / 1000));
     return refusal(
       "rate_limited",
-      `This agent is over its ${perMinute} requests a minute, so nothing ran. Try again in ${seconds} s, or raise "requestsPerMinute".`,
+      `This ${who} ${perMinute} requests a minute, so nothing ran. Try again in ${seconds} s, or raise "requestsPerMinute".`,
       { "retry-after": String(seconds) },
     );
-  };
+  }
+
+  const ofAgent = ({ agent }: Asker, perMinute: number) =>
+    limit("agent is over its", `rate:${agent}`, perMinute);
+
+  async function ofPerson(asker: Asker, perMinute: number): Promise<Response | undefined> {
+    const key = `person-rate:${hash("sha256", askerKey(asker))}`;
+    const refused = await limit("person is over their share of", key, Math.ceil(perMinute / 4));
+    // What a person is refused is not counted against the agent's other people.
+    return refused ?? ofAgent(asker, perMinute);
+  }
+
+  return (asker, perMinute) => (asker.person ? ofPerson : ofAgent)(asker, perMinute);
 }

@@ -92,7 +92,7 @@ async function admitToPool(
   const { agent } = asker;
 
   const rate = config.agents.get(agent)?.requestsPerMinute ?? config.limits.requestsPerMinute;
-  const limited = rate !== undefined && (await limitRate(agent, rate));
+  const limited = rate !== undefined && (await limitRate(asker, rate));
   if (limited) return limited;
 
   const found = pools.get(pool);
