@@ -228,6 +228,37 @@ test.each([{ sessionIdleMs: 1000 }, { maxSessions: 1 }])(
   },
 );
 
+test("when a service's sessions are full, the agent that holds the most gives one up", async () => {
+  const { as, ada, notes, signedIn } = await company({
+    limits: { maxSessions: 3 },
+    spec: { sdk: "v1" },
+  });
+  await ada.call("notes__whoami");
+  for (const id of ["p1", "p2", "p3", "p4"]) {
+    signedIn.add(id);
+    await as({ ...principal(id), ...bearer("outsider") }).call("notes__whoami");
+  }
+  const closed = () =>
+    notes.requests
+      .filter(({ httpMethod }) => httpMethod === "DELETE")
+      .map(({ headers }) => headers.authorization);
+  await expect.poll(closed).toEqual(["Bearer token-of-p1", "Bearer token-of-p2"]);
+});
+
+test("a person gets a quarter of the agent's rate, and their refusals cost it nothing", async () => {
+  const { url } = await company({ limits: { requestsPerMinute: 8 } });
+  async function admitted(headers: object) {
+    const ask = () => post(url, "tools/call", { name: "wiki__find" }, headers);
+    const responses = await Promise.all(Array.from({ length: 10 }, ask));
+    return responses.filter(({ status }) => status !== 429).length;
+  }
+  expect(await admitted(principal("ada"))).toBe(2);
+  expect(await admitted(principal("bob"))).toBe(2);
+  expect(await admitted({})).toBe(4);
+  expect(await admitted(principal("eli"))).toBe(0);
+  expect(await admitted(bearer("untrusted"))).toBe(8);
+});
+
 test("a change that some people hear of holds for those who have no stream", async () => {
   const { as, signedIn, notes, tools } = await company();
   const people = Array.from({ length: 66 }, (_, n) =>
@@ -235,6 +266,8 @@ test("a change that some people hear of holds for those who have no stream", asy
   );
   for (const person of people) await person.names();
   expect(notes.count("subscriptions/listen")).toBe(64);
+  await as({ ...principal("ada"), ...bearer("outsider") }).names();
+  expect(notes.count("subscriptions/listen"), "another agent's share").toBe(65);
   const run = vi.fn(() => ({}));
   tools[0] = tool("whoami", { run });
   notes.announceChange();

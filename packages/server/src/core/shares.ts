@@ -24,6 +24,10 @@ export class Shares {
     return this.#byAgent.get(agent) ?? 0;
   }
 
+  get largestOfAnAgent(): number {
+    return Math.max(0, ...this.#byAgent.values());
+  }
+
   /** Whether the asker's agent holds `limit`, or its person a quarter of that. */
   isAt(limit: number, asker: Asker): boolean {
     return this.ofAgent(asker) >= limit || (!!asker.person && this.of(asker) >= limit / 4);

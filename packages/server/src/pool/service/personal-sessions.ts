@@ -1,19 +1,28 @@
 import { within } from "@internal/helpers";
 import { LRUCache } from "lru-cache";
 import type { Person } from "../../core/call-context.ts";
+import { Shares } from "../../core/shares.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 import type { ServiceLog } from "./service-log.ts";
 import { Session, type SessionOwner } from "./session.ts";
 import type { SessionParts } from "./shared-session.ts";
 
-// A stream of changes costs a socket, so only so many people have one. A change that any of them
-// hears of makes all the others list again before their next call.
-const MAX_WATCHERS = 64;
+// A stream of changes costs a socket, so only so many of each agent's people have one. A change
+// that any of them hears of makes all the others list again before their next call.
+const MAX_WATCHERS_OF_AN_AGENT = 64;
+
+/** A session, and the agent that opened it, whose share it counts against. */
+interface Opened {
+  readonly session: Session;
+  readonly agent: string;
+}
 
 /** One service's session for each person. It is opened on first use, and closed when idle. */
 export class PersonalSessions {
   readonly #owner: SessionOwner;
-  readonly #open: LRUCache<string, Session>;
+  readonly #open: LRUCache<string, Opened>;
+  readonly #openByAgent = new Shares();
+  readonly #watchersByAgent = new Shares();
   readonly #watchers = new Set<Session>();
   readonly #retiring = new Set<Session>();
   readonly #waits = new WeakMap<Promise<void>, Promise<void>>();
@@ -31,15 +40,12 @@ export class PersonalSessions {
       ttl: sessionIdleMs,
       ttlResolution: 0,
       updateAgeOnGet: true,
-      dispose: (session) => void this.#retire(session),
+      dispose: (opened) => void this.#retire(opened),
     });
     this.#sweeper = setInterval(() => this.#open.purgeStale(), sessionIdleMs / 4).unref();
     this.#owner = {
       ...parts,
-      mayWatch: (session) => {
-        if (this.#watchers.size < MAX_WATCHERS) this.#watchers.add(session);
-        return this.#watchers.has(session);
-      },
+      mayWatch: (session) => this.#mayWatch(session),
       onChanged: () => {
         this.#changes += 1;
       },
@@ -56,13 +62,8 @@ export class PersonalSessions {
   }
 
   /** The person's session, which knows by now if it has to list again. */
-  of(person: Person): Session {
-    let session = this.#open.get(person.key);
-    if (!session) {
-      session = new Session(this.#owner, person);
-      if (this.#isClosed) void session.close();
-      else this.#open.set(person.key, session);
-    }
+  of(person: Person, agent: string): Session {
+    const session = this.#open.get(person.key)?.session ?? this.#start(person, agent);
     const missedChange = this.#told.get(session) !== this.#changes && !this.#watchers.has(session);
     const isOld = !!session.catalog && !session.failure && performance.now() >= session.dueAt;
     if (missedChange && session.catalog) session.markChanged();
@@ -87,8 +88,7 @@ export class PersonalSessions {
 
   /** Forgets a session and its catalog. Its calls in flight finish. */
   drop(session: Session): void {
-    const key = session.person?.key ?? "";
-    if (this.#open.peek(key) === session) this.#open.delete(key);
+    if (session.person && this.#openedAs(session)) this.forget(session.person);
   }
 
   forget({ key }: Person): void {
@@ -102,10 +102,47 @@ export class PersonalSessions {
     await Promise.all([...this.#retiring].map((session) => session.close()));
   }
 
-  async #retire(session: Session): Promise<void> {
-    // With the last stream gone, a change would pass unheard. The next to list opens one.
-    const wasWatching = this.#watchers.delete(session) && session.catalog;
-    if (wasWatching && this.#watchers.size === 0) this.#changes += 1;
+  #start(person: Person, agent: string): Session {
+    const session = new Session(this.#owner, person);
+    if (this.#isClosed) {
+      void session.close();
+      return session;
+    }
+    this.#openByAgent.add({ agent }, 1);
+    if (this.#open.size >= this.#owner.limits.maxSessions) this.#makeRoom();
+    this.#open.set(person.key, { session, agent });
+    return session;
+  }
+
+  /** The agent that holds the most gives up its longest unused. */
+  #makeRoom(): void {
+    const most = this.#openByAgent.largestOfAnAgent;
+    for (const opened of this.#open.rvalues()) {
+      if (this.#openByAgent.ofAgent(opened) === most) return this.drop(opened.session);
+    }
+  }
+
+  #openedAs(session: Session): Opened | undefined {
+    const opened = this.#open.peek(session.person?.key ?? "");
+    return opened?.session === session ? opened : undefined;
+  }
+
+  #mayWatch(session: Session): boolean {
+    if (this.#watchers.has(session)) return true;
+    const opened = this.#openedAs(session);
+    if (!opened || this.#watchersByAgent.ofAgent(opened) >= MAX_WATCHERS_OF_AN_AGENT) return false;
+    this.#watchersByAgent.add(opened, 1);
+    this.#watchers.add(session);
+    return true;
+  }
+
+  async #retire({ session, agent }: Opened): Promise<void> {
+    this.#openByAgent.add({ agent }, -1);
+    if (this.#watchers.delete(session)) {
+      this.#watchersByAgent.add({ agent }, -1);
+      // With the last stream gone, a change would pass unheard. The next to list opens one.
+      if (session.catalog && this.#watchers.size === 0) this.#changes += 1;
+    }
     this.#retiring.add(session);
     await session.inFlight.idle();
     await session.close();

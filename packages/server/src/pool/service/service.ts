@@ -67,8 +67,8 @@ export class Service {
   }
 
   /** The session whose catalog this asker is shown. With no person, a personal service has none. */
-  listerFor({ person }: Asker): Session | undefined {
-    return this.shared?.session ?? (person && this.people.of(person));
+  listerFor({ agent, person }: Asker): Session | undefined {
+    return this.shared?.session ?? (person && this.people.of(person, agent));
   }
 
   /** Waits a while for the catalog of a session from `listerFor`. */
@@ -77,9 +77,9 @@ export class Service {
   }
 
   /** The session for this asker's calls. What a service remembers of one person, no other sees. */
-  sessionFor({ person }: Asker): Session {
+  sessionFor({ agent, person }: Asker): Session {
     const shared = this.shared?.session;
-    if (person && (!shared || shared.keepsState)) return this.people.of(person);
+    if (person && (!shared || shared.keepsState)) return this.people.of(person, agent);
     if (shared) return shared;
     throw personRequired(this.name);
   }
