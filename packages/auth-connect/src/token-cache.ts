@@ -46,7 +46,7 @@ export class TokenCache {
     token.then(
       ({ expiresAt }) => {
         entry.usableUntil = expiresAt;
-        entry.evictableFrom = Date.now() + graceMs;
+        entry.evictableFrom = performance.now() + graceMs;
       },
       () => {
         if (this.#entries.peek(key) === entry) this.#entries.delete(key);
@@ -57,7 +57,7 @@ export class TokenCache {
 
   evict(key: string): void {
     const entry = this.#entries.peek(key);
-    if (entry && Date.now() >= entry.evictableFrom) entry.isEvicted = true;
+    if (entry && performance.now() >= entry.evictableFrom) entry.isEvicted = true;
   }
 
   /** Drops every token of one grant, those on their way included. */

@@ -50,7 +50,7 @@ test.each([
 });
 
 test("many 401s for one token buy one replacement, which can be evicted in its turn", async () => {
-  vi.useFakeTimers({ toFake: ["Date"] });
+  vi.useFakeTimers({ toFake: ["performance"] });
   const auth = connectToken(newConnector());
   const refused = await tokenOf(auth);
   const retry = () => auth.evict().then(() => tokenOf(auth));

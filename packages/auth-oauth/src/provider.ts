@@ -38,12 +38,12 @@ export class Provider {
   }
 
   #metadata(): Promise<client.ServerMetadata> {
-    if (!this.#discovered || this.#discovered.expiresAt <= Date.now()) {
+    if (!this.#discovered || this.#discovered.expiresAt <= performance.now()) {
       const metadata = loadMetadata(this.#settings).catch((error: unknown) => {
         this.#discovered = undefined;
         throw explainFailure(error, this.#settings.issuer, "discovery");
       });
-      this.#discovered = { metadata, expiresAt: Date.now() + METADATA_TTL_MS };
+      this.#discovered = { metadata, expiresAt: performance.now() + METADATA_TTL_MS };
     }
     return this.#discovered.metadata;
   }

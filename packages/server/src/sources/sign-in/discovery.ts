@@ -75,7 +75,7 @@ export class Discovery {
   /** A provider that has issued a grant. Its tokens go back to it, whatever the service says now. */
   async provider(issuer: string): Promise<ProviderMetadata> {
     const known = this.#known.get(issuer);
-    if (known && Date.now() < known.until) return known.metadata;
+    if (known && performance.now() < known.until) return known.metadata;
     return this.#loadProvider(issuer, AbortSignal.timeout(PROVIDER_TIMEOUT_MS)).catch(
       (error: unknown) => {
         if (known) return known.metadata;
@@ -157,7 +157,7 @@ export class Discovery {
       metadata.revocation_endpoint,
     ].filter((endpoint) => endpoint !== undefined);
     await Promise.all(endpoints.map((endpoint) => this.guard.check(endpoint)));
-    this.#known.set(metadata.issuer, { metadata, until: Date.now() + METADATA_TTL_MS });
+    this.#known.set(metadata.issuer, { metadata, until: performance.now() + METADATA_TTL_MS });
     return metadata;
   }
 
