@@ -187,10 +187,21 @@ test.each<[string, (id: unknown) => Response, RegExp]>([
     },
     /needs the scope "files:write"/,
   ],
+  [
+    "a page that the service wants the user to visit",
+    (id) => {
+      const asked = { mode: "url", elicitationId: "e", message: "Pay.", url: "https://a.test/pay" };
+      const error = { code: -32042, message: "", data: { elicitations: [asked] } };
+      return Response.json({ jsonrpc: "2.0", id, error });
+    },
+    /^input_required: .*Pay\. https:\/\/a\.test\/pay$/,
+  ],
+  ["a need that only the error's text names", (id) => rpcError(id, -32042, "Pay."), /Pay\.$/],
 ])("the model is told of %s", async (_name, refuse, told) => {
-  const { client, crm } = await poolOver({
+  const { client, crm, log } = await poolOver({
     intercept: onMethod("tools/call", ({ id }) => refuse(id)),
   });
   expect(textOf(await client.call("crm__find"))).toMatch(told);
+  expect(JSON.stringify(log)).not.toContain("a.test");
   expect(crm.count("tools/call")).toBe(1);
 });

@@ -30,7 +30,8 @@ function classifyReply({ code, message, data }: ProtocolError): SourceFailure {
   if (data instanceof SourceFailure) return data;
   if (code === URL_ELICITATION_REQUIRED) {
     const asked = isObject(data) && Array.isArray(data.elicitations) ? data.elicitations : [];
-    return new SourceFailure("needs_input", questionsIn(asked), { effect: "none" });
+    const needs = questionsIn(asked.length > 0 ? asked : [{ message }]);
+    return new SourceFailure("needs_input", needs, { effect: "none" });
   }
   const isRefusal = REFUSAL_CODES.includes(code) && !BLAMES_THE_RESULT.test(message);
   return new SourceFailure(isRefusal ? "rejected" : "error_reply", `error ${code}: ${message}`);
