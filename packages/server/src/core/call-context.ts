@@ -6,6 +6,8 @@ export interface Person {
   readonly key: string;
   readonly issuer: string;
   readonly id: string;
+  /** What an `auth` adapter is told in place of `issuer`, where that and `id` could be two people. */
+  readonly adapterIssuer?: string | undefined;
   /** An email address or a name, only for showing. */
   readonly name?: string | undefined;
 }

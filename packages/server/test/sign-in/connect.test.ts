@@ -1,12 +1,13 @@
+import { sha256 } from "@fixtures/harness";
 import { Browser } from "@fixtures/identity-provider";
 import { fail, tool } from "@fixtures/services";
 import { startVercel } from "@fixtures/vercel";
 import { connectUser } from "@toolpool/auth-connect/user";
 import { expect, test, vi } from "vitest";
-import { service } from "../setup.ts";
-import { deploy, disposed } from "./setup.ts";
+import { answerIn, codeOf, post, service, TOKEN } from "../setup.ts";
+import { as, deploy, disposed } from "./setup.ts";
 
-test("with connectUser(), Connect holds the grants behind the same routes and pages", async () => {
+async function connectPool() {
   const vercel = disposed(await startVercel({ intercept: true }));
   const { connect } = vercel;
   vi.stubEnv("VERCEL_OIDC_TOKEN", await vercel.oidcToken());
@@ -37,8 +38,39 @@ test("with connectUser(), Connect holds the grants behind the same routes and pa
     await pool.restart();
     return (await browser.open(callback)).status;
   }
+  return {
+    pool,
+    signIn,
+    lastSubject: () => subjectOf(notes.requests.at(-1)?.headers.authorization),
+  };
+}
+
+test("with connectUser(), Connect holds the grants behind the same routes and pages", async () => {
+  const { pool, signIn, lastSubject } = await connectPool();
   expect([await signIn("ada"), await signIn("bo", "?deny")]).toEqual([200, 403]);
   expect([await pool.who("ada"), await pool.who("bo")]).toEqual(["ada", "sign_in_required"]);
+  expect(lastSubject()).toEqual({ type: "user", id: "ada", issuer: "app" });
   expect(await pool.signOut("ada")).toMatchObject({ status: 200, revoked: true });
   expect(await pool.who("ada")).toBe("sign_in_required");
+});
+
+test("a grant at Connect serves only the agents that share its person", async () => {
+  const { pool, signIn } = await connectPool();
+  const agents = {
+    tester: { tokenSha256: [sha256(TOKEN)], users: "staff" },
+    colleague: { tokenSha256: [sha256("colleague")], users: "staff" },
+    outsider: { tokenSha256: [sha256("outsider")], users: true },
+  };
+  const main = { ...pool.config.pools.main, agents: Object.keys(agents) };
+  await pool.restart({ agents, pools: { main } });
+  await signIn("ada");
+  const adaAt = (agent: string) => ({ ...as("ada"), authorization: `Bearer ${agent}` });
+  const callAt = async (agent: string) =>
+    codeOf(
+      (await answerIn(post(pool.url, "tools/call", { name: "notes__whoami" }, adaAt(agent))))
+        .result,
+    );
+  expect(await callAt("outsider")).toBe("sign_in_required");
+  await pool.send("DELETE", "sign-in/notes", adaAt("outsider"));
+  expect(await callAt("colleague")).toBe("no error");
 });

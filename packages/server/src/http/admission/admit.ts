@@ -5,7 +5,7 @@ import type { Logger } from "../../core/logger.ts";
 import { refusal } from "../refusal.ts";
 import type { AgentConfig } from "./agent-config.ts";
 import { KeysUnavailable, REFETCH_AFTER_MS } from "./key-set.ts";
-import { forwardedIdentity, type Identity, PRINCIPAL_HEADER, personOf } from "./person.ts";
+import { createPersonOf, forwardedIdentity, type Identity, PRINCIPAL_HEADER } from "./person.ts";
 import { createWorkloadVerifier, type VerifiedWorkload } from "./verify-workload.ts";
 import { workloadsOf } from "./workloads.ts";
 
@@ -26,6 +26,7 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
     tokenSha256.map((hex) => ({ agent, digest: Buffer.from(hex, "hex") })),
   );
   const verify = createWorkloadVerifier([...workloadsOf(agents)], logger);
+  const personOf = createPersonOf(agents);
   const verified = new LRUCache<string, VerifiedWorkload>({
     max: MAX_REMEMBERED_TOKENS,
     ttl: RECHECK_AFTER_MS,
@@ -71,7 +72,7 @@ export function createAdmission(agents: ReadonlyMap<string, AgentConfig>, logger
     // A personal token comes first, or its holder could ask as someone else.
     const identity = bearer.identity ?? (header === null ? undefined : forwardedIdentity(header));
     if (identity instanceof Response) return identity;
-    return identity ? { agent, person: personOf(identity, agent, config) } : { agent };
+    return identity ? { agent, person: personOf(identity, agent) } : { agent };
   };
 }
 

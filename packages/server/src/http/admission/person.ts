@@ -6,7 +6,7 @@ import { refusal } from "../refusal.ts";
 import type { AgentConfig } from "./agent-config.ts";
 
 /** A person, before it is known whose person they are. */
-export type Identity = Omit<Person, "key">;
+export type Identity = Omit<Person, "key" | "adapterIssuer">;
 
 export const PRINCIPAL_HEADER = "eve-forwarded-principal";
 const MAX_HEADER_BYTES = 16 * 1024;
@@ -51,8 +51,25 @@ export function displayName(attributes: unknown): string | undefined {
   return text ? clip(oneLine(text), MAX_NAME_BYTES) : undefined;
 }
 
-/** An agent can speak only for its own people, or for those of agents with the same `users`. */
-export function personOf(identity: Identity, agent: string, { users }: AgentConfig): Person {
-  const realm = typeof users === "string" ? ["users", users] : ["agent", agent];
-  return { ...identity, key: JSON.stringify([...realm, identity.issuer, identity.id]) };
+/**
+ * Makes an identity a person. An agent can speak only for its own group: its people, and those of
+ * agents with the same `users`.
+ */
+export function createPersonOf(
+  agents: ReadonlyMap<string, AgentConfig>,
+): (identity: Identity, agent: string) => Person {
+  const groupOf = (agent: string) => {
+    const users = agents.get(agent)?.users;
+    return typeof users === "string" ? ["users", users] : ["agent", agent];
+  };
+  const withPeople = [...agents].filter(([, { users, oidc }]) => users || oidc?.userClaim);
+  // A lone group keeps eve's own names for its people, and so the grants that they gave an eve app.
+  const hasSeveralGroups = new Set(withPeople.map(([agent]) => groupOf(agent).join())).size > 1;
+  return (identity, agent) => {
+    const group = groupOf(agent);
+    const person = { ...identity, key: JSON.stringify([...group, identity.issuer, identity.id]) };
+    if (!hasSeveralGroups) return person;
+    const adapterIssuer = ["toolpool", ...group.map(encodeURIComponent), identity.issuer].join(":");
+    return { ...person, adapterIssuer };
+  };
 }

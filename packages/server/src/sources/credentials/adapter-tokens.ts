@@ -1,4 +1,5 @@
 import { cleanToken, isAdapterError, isSendableToken, type JsonObject } from "@internal/helpers";
+import type { Person } from "../../core/call-context.ts";
 import type { Logger } from "../../core/logger.ts";
 import { SourceFailure } from "../failure.ts";
 import type { TokenNeed, Tokens } from "./tokens.ts";
@@ -46,6 +47,11 @@ export interface PersonalAuth {
 
 const REPEAT_WARNING_AFTER_MS = 60_000;
 
+/** A person as an adapter knows them. It keeps grants by issuer and id, and knows no agents. */
+export function principalOf({ id, issuer, adapterIssuer = issuer }: Person): UserPrincipal {
+  return { type: "user", id, issuer: adapterIssuer };
+}
+
 /** The tokens of a service's `auth`. */
 export function adapterTokens(
   auth: ServiceAuth | PersonalAuth,
@@ -58,7 +64,7 @@ export function adapterTokens(
   // `isPersonal` decides both whether there is a person and which principal the adapter takes.
   const requestFor = ({ person, access, call }: TokenNeed) =>
     ({
-      principal: person ? { type: "user", id: person.id, issuer: person.issuer } : { type: "app" },
+      principal: person ? principalOf(person) : { type: "app" },
       connection: { url },
       access,
       ...(call && { call }),

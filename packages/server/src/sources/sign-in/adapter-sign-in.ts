@@ -1,6 +1,6 @@
 import { isHttpsOrLoopback, kindOf } from "@internal/helpers";
 import { OAuthFailure } from "@internal/oauth";
-import type { PersonalAuth } from "../credentials/adapter-tokens.ts";
+import { type PersonalAuth, principalOf } from "../credentials/adapter-tokens.ts";
 import type { Grantee, SignInMethod } from "./sign-in-method.ts";
 
 /**
@@ -17,10 +17,7 @@ export function adapterSignIn(auth: PersonalAuth, url: string): SignInMethod | u
   if (!start || !complete) return undefined;
   const requestFor = (person: Grantee) => {
     if (!person) throw new Error("An adapter's sign-in is always a person's.");
-    return {
-      principal: { type: "user", id: person.id, issuer: person.issuer },
-      connection: { url },
-    } as const;
+    return { principal: principalOf(person), connection: { url } };
   };
 
   return {
