@@ -25,7 +25,7 @@ interface Conditions {
   readonly annotations?: Readonly<Partial<Hints>>;
   /** The real tool's arguments: a schema that they pass, or a predicate. */
   readonly input?: InputSchema | InputPredicate;
-  /** The caller of the current turn. */
+  /** The caller of the current turn. `deny` and `ask` also hold for anyone who has joined it. */
   readonly caller?: Who;
 }
 
@@ -55,7 +55,9 @@ export interface Rule {
   deniesSomeTool(call: RealCall, ctx: ApprovalContext): Promise<boolean>;
 }
 
-type Test = (call: RealCall, ctx: ApprovalContext) => boolean | Promise<boolean>;
+/** `joined` says that it holds only for someone whose message has joined the caller's turn. */
+type Fit = boolean | "joined";
+type Test = (call: RealCall, ctx: ApprovalContext) => Fit | Promise<Fit>;
 
 const KEYS = ["action", "reason", "tool", "connection", "annotations", "input", "caller"];
 
@@ -80,10 +82,20 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
     call: RealCall,
     ctx: ApprovalContext,
   ): Promise<Action | undefined> {
-    if (!(await applies(call, ctx))) return undefined;
+    const fit = await applies(call, ctx);
+    if (!fit) return undefined;
     // The input comes last, so that a predicate sees only the calls that it was written for.
+    const said = await judgeInput(target, call, ctx);
+    return said && fit === "joined" ? ifUnsure : said;
+  }
+
+  async function judgeInput(
+    target: Target,
+    call: RealCall,
+    ctx: ApprovalContext,
+  ): Promise<Action | undefined> {
     if (!matchesInput) return action;
-    // Arguments that cannot be seen may be any, and an answer about them is not remembered.
+    // Arguments that cannot be seen could be anything, so the rule is in doubt.
     const { input } = target;
     if (!input) return ifUnsure;
     const test = (form: Readonly<JsonObject>) => matchesInput(form, ctx);
@@ -129,7 +141,7 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
       const namesTool = globs.some(
         (glob) => !isForPrograms(glob) && !(isRead && isForWrites(glob)),
       );
-      return action === "deny" && namesTool && applies(call, ctx);
+      return action === "deny" && namesTool && (await applies(call, ctx)) !== false;
     },
   };
 }
@@ -154,16 +166,22 @@ function situationTest(rule: ApprovalRule, isPrivilege: boolean, subject: string
     const matches = hintMatcher(annotations, `${subject}: "annotations"`);
     tests.push((_call, ctx) => matches(ctx));
   }
-  if (caller !== undefined) {
-    const matches = whoMatcher(caller, `${subject}: "caller"`);
-    // A caller's privilege does not cover a turn that other people's messages have joined.
-    tests.push((_call, { session: { auth } }) =>
-      isPrivilege && auth.steeredBy?.length ? false : matches(auth.current),
-    );
-  }
+  const fitsCaller = caller === undefined ? undefined : callerTest(caller, isPrivilege, subject);
   return async (call, ctx) => {
     for (const test of tests) if (!(await test(call, ctx))) return false;
-    return true;
+    return fitsCaller?.(call, ctx) ?? true;
+  };
+}
+
+/** When other people's messages have joined a turn, any of them may have asked for the call. */
+function callerTest(caller: Who, isPrivilege: boolean, subject: string): Test {
+  const matches = whoMatcher(caller, `${subject}: "caller"`);
+  return async (_call, { session: { auth } }) => {
+    const others = auth.steeredBy ?? [];
+    if (isPrivilege && others.length > 0) return false;
+    if (await matches(auth.current)) return true;
+    for (const other of others) if (await matches(other)) return "joined";
+    return false;
   };
 }
 

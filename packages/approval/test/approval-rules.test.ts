@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { approvalRules } from "../src/index.ts";
-import { callTo, DENIED, READ, schedule, user } from "./context.ts";
+import { callTo, DENIED, denies, READ, schedule, user } from "./context.ts";
 
 const deny = (conditions: object) =>
   approvalRules([{ ...conditions, action: "deny", reason: "No." }]);
@@ -115,6 +115,27 @@ describe("the caller", () => {
     const call = callTo("pool__x", {}, { steeredBy: [user("bob")] });
     expect(await allow({ caller: "user" })(call)).toBe("user-approval");
     expect(await deny({ caller: "user" })(call)).toEqual(DENIED);
+  });
+
+  describe("when a restricted person's message has joined another's turn", () => {
+    const caller = { attributes: { role: "guest" } };
+    const joined = { ...READ, steeredBy: [user("bob"), user("gus", { role: "guest" })] };
+    const salary = callTo("pool__hr__salary", {}, joined);
+
+    test("their deny holds, for a program too", async () => {
+      const policy = approvalRules([denies("hr__salary", { caller })]);
+      expect(await policy(salary)).toEqual(DENIED);
+      const program = callTo("pool__execute_code", { code: "return 1" }, joined);
+      expect(await policy(program)).toMatchObject({ type: "denied" });
+      const others = { ...READ, steeredBy: [user("bob")] };
+      expect(await policy(callTo("pool__hr__salary", {}, others))).toBe("not-applicable");
+    });
+
+    test("their ask holds, and hides no later deny", async () => {
+      const asks = { caller, action: "ask" } as const;
+      expect(await approvalRules([asks])(salary)).toBe("user-approval");
+      expect(await approvalRules([asks, denies("hr__*")])(salary)).toEqual(DENIED);
+    });
   });
 });
 
