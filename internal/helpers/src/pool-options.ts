@@ -44,3 +44,16 @@ export function callingNoteFor(connection: unknown, invalid: Invalid): string {
   }
   return `Call a tool that the guidance below names through eve__tool, as ${connection}__<tool>, with no eve__search first. A name inside a tool's arguments or a program takes no such prefix.`;
 }
+
+/**
+ * `eve build` checks no types, so a misspelt `gateWrites` would silently let writes through.
+ *
+ * @example checkOptionNames(options, { url: true }, (message) => new TypeError(message));
+ */
+export function checkOptionNames(options: object, known: object, invalid: Invalid): void {
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(known, name));
+  if (unknown === undefined) return;
+  throw invalid(
+    `"${unknown}" is not an option. The options are: ${Object.keys(known).join(", ")}.`,
+  );
+}

@@ -10,5 +10,5 @@ export {
   modernRequest,
   sessionHeaders,
 } from "./messages.ts";
-export { parseJson, readJson, readReply } from "./read-reply.ts";
+export { readJson, readReply } from "./read-reply.ts";
 export { normalizeToken, withoutToken } from "./token.ts";

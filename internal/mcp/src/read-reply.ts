@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { isObject, type JsonObject } from "@internal/helpers";
+import { isObject, type JsonObject, parseJson } from "@internal/helpers";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { DiscoveryError } from "./errors.ts";
 
@@ -52,19 +52,6 @@ function asReply(value: unknown): Reply | undefined {
   if (isObject(result)) return { id, result };
   if (!isObject(error) || typeof error.code !== "number") return undefined;
   return { id, error: { ...error, code: error.code } };
-}
-
-/**
- * The value of a JSON text, or `undefined` when it is not one.
- *
- * @example parseJson("{") // undefined
- */
-export function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 function limitBytes(maxBytes: number): TransformStream<Uint8Array, Uint8Array<ArrayBuffer>> {

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@internal/helpers";
-import { parseJson } from "./calls/wrappers.ts";
+import { isObject, type JsonObject, parseJson } from "@internal/helpers";
 
 const MAX_PLACES = 8;
 const MAX_DEPTH = 32;

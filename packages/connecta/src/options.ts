@@ -1,3 +1,4 @@
+import { checkOptionNames } from "@internal/helpers";
 import { PoolConfigError, type PoolSelector } from "@toolpool/connections";
 import { normalizeToken } from "@toolpool/discovery";
 import type { DynamicContext } from "eve/connections";
@@ -73,13 +74,8 @@ export function invalidOption(message: string): PoolConfigError {
   return new PoolConfigError("invalid_option", message);
 }
 
-/** `eve build` checks no types, so a misspelt `gateWrites` would silently let writes through. */
 export function refuseUnknownOptions(options: object): void {
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(OPTION_NAMES, name));
-  if (unknown === undefined) return;
-  throw invalidOption(
-    `"${unknown}" is not an option of @toolpool/connecta. The options are: ${Object.keys(OPTION_NAMES).join(", ")}.`,
-  );
+  checkOptionNames(options, OPTION_NAMES, invalidOption);
 }
 
 export function tokenSource({ getToken }: SharedOptions): () => string | Promise<string> {

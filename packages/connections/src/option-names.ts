@@ -1,13 +1,8 @@
+import { checkOptionNames } from "@internal/helpers";
 import { PoolConfigError } from "./errors.ts";
 
-/** `eve build` checks no types, so a misspelt `gateWrites` would silently let writes through. */
 export function refuseUnknownOptions(options: object, known: object): void {
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(known, name));
-  if (unknown === undefined) return;
-  throw new PoolConfigError(
-    "invalid_option",
-    `"${unknown}" is not an option. The options are: ${Object.keys(known).join(", ")}.`,
-  );
+  checkOptionNames(options, known, (message) => new PoolConfigError("invalid_option", message));
 }
 
 export function checkFlag(value: unknown, name: string): boolean {

@@ -18,8 +18,9 @@ import { POOL_OPTION_NAMES, type PoolToolsOptions } from "./pool-options.ts";
 import { poolChooser } from "./select-pool.ts";
 import { authorized, type SelectedPool } from "./tools/authorize.ts";
 import { definePoolTool } from "./tools/define-tool.ts";
+import { resolveFilter } from "./tools/filter.ts";
 import { createListings } from "./tools/listings.ts";
-import { checkPrefix, nameFor, resolveFilter } from "./tools/names.ts";
+import { checkPrefix, nameFor } from "./tools/names.ts";
 import { resolveToolCall } from "./write-key.ts";
 
 export type PoolTools = DynamicSentinel<DynamicToolResult>;
@@ -66,23 +67,23 @@ export function createPoolTools(
     // After a restart, eve refuses a paused call whose memos differ. Two pools' tools may not.
     await ctx.memo(["toolpool.pool", hash("sha256", `${endpoint} ${instanceKey}`)], () => true);
 
-    const pool = { client, endpoint, prefix, lead: isInExtension ? "" : `${prefix}__` };
+    const pool = { client, endpoint, prefix, nameStart: isInExtension ? "" : `${prefix}__` };
     const moment = { turn: ctx.turn?.id ?? null, signIn: lastSignIn(ctx) };
     const offer = await listings.get(client.route(callbackContext(ctx), endpoint), moment);
     if (!offer) {
       const load = (route: PoolRoute) => listings.refresh(route, moment);
-      return { [nameFor(pool.lead, "connect")]: connectTool(pool, options.description, load) };
+      return { [nameFor(pool.nameStart, "connect")]: connectTool(pool, options.description, load) };
     }
 
     const allowed = offer.tools.filter(({ name }) => isAllowed(name));
-    const lead = leadOf(allowed);
+    const carrier = guidanceCarrier(allowed);
     const settings = { pool, features: offer.features, approval, toolCall };
     const entries = allowed.map((tool) => {
-      const texts = tool === lead ? [options.description, offer.guidance] : [];
+      const texts = tool === carrier ? [options.description, offer.guidance] : [];
       const description = [tool.description, ...texts].filter(Boolean).join("\n\n") || tool.name;
-      const isDeferred = tool !== lead && allowed.length > MAX_LISTED_TOOLS;
+      const isDeferred = tool !== carrier && allowed.length > MAX_LISTED_TOOLS;
       const defined = definePoolTool({ ...tool, description }, settings, isDeferred);
-      return [nameFor(pool.lead, tool.name), defined] as const;
+      return [nameFor(pool.nameStart, tool.name), defined] as const;
     });
     return Object.fromEntries(entries);
   });
@@ -92,7 +93,7 @@ export function createPoolTools(
  * The tool whose description carries what is said of the whole pool. A read is best: after a
  * restart, eve refuses a paused call if its tool's description has changed.
  */
-function leadOf(tools: readonly ListedTool[]): ListedTool | undefined {
+function guidanceCarrier(tools: readonly ListedTool[]): ListedTool | undefined {
   const reads = tools.filter(({ annotations }) => annotations?.readOnlyHint === true);
   const own = reads.find(({ name }) => name === "search_tools" || name === "read_result");
   return own ?? reads[0] ?? tools[0];

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "@internal/helpers";
+import { isObject, type JsonObject, parseJson } from "@internal/helpers";
 import { invalid } from "../checks.ts";
 import { lastPart, withoutHash, withoutMarker } from "./names.ts";
 
@@ -116,12 +116,4 @@ function targetOf(name: string, args: unknown, mayBeAddress: boolean, wrappers: 
 function argumentsIn(given: unknown): JsonObject | undefined {
   const value = typeof given === "string" ? parseJson(given) : (given ?? {});
   return isObject(value) ? value : undefined;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { parseJson } from "@internal/helpers";
 import type { ApprovalPromptContext } from "eve/tools/approval";
 import { declaredTools } from "../calls/declared-tools.ts";
 import { type RealCall, realCall } from "../calls/real-call.ts";
-import { parseJson, type Wrappers } from "../calls/wrappers.ts";
+import type { Wrappers } from "../calls/wrappers.ts";
 import { MASK } from "./secrets.ts";
 import { showArguments } from "./show-arguments.ts";
 import { showCode, showProgramTools, showTools } from "./show-program.ts";

@@ -1,5 +1,4 @@
-import { fetchFollowing, isObject, untilAborted } from "@internal/helpers";
-import { parseJson } from "@internal/mcp";
+import { fetchFollowing, isObject, parseJson, untilAborted } from "@internal/helpers";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 
 export interface SseBridge {

@@ -17,7 +17,7 @@ const CREDENTIAL_NAME =
   /(?:token|secret|password|credentials?|authorization|(?:api|access|private)[_-]?key)$/i;
 
 /** Only the known fields, so that a database row with a token in it is safe to return. */
-export function metadataOf(accounts: readonly TenantAccount[]): TenantAccount[] {
+export function checkedAccounts(accounts: readonly TenantAccount[]): TenantAccount[] {
   if (!Array.isArray(accounts)) throw invalid('"accounts" must give a list.');
   const ids = new Set<string>();
   return accounts.map((account: TenantAccount) => {

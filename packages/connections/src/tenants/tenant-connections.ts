@@ -14,7 +14,7 @@ import { resolveApproval } from "../approval.ts";
 import { PoolConfigError } from "../errors.ts";
 import { refuseUnknownOptions } from "../option-names.ts";
 import { selectOnce } from "../selection.ts";
-import { invalid, metadataOf, type TenantAccount } from "./accounts.ts";
+import { checkedAccounts, invalid, type TenantAccount } from "./accounts.ts";
 import { connectionName } from "./connection-name.ts";
 
 type Definition = McpClientConnectionDefinition | OpenAPIConnectionDefinition;
@@ -83,7 +83,7 @@ export function tenantConnections(
         principalId,
       ],
       async ({ abortSignal }) =>
-        metadataOf(await options.accounts({ tenant, caller, abortSignal })),
+        checkedAccounts(await options.accounts({ tenant, caller, abortSignal })),
     );
 
     const entries = accounts.map(async (account) => {

@@ -16,7 +16,7 @@ export interface SelectedPool {
   readonly endpoint: string;
   readonly prefix: string;
   /** What we put before each tool's name. It is empty in an extension, where eve does that. */
-  readonly lead: string;
+  readonly nameStart: string;
 }
 
 /**

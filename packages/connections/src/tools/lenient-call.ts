@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@internal/helpers";
-import { parseJson } from "@internal/mcp";
+import { isObject, type JsonObject, parseJson } from "@internal/helpers";
 import type { ToolDefinition } from "eve/tools";
 
 /**

@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import type { ToolFilterDefinition } from "eve/connections";
 import { PoolConfigError } from "../errors.ts";
 
 const PREFIX = /^[a-z][a-z0-9-]{0,31}$/i;
@@ -16,30 +15,15 @@ export function checkPrefix(prefix: unknown = "pool"): string {
 }
 
 /**
- * `<lead><tool>`. A name that eve would refuse is cleaned, and kept unique by a hash.
+ * `<nameStart><tool>`. A name that eve would refuse is cleaned, and kept unique by a hash.
  *
  * @example nameFor("pool__", "search_tools") // "pool__search_tools"
  */
-export function nameFor(lead: string, tool: string): string {
-  const maxLength = MAX_NAME_LENGTH - (lead === "" ? ROOM_FOR_MOUNT : 0);
-  const name = lead + tool;
+export function nameFor(nameStart: string, tool: string): string {
+  const maxLength = MAX_NAME_LENGTH - (nameStart === "" ? ROOM_FOR_MOUNT : 0);
+  const name = nameStart + tool;
   if (name.length <= maxLength && /^[a-z][\w-]*$/i.test(name)) return name;
   const suffix = `_${hash("sha256", tool).slice(0, 6)}`;
   const cleaned = name.replace(/[^\w-]/g, "_").replace(/^(?![a-z])/i, "t");
   return cleaned.slice(0, maxLength - suffix.length) + suffix;
-}
-
-/** eve's `tools` filter, on the names that the endpoint lists. */
-export function resolveFilter(filter: ToolFilterDefinition | undefined): (name: string) => boolean {
-  if (filter === undefined) return () => true;
-  const [[kind, names] = [], ...others] = Object.entries(filter ?? {});
-  const isList = Array.isArray(names) && names.every((name) => typeof name === "string");
-  if ((kind !== "allow" && kind !== "block") || !isList || others.length > 0) {
-    throw new PoolConfigError(
-      "invalid_option",
-      '"tools" must be { allow: [...] } or { block: [...] }, with a list of names.',
-    );
-  }
-  const listed = new Set(names);
-  return (name) => listed.has(name) === (kind === "allow");
 }

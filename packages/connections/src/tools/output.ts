@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@internal/helpers";
-import { parseJson } from "@internal/mcp";
+import { isObject, type JsonObject, parseJson } from "@internal/helpers";
 import { type ToolModelOutput, type ToolModelOutputPart, toolOutputPart } from "eve/tools";
 import { textOf } from "../mcp/call-tool.ts";
 import type { ListedTool } from "../mcp/list-tools.ts";

@@ -31,7 +31,7 @@ export function toolApproval(approval: Approval, options: ToolApprovalOptions): 
   const { request, prompt, response } = partsOf(approval);
   // Policies go by the endpoint's own name, also where eve needed another.
   const realName = (name: string) =>
-    `${name.slice(0, -nameFor(pool.lead, tool.name).length)}${pool.lead}${tool.name}`;
+    `${name.slice(0, -nameFor(pool.nameStart, tool.name).length)}${pool.nameStart}${tool.name}`;
   const asWritten = ({ toolName, toolInput }: { toolName: string; toolInput?: unknown }) => ({
     toolName: realName(toolName),
     toolInput: withoutProvided(toolInput, provided),
