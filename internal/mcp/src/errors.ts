@@ -13,7 +13,11 @@ export type DiscoveryErrorCode =
   | "reply_too_large"
   | "instructions_too_large";
 
-/** Why an endpoint's instructions or tools could not be read. It never holds a token. */
+/**
+ * Why an endpoint's instructions or tools could not be read. It never holds a token.
+ *
+ * @example if (DiscoveryError.is(error) && error.code === "credential_refused") renewToken();
+ */
 export class DiscoveryError extends CodedError<"DiscoveryError", DiscoveryErrorCode> {
   /** The HTTP status, when the endpoint refused the request with one. */
   readonly status: number | undefined;

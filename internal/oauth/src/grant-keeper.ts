@@ -149,7 +149,7 @@ function isRefusal(error: unknown): error is OAuthFailure {
 }
 
 /**
- * A refresh starts early, so its failure need not cost the token's last seconds. After those, a
+ * What to do after a refresh has failed. The old token is used until it expires. After that, any
  * refusal leads to a sign-in, since providers have many words for an ended grant. The exception is
  * a refusal of the client itself, which no sign-in can mend.
  */

@@ -29,7 +29,7 @@ export function approvers(who: Who, options: ApproversOptions = {}): ApprovalRes
     if (decision === "deny" && requester && identityOf(requester) === identityOf(principal)) {
       return { status: "allowed" };
     }
-    // By id alone, so that signing in another way does not make a second person.
+    // Only the ids are compared, so that a requester cannot approve by signing in another way.
     if (excludeRequester && requester?.principalId === principal.principalId) {
       return { status: "rejected", reason: "You asked for this, so someone else must approve it." };
     }

@@ -61,7 +61,7 @@ export async function judgeProgram(
       ...(await refuseIfAnyDenied(rules, call, ctx, canBeHeld ? NOT_DECLARED : NOT_HELD)),
     ];
   }
-  // With no service's tool in reach, it is one more read.
+  // A program that declares no service's tool can change nothing, so it is judged as a read.
   if (declared.length === 0) return judgeCall(rules, call, withHint(ctx, true));
 
   const own = await firstVerdict(rules, call.listed, ctx, (rule) => rule.judgeListed(call, ctx));
@@ -69,7 +69,7 @@ export async function judgeProgram(
   const hasWrapper = declared.some((name) => kindOfTool(name, wrappers) === "wrapper");
   return [
     ...onlyRestriction(own),
-    // A program that is allowed by name fares no worse for declaring its tools.
+    // If a rule allows the program itself, that covers each declared tool that has no rule.
     ...judged.map(({ verdict, fallback }) => verdict ?? (own?.action === "allow" ? own : fallback)),
     ...(hasWrapper ? await refuseIfAnyDenied(rules, call, ctx, NOT_HELD) : []),
   ];

@@ -8,7 +8,10 @@ const MAY_BE_JSON = /^\s*(?:[-\d[{]|true|false|null)/;
 
 export type InputTest = (input: Readonly<JsonObject>) => boolean | Promise<boolean>;
 
-/** Gives a value that stands in for a mended one, to tell whether a rule is about that value. */
+/**
+ * Gives an arbitrary value to try in place of a mended one. If a test answers the same for both, it
+ * depends on the value's type alone, and the mend makes no difference to it.
+ */
 type Control = (given: unknown) => unknown;
 
 /**
@@ -16,8 +19,8 @@ type Control = (given: unknown) => unknown;
  * no schema, so this tries every choice of mends. With too many to try, it says yes.
  */
 export function matchesOnceMended(input: Readonly<JsonObject>, test: InputTest): Promise<boolean> {
-  // `account !== "1001"` holds for 1001, but so it does for any other text. Such a rule lets this
-  // very text through, and is not about its mended form.
+  // A deny on `account !== "1001"` matches the mended 1001, but it also matches any other text.
+  // Its author means to let exactly "1001" through, so that match does not count.
   const otherText: Control = (given) => (given === null ? undefined : "\0");
   return someMend(input, otherText, async (mended, control, hasText) => {
     return (await holds(test, mended)) && !(hasText && (await holds(test, control)));
@@ -26,8 +29,9 @@ export function matchesOnceMended(input: Readonly<JsonObject>, test: InputTest):
 
 /** Whether a mend gives a value that the test is there to keep out. With too many, it says yes. */
 export function failsOnceMended(input: Readonly<JsonObject>, test: InputTest): Promise<boolean> {
-  // `z.string()` fails for 42, but so it does for anything but text, which the tool then takes.
-  // `all !== true` takes anything at all, save the mended value.
+  // An allow on `z.string()` fails for the mended 42, but it fails for NaN too. It only says that
+  // the tool takes text, which a pool does not mend, so that failure does not count. An allow on
+  // `all !== true` passes NaN and fails only for the mended `true`, so that one does.
   const notText: Control = () => Number.NaN;
   return someMend(input, notText, async (mended, control) => {
     return !(await holds(test, mended)) && holds(test, control);

@@ -108,7 +108,8 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
   }
 
   async function judge(target: Target, call: RealCall, ctx: ApprovalContext) {
-    // What it runs is out of sight, so a broad "allow" would undo every rule before it.
+    // Nobody can see what an opaque tool goes on to run. If "*" allowed it, it could run a tool
+    // that an earlier rule denies.
     const needsExactName = action === "allow" && target.isOpaque && !hintsOf(ctx).readOnlyHint;
     if (needsExactName && !globs.includes(target.tool)) return undefined;
     return matchesTool(target, ctx.toolName) ? judgeMatched(target, call, ctx) : undefined;
@@ -121,7 +122,7 @@ export function compileRule(rule: ApprovalRule, index: number): Rule {
     isCatchAll: !matchesInput && globs.includes("*"),
     judge,
     async judgeDeclared(target, call, ctx) {
-      // A program has the pool's wrappers without declaring them.
+      // A program can use the pool's wrappers without declaring them, so a rule on one holds here.
       const wrapper = hintsOf(ctx).readOnlyHint ? "call_tool" : "call_write_tool";
       const namesWrapper = !isPrivilege && globs.includes(wrapper);
       const said = await (namesWrapper ? judgeMatched : judge)(target, call, ctx);

@@ -19,7 +19,7 @@ export function toolGlobs(tool: unknown, subject: string): string[] {
   );
 }
 
-/** For a rule that spares a question: "list*" must not cover a service named "listmonk". */
+/** For `allow` and `once`: "list*" must not cover a service named "listmonk". */
 export function narrowMatcher(globs: readonly string[]): ToolTest {
   const matchesWhole = globMatcher(globs.filter((glob) => glob.includes("__")));
   const matchesBare = globMatcher(globs.filter((glob) => !glob.includes("__")));

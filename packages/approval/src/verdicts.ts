@@ -56,7 +56,7 @@ export function byAnnotation(ctx: ApprovalContext): Verdict {
   return { action: hintsOf(ctx).readOnlyHint ? "pass" : "ask" };
 }
 
-/** A tool that only may run can stop a call or raise a question, and never spares one. */
+/** For a tool that might run: its rule can deny the call or ask about it, but never allow it. */
 export function onlyRestriction(verdict: Verdict | undefined): Verdict[] {
   if (verdict?.action === "once") return [{ action: "ask" }];
   return denyOrAsk(verdict);

@@ -10,7 +10,11 @@ export type PoolConfigErrorCode =
   | "invalid_account"
   | "invalid_option";
 
-/** A mistake in a pool's options or environment. The message names the fix. */
+/**
+ * A mistake in a pool's options or environment. The message names the fix.
+ *
+ * @example if (PoolConfigError.is(error) && error.code === "missing_url") showSetup();
+ */
 export class PoolConfigError extends CodedError<"PoolConfigError", PoolConfigErrorCode> {
   constructor(code: PoolConfigErrorCode, message: string) {
     super("PoolConfigError", code, message);

@@ -6,7 +6,8 @@ import { createPoolTools } from "./pool-tools.ts";
 
 /**
  * `definePool` for the files of an eve extension, whose mount gives the tools their prefix. With
- * `handle`, every request goes to it in place of the network.
+ * `handle`, every request goes to it in place of the network. It is exported for `@toolpool/eve`,
+ * and is not part of the public API.
  *
  * @example
  * export default defineExtensionPool({ pool: "assistant" }, server.fetch).tools;

@@ -50,7 +50,7 @@ export function createPoolInstructions(
     const endpoint = typeof target === "string" ? target : (await target(ctx)).endpoint;
     const request = poolRequest(callbackContext(ctx), endpoint, access);
     const signIn = asUser ? lastSignIn(ctx) : null;
-    // A failed refresh resolves, so the turn holds its outcome. A cancellation rejects, so it doesn't.
+    // The memo keeps a failed refresh for the turn. A cancellation rejects, and so is not kept.
     const content = await ctx.memo(
       ["toolpool.guidance", ctx.turn?.id ?? null, endpoint, request.scope, signIn],
       async ({ abortSignal: signal }) => (await guidance(request, { signIn, signal })) ?? null,

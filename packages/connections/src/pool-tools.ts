@@ -64,7 +64,8 @@ export function createPoolTools(
     const choice = await choose(ctx);
     if (choice === null) return null;
     const { endpoint, instanceKey, approval } = choice;
-    // After a restart, eve refuses a paused call whose memos differ. Two pools' tools may not.
+    // After a restart, eve refuses a paused call if its tool or its memos have changed. Two pools
+    // can have identical tools, so this memo is what tells them apart.
     await ctx.memo(["toolpool.pool", hash("sha256", `${endpoint} ${instanceKey}`)], () => true);
 
     const pool = { client, endpoint, prefix, nameStart: isInExtension ? "" : `${prefix}__` };

@@ -22,7 +22,7 @@ export async function selectOnce<T>(
   noun: "pool" | "tenant",
   select: (ctx: DynamicContext) => Promise<T>,
 ): Promise<Selection<T>> {
-  // eve's memo works only during an evaluation. A later look replays it, as a restart would.
+  // eve's memo works only during an evaluation, so the second look is given the saved answers.
   const saved = new Map<string, unknown>();
   const selected = await select(
     withMemo(ctx, async (key, run) => {

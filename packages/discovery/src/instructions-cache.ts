@@ -16,7 +16,7 @@ export interface InstructionsCacheOptions {
   readonly retryAfterMs?: number;
   /** Past this many entries, the least recently used one goes. Default 1,000. */
   readonly maxEntries?: number;
-  /** Keeps the last copy when a refresh succeeds and gives no instructions, too. */
+  /** Also keeps the last copy when a refresh succeeds but gives no instructions. */
   readonly keepLastCopy?: boolean;
   /** Told of each failed refresh, in place of a warning on the console. */
   readonly onError?: (error: DiscoveryError, context: { readonly url: string }) => unknown;

@@ -40,15 +40,17 @@ local function drop(key)
   redis.call("ZREM", byExpiry, key)
   redis.call("UNLINK", key)
 end
--- The heaviest member of a set, where the new result counts for the one that brings it.
-local function heaviest(set, bringer)
+-- The heaviest member of a set, with the new result added to the weight of its owner.
+local function heaviest(set, newOwner)
   local top = redis.call("ZRANGE", set, -1, -1, "WITHSCORES")
-  local held = bringer and redis.call("ZSCORE", set, bringer)
-  return held and held + size >= tonumber(top[2]) and bringer or top[1]
+  local held = newOwner and redis.call("ZSCORE", set, newOwner)
+  return held and held + size >= tonumber(top[2]) and newOwner or top[1]
 end
 
+-- Drop an earlier copy, and what has expired.
 drop(result)
 for _, key in ipairs(redis.call("ZRANGEBYSCORE", byExpiry, "-inf", string.format("%.3f", now))) do drop(key) end
+-- Results that an older release stored have no owner yet.
 if redis.call("HLEN", owners) < redis.call("ZCARD", byExpiry) then
   for _, key in ipairs(redis.call("ZRANGE", byExpiry, 0, -1)) do
     if redis.call("HEXISTS", owners, key) == 0 then own(key, "", "", tonumber(redis.call("HGET", sizes, key) or 0)) end
@@ -56,6 +58,7 @@ if redis.call("HLEN", owners) < redis.call("ZCARD", byExpiry) then
 end
 local others = total() - (redis.call("ZSCORE", peopleOf(agent), person) or 0)
 if size * 2 > max and others + size > max then return 0 end
+-- Make room: the heaviest person of the heaviest agent loses their oldest result.
 while total() + size > max do
   local a = heaviest(agents, agent)
   local p = a and heaviest(peopleOf(a), a == agent and person)

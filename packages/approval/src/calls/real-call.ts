@@ -30,7 +30,7 @@ export const MAX_NESTING = 8;
 /** It throws only what an author's description of a wrapper throws. */
 export function realCall(toolName: string, toolInput: unknown, wrappers: Wrappers): RealCall {
   const [connection, name] = splitConnection(toolName, wrappers);
-  // An authored tool is what its author says, whatever its name.
+  // A tool of the app's own is a wrapper only if its author describes it as one.
   const isAuthored = connection === undefined && !describedAs(name, wrappers);
   const kind = isAuthored ? "plain" : kindOfTool(name, wrappers);
   const input = isObject(toolInput) ? toolInput : {};
@@ -70,8 +70,8 @@ export function isToolpoolWrapper({ published, input }: RealCall["listed"]): boo
 }
 
 /**
- * eve does not say where a connection's name ends. It is one part, or `<mount>__<name>` in an
- * extension, which shows by the place of the write marker or of the endpoint's own tool.
+ * eve does not say where a connection's name ends. It is one part, or two (`<mount>__<name>`) in an
+ * extension. Two are assumed if the write marker, or a wrapper's name, comes one part later than usual.
  */
 function splitConnection(
   toolName: string,

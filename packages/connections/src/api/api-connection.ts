@@ -117,7 +117,7 @@ export function apiConnection(
     return define(readSpec(spec, '"spec"'), options.baseUrl);
   }
 
-  // eve gets the very copy that was classed. If it fetched its own, a read there could be a write.
+  // eve is given our copy of the document. In one that it fetched itself, a read could be a write.
   const url = checkSpecUrl(spec);
   async function load(): Promise<OpenAPIConnectionDefinition | null> {
     const document = await fetchDocument(url);

@@ -22,7 +22,7 @@ export interface Route extends Omit<Endpoint, "maxReplyBytes"> {
   readonly sessionKey: string;
 }
 
-/** Sends one request in the era that the endpoint speaks. `modernHeaders` go only to the later. */
+/** Sends one request in the era that the endpoint speaks. `modernHeaders` are for 2026 only. */
 export type McpClient = (
   route: Route,
   message: Omit<Message, "id">,
@@ -31,7 +31,7 @@ export type McpClient = (
 
 /** The part of an MCP client that listing and calling tools need. */
 export function createClient(options: ClientOptions): McpClient {
-  // Opening a session takes the first two.
+  // Opening a session uses the ids 1 and 2.
   let lastId = 2;
   const modernUrls = new LRUCache<string, true>({ max: 1000 });
   const sessions = new LRUCache<string, Promise<Session>>({

@@ -94,7 +94,7 @@ function callFailure({ code, message, status }: DiscoveryError, tool: ListedTool
     ["credential_unavailable", "invalid_token", "sign_in_required"].includes(code) ||
     /\((?:ECONNREFUSED|ENOTFOUND)\)/.test(message);
   const isSafe = wasRefused || tool.annotations?.readOnlyHint === true;
-  // Our advice on limits names options, which hold for the guidance and not for a call.
+  // These two messages go on to name an option to raise, which does not apply to a call.
   const what =
     code === "timeout" || code === "reply_too_large" ? `${message.split(". ", 1)[0]}.` : message;
   return new Error(

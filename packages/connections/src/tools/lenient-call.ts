@@ -7,7 +7,7 @@ import type { ToolDefinition } from "eve/tools";
  * eve would refuse those before the pool could mend them, and that costs a model call.
  */
 export function lenientCallSchema(schema: JsonObject): ToolDefinition["inputSchema"] {
-  // eve closes each object of a schema with its own check, unless it is plainly open.
+  // In a schema with its own check, eve forbids extra keys on any object that does not allow them.
   const properties = {
     ...(isObject(schema.properties) && schema.properties),
     arguments: { type: "object", additionalProperties: {} },
