@@ -3,6 +3,11 @@ import { CommandError } from "./command-error.ts";
 
 const OPTIONS = { allowTrailingComma: true };
 const MAX_DEPTH = 256;
+/** By the token that follows a whole value. */
+const PAST_THE_END = new Map([
+  [":", "This is a part of a file. Put { before it and } after it."],
+  ["{", "A second object starts here. Merge it into the first."],
+]);
 
 /**
  * JSON with comments and trailing commas. An error gives the place, never the text there. A key may
@@ -43,7 +48,9 @@ export function parseJsonc(
       },
       onError(code, offset, length, line, column) {
         const words = printParseErrorCode(code).replace(/\B([A-Z])/g, " $1");
-        const fix = fixFor(text.slice(offset, offset + length));
+        const token = text.slice(offset, offset + length);
+        const isPastTheEnd = printParseErrorCode(code) === "EndOfFileExpected";
+        const fix = (isPastTheEnd && PAST_THE_END.get(token)) || fixFor(token);
         fail(line, column, `Not valid JSON: ${words.toLowerCase()}. ${fix}`);
       },
     },

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readClientFile } from "../src/init/client-file.ts";
@@ -21,6 +22,16 @@ test.each<[string, object]>([
   ["older Zed", { context_servers: { files: { command: { path: "npx", args: NPX.args } } } }],
   ["opencode", { mcp: { files: { type: "local", command: ["npx", "-y", "files"] } } }],
   ["a Gemini extension", { name: "x", settings: [], mcpServers: { files: NPX } }],
+  ["a nested transport", { mcpServers: { files: { transport: { type: "stdio", ...NPX } } } }],
+  ["comments as keys", { mcpServers: { "//": "Ours", _comment: ["x"], files: NPX } }],
+  ["a local server with a stale url", { mcpServers: { files: { type: "stdio", url, ...NPX } } }],
+  [
+    "Claude Code, where a project replaces one server and turns another off",
+    {
+      mcpServers: { files: { command: "old" }, off: NPX },
+      projects: { [process.cwd()]: { mcpServers: { files: NPX }, disabledMcpServers: ["off"] } },
+    },
+  ],
   ["Continue", { mcpServers: [{ name: "files", ...NPX }] }],
   ["Claude Code", { projects: { [process.cwd()]: { mcpServers: { files: NPX } } } }],
   ["a dev container", { customizations: { vscode: { mcp: { servers: { files: NPX } } } } }],
@@ -55,11 +66,47 @@ enabled = false`;
 test.each([
   ["client.json", "Bearer $TOKEN", "Bearer ${TOKEN}"],
   ["client.json", "Bearer {env:TOKEN}", "Bearer ${TOKEN}"],
+  [".mcp.json", "Bearer ${my_token}", "Bearer ${my_token}"],
   [".gemini/settings.json", "Bearer $my_token", "Bearer ${my_token}"],
 ])("in %s, %j is a variable", async (file, given, wanted) => {
   const crm = { url, headers: { Authorization: given } };
   const { services } = await imported(file, { mcpServers: { crm } });
   expect(services.crm.headers).toEqual({ Authorization: wanted });
+});
+
+test.each<[object, object]>([
+  [{ command: "npx -y files" }, NPX],
+  [{ command: " npx " }, { command: "npx" }],
+  [{ command: "npx -y", args: ["files"] }, NPX],
+  [{ command: `"/My Apps/run" --dir='a b'` }, { command: "/My Apps/run", args: ["--dir=a b"] }],
+  [{ command: "/bin/sh run.sh" }, { command: "/bin/sh", args: ["run.sh"] }],
+  [{ command: "/My Apps/run" }, { command: "/My Apps/run" }],
+  [{ command: "~/bin/run" }, { command: `${homedir()}/bin/run` }],
+  [
+    { url, transport: "sse" },
+    { type: "sse", url },
+  ],
+  [
+    { baseUrl: url, isActive: false },
+    { url, disabled: true },
+  ],
+])("the server %j becomes %j", async (a, wanted) => {
+  const { services, notes } = await imported("client.json", { mcpServers: { a } });
+  expect([services.a, notes]).toEqual([wanted, ""]);
+});
+
+test.each<[object, RegExp]>([
+  [{ command: "cd s3cret && npm start" }, /needs a shell/],
+  [{ ...NPX, args: ["${user_config.s3cret}"] }, /arg has a placeholder/],
+  [{ ...NPX, env: { KEY: "${{ secrets.s3cret }}" } }, /KEY has a placeholder/],
+  [{ ...NPX, env: { DIR: "%APPDATA%\\s3cret" } }, /DIR has a placeholder/],
+  [{ url, env: { KEY: "s3cret" } }, /not imported: env/],
+  [{ ...NPX, headers: { key: "s3cret" } }, /not imported: headers/],
+  [{ url: "ws://s3cret.example.com" }, /does not start with http/],
+])("what cannot work in %j is named", async (a, note) => {
+  const { notes } = await imported("client.json", { mcpServers: { a } });
+  expect(notes).toMatch(note);
+  expect(notes).not.toContain("s3cret");
 });
 
 test("a $ in a password or a shell's script is no variable", async () => {
@@ -92,6 +139,11 @@ test.each([
 test.each<[string, string | object, RegExp]>([
   ["a.toml", '[mcp_servers.a]\ncommand = "C:\\Users\\s3cret"', /a\.toml:2:\d+: .*single quotes/],
   ["a.toml", "[mcp_servers.a]\ncommand = “s3cret”", /Not valid TOML.*curly/],
+  ["a.toml", "```toml\n[mcp_servers.a]", /code fence/],
+  ["a.toml", '[mcp_servers.a]\ncommand =\u00a0"s3cret"', /no-break space/],
+  ["a.json", '"mcpServers": {}', /a part of a file/],
+  ["a.json", '{"mcpServers":{}}\n{"mcpServers":{}}', /second object/],
+  ["a.json", '{"a":{"command":"x","env":{"ID":1234567890123456789}}}', /ID: .*in quotes/],
   ["a.yaml", "extensions:\n  a: s3cret", /is YAML/],
   ["a.json", { command: "s3cret" }, /one server with no name/],
   ["a.json", { name: "app", repository: { url } }, /has no servers/],

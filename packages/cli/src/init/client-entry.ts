@@ -1,7 +1,13 @@
 import { isObject, type JsonObject } from "@internal/helpers";
 import { z } from "zod";
 
-export const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+export const scalar = z
+  .union([z.string(), z.number(), z.boolean()])
+  .refine(
+    (value) => typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER,
+    "This number is too long to keep its digits. Put it in quotes.",
+  )
+  .transform(String);
 // In VS Code, null unsets a variable.
 const settings = z.record(z.string(), scalar.nullable());
 const names = z.array(z.string());
@@ -39,6 +45,9 @@ const SYNONYMS = Object.entries({
   disabled_tools: "disabledTools",
   working_directory: "cwd",
   transportType: "type",
+  transport: "type",
+  baseUrl: "url",
+  isActive: "enabled",
 });
 
 /** Whether a value says how to reach a server. */
@@ -54,7 +63,10 @@ export function isEntry(value: unknown): value is JsonObject {
  */
 export function inCommonForm(given: unknown): unknown {
   if (!isObject(given)) return given;
-  const entry = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  // Some clients keep how to reach the server one level down.
+  const { transport, ...rest } = given;
+  const flat = isObject(transport) ? { ...transport, ...rest } : given;
+  const entry = Object.fromEntries(Object.entries(flat).filter(([, value]) => value !== null));
   const rename = (from: string, to: string) => {
     if (!(from in entry) || to in entry) return;
     entry[to] = entry[from];

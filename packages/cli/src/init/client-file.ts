@@ -4,7 +4,14 @@ import { isObject, type JsonObject } from "@internal/helpers";
 import { z } from "zod";
 import { CommandError } from "../command-error.ts";
 import { type Entry, entrySchema, inCommonForm, isEntry, scalar } from "./client-entry.ts";
-import { blockPaths, findServers, INPUT_PATHS, type Path, valueAt } from "./find-servers.ts";
+import {
+  blockPaths,
+  findServers,
+  INPUT_PATHS,
+  inThisProject,
+  type Path,
+  valueAt,
+} from "./find-servers.ts";
 import { parseClientFile } from "./parse-client-file.ts";
 
 const names = z.array(z.string());
@@ -33,6 +40,8 @@ export interface ClientFile {
   readonly folder: string;
   /** Whether its client reads every `$name` as a variable, as Gemini CLI does. */
   readonly expandsDollars: boolean;
+  /** Whether its client reads `${name}` in lower case as a variable, as Claude Code does. */
+  readonly expandsLowerCase: boolean;
   /** What was left out. */
   readonly notes: readonly string[];
 }
@@ -58,7 +67,9 @@ export function readClientFile(file: string): ClientFile {
     read(entrySchema, path, inCommonForm(entry)) ?? {},
   ]);
   const allowed = ALLOW_LISTS.map((path) => read(names, path)).find(Boolean);
-  const excluded = BLOCK_LISTS.flatMap((path) => read(names, path) ?? []);
+  const excluded = [...BLOCK_LISTS, inThisProject("disabledMcpServers")].flatMap(
+    (path) => read(names, path) ?? [],
+  );
   const asked = INPUT_PATHS.flatMap((path) => read(inputs, path) ?? []);
   if (problems.length > 0) {
     throw new CommandError([`Cannot import ${file}. Correct it there:`, ...problems].join("\n"));
@@ -72,7 +83,7 @@ export function readClientFile(file: string): ClientFile {
   const turnedOff = all.map(([name]) => name).filter((name) => !isOn(name));
   if (turnedOff.length === all.length) {
     throw new CommandError(
-      `${file} turns off all its servers with "mcp.allowed" or "mcp.excluded". Allow one there.`,
+      `${file} turns off all its servers with "mcp.allowed", "mcp.excluded" or "disabledMcpServers". Allow one there.`,
     );
   }
   const path = resolve(file);
@@ -81,6 +92,7 @@ export function readClientFile(file: string): ClientFile {
     inputs: asked,
     ...foldersOf(path),
     expandsDollars: /[/\\](?:\.gemini[/\\]|gemini-extension\.json$)/.test(path),
+    expandsLowerCase: [".mcp.json", ".claude.json"].includes(basename(path)),
     notes: [
       ...turnedOff.map((name) => `"${name}" was left out: that file does not allow it.`),
       ...TOOL_FILTERS.filter((key) => key in data && found[0]?.path.length !== 1).map(

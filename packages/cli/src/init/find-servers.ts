@@ -6,6 +6,8 @@ export type Path = readonly string[];
 /** Where VS Code's settings stand: in settings.json, a .code-workspace file and devcontainer.json. */
 const VS_CODE: readonly Path[] = [[], ["settings"], ["customizations", "vscode"]];
 const BLOCKS = ["mcpServers", "servers", "context_servers", "mcp_servers", "amp.mcpServers"];
+// Plain JSON has no comments, so people write them as keys.
+const COMMENT_KEY = /^(?:\/\/|[#_$]|comment)/;
 
 export const INPUT_PATHS: readonly Path[] = [
   ["inputs"],
@@ -34,14 +36,22 @@ export function blockPaths(): Path[] {
       [...at, "mcp.servers"],
     ]),
     ...BLOCKS.map((key) => [key]),
-    // Claude Code keeps each project's servers in the user's own file.
-    ["projects", process.cwd(), "mcpServers"],
+    inThisProject("mcpServers"),
   ];
+}
+
+/** Claude Code keeps each project's settings in the user's own file. */
+export function inThisProject(key: string): Path {
+  return ["projects", process.cwd(), key];
 }
 
 /** Every server in a file, wherever its client keeps them. */
 export function findServers(data: JsonObject): Found[] {
-  const found = blockPaths().flatMap((path) => entriesAt(data, path));
+  const projectsOwn = new Set(entriesAt(data, inThisProject("mcpServers")).map(({ name }) => name));
+  const found = blockPaths()
+    .flatMap((path) => entriesAt(data, path))
+    // A project's server takes the place of the user's with that name.
+    .filter(({ name, path }) => path[0] === "projects" || !projectsOwn.has(name));
   // opencode's "mcp" holds servers, where Gemini's and VS Code's hold settings.
   found.push(...entriesAt(data, ["mcp"]).filter(({ name, entry }) => isAmongSettings(name, entry)));
   if (found.length > 0) return found;
@@ -58,7 +68,9 @@ function isAmongSettings(name: string, entry: unknown): boolean {
 function entriesAt(data: JsonObject, path: Path): Found[] {
   const block = valueAt(data, path);
   if (isObject(block)) {
-    return Object.entries(block).map(([name, entry]) => ({ name, path: [...path, name], entry }));
+    return Object.entries(block)
+      .filter(([name, entry]) => isObject(entry) || !COMMENT_KEY.test(name))
+      .map(([name, entry]) => ({ name, path: [...path, name], entry }));
   }
   // Continue lists its servers, each with its name inside.
   return (Array.isArray(block) ? block : []).flatMap((listed: unknown) => {

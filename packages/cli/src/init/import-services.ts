@@ -3,10 +3,14 @@ import { resolve } from "node:path";
 import { CommandError } from "../command-error.ts";
 import { type Entry, entrySchema } from "./client-entry.ts";
 import type { ClientFile } from "./client-file.ts";
+import { needsShell, splitCommand } from "./command-line.ts";
 import { importSignIn } from "./import-sign-in.ts";
 import { looksSecret, mayBeSecret } from "./secrets.ts";
 import { createTranslator, type Translate } from "./translate.ts";
 import { Variables } from "./variables.ts";
+
+const LOCAL_KEYS = ["command", "args", "env", "envFile", "cwd"] as const;
+const REMOTE_KEYS = ["url", "serverUrl", "httpUrl", "headers"] as const;
 
 export interface Imported {
   readonly services: Record<string, object>;
@@ -21,8 +25,8 @@ export interface Imported {
 
 export function importServices(file: ClientFile): Imported {
   const variables = new Variables();
-  const translate = createTranslator(file, variables);
   const notes = [...file.notes];
+  const translate = createTranslator(file, variables, (note) => notes.push(note));
   const entries = new Map<string, Entry>();
   const signIns = new Map<string, object>();
 
@@ -42,9 +46,10 @@ export function importServices(file: ClientFile): Imported {
     if (oauth) signIns.set(name, oauth.signIn);
     const unknown = Object.keys(entry)
       .filter((key) => !Object.hasOwn(entrySchema.shape, key) && key !== oauth?.key)
-      .concat(oauth?.leftOut ?? []);
+      .concat(oauth?.leftOut ?? [], keysOfTheOtherKind(entry));
     if (unknown.length > 0) notes.push(`"${name}": not imported: ${unknown.join(", ")}.`);
-    entries.set(name, entry);
+    notes.push(...flawsOf(entry).map((flaw) => `"${name}": ${flaw}`));
+    entries.set(name, splitCommand(entry));
   }
   if (entries.size === 0) {
     throw new CommandError('No server in that file has a "command" or a "url". Give another file.');
@@ -69,12 +74,35 @@ export function importServices(file: ClientFile): Imported {
     tools: filters(entries),
     hasSignIn,
     variables,
-    notes,
+    notes: [...new Set(notes)],
   };
 }
 
-function urlOf({ url, serverUrl, httpUrl }: Entry): string | undefined {
-  return httpUrl ?? url ?? serverUrl;
+function urlOf({ type, command, url, serverUrl, httpUrl }: Entry): string | undefined {
+  if (command && /^(?:stdio|local)$/i.test(type ?? "")) return undefined;
+  return httpUrl || url || serverUrl;
+}
+
+/** A service is either remote or local, and has no use for the other kind's settings. */
+function keysOfTheOtherKind(entry: Entry): string[] {
+  const keys = urlOf(entry) ? LOCAL_KEYS : REMOTE_KEYS;
+  return keys.filter((key) => Object.keys(entry[key] ?? {}).length > 0);
+}
+
+/** What is imported as it stands, and will not work so. */
+function flawsOf(entry: Entry): string[] {
+  const url = urlOf(entry);
+  if (url) {
+    const isUsable = /^\s*(?:https?:|[${])/i.test(url);
+    return isUsable ? [] : ["its url does not start with http:// or https://. Correct it."];
+  }
+  return needsShell(entry.command ?? "")
+    ? ['its command needs a shell. Write "command": "sh", and "args": ["-c", "<the line>"].']
+    : [];
+}
+
+function withHome(path: string): string {
+  return path.replace(/^~(?=$|[/\\])/, homedir);
 }
 
 function isOff({ disabled, enabled }: Entry): boolean {
@@ -99,10 +127,10 @@ function localService(
   const path = (key: string, text: string) => {
     const translated = translate(text, { id: [name, key], isSecret: () => false });
     if (translated.startsWith("${")) return translated;
-    return resolve(folder, translated.replace(/^~(?=$|[/\\])/, homedir));
+    return resolve(folder, withHome(translated));
   };
   return {
-    command: translate(command, { id: [name, "command"], isSecret: looksSecret }),
+    command: withHome(translate(command, { id: [name, "command"], isSecret: looksSecret })),
     args: args?.map((arg, index) => {
       const flag = arg.startsWith("--") ? undefined : args[index - 1]?.match(/^-[\w-]+$/)?.[0];
       const isSecret = (text: string) => looksSecret(text, flag);

@@ -29,13 +29,16 @@ function fromToml(text: string, file: string): unknown {
     // The rest of the message quotes the file, with its secrets.
     const [problem = ""] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
     const line = text.split("\n")[error.line - 1] ?? "";
-    const fix = /[“”‘’]/.test(line)
-      ? 'Use straight quotes (") in place of the curly ones.'
-      : /escape/.test(problem)
-        ? "Put a Windows path in single quotes (')."
-        : "Correct the TOML here.";
     throw new CommandError(
-      `${file}:${error.line}:${error.column}: Not valid TOML: ${problem}. ${fix}`,
+      `${file}:${error.line}:${error.column}: Not valid TOML: ${problem}. ${fixFor(problem, line)}`,
     );
   }
+}
+
+function fixFor(problem: string, line: string): string {
+  if (/[“”‘’]/.test(line)) return 'Use straight quotes (") in place of the curly ones.';
+  if (/escape/.test(problem)) return "Put a Windows path in single quotes (').";
+  if (line.startsWith("```")) return "This is a Markdown code fence. Delete the ``` lines.";
+  if (/(?! )[\p{Z}\p{Cf}]/u.test(line)) return "Delete the no-break space or invisible character.";
+  return "Correct the TOML here.";
 }

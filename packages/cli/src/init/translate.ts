@@ -17,14 +17,21 @@ export type Translate = (text: string, place: Place) => string;
 
 const REFERENCE = /(\$\{[^{}]*\})/;
 const FROM_ENVIRONMENT = /^\$\{(?:env:([A-Za-z_]\w*)|([A-Z_][A-Z0-9_]*))(?::-(.*))?\}$/s;
+const FROM_ENVIRONMENT_IN_ANY_CASE = new RegExp(FROM_ENVIRONMENT, "is");
 const ASKED_BY_EDITOR = /^\$\{(input|command|config|file|workspaceFolder):(.+)\}$/s;
 const OPENCODE_REFERENCE = /(?<!\$)\{(?:env|file):[^{}]+\}/g;
 // Only a word of its own in capitals, so that a password such as pa$SWORD stays as it is.
 const LIKELY_VARIABLE = /(?<=^|[\s=:/,])\$[A-Z_][A-Z0-9_]*(?=$|[\s:/,&@])/g;
 const ANY_VARIABLE = /\$[A-Za-z_]\w*|\$\{[a-z_]\w*\}/g;
+// Such as ${user_config.key}, ${{ secrets.KEY }} or Windows' %APPDATA%.
+const UNKNOWN_REFERENCE = /\$\{[^{}]*\}|\$\{\{|%[A-Z][A-Z_]{2,}%/;
 
 /** Rewrites another client's strings for our config, with their secrets moved to `variables`. */
-export function createTranslator(file: ClientFile, variables: Variables): Translate {
+export function createTranslator(
+  file: ClientFile,
+  variables: Variables,
+  note: (text: string) => void,
+): Translate {
   const known = new Map(
     Object.entries({
       workspaceFolder: file.workspace,
@@ -45,7 +52,8 @@ export function createTranslator(file: ClientFile, variables: Variables): Transl
       const input = file.inputs.find(({ id }) => kind === "input" && id === key);
       return variables.add([kind, key], input?.default ?? "", input?.description);
     }
-    const [, prefixed, bare, fallback] = FROM_ENVIRONMENT.exec(text) ?? [];
+    const pattern = file.expandsLowerCase ? FROM_ENVIRONMENT_IN_ANY_CASE : FROM_ENVIRONMENT;
+    const [, prefixed, bare, fallback] = pattern.exec(text) ?? [];
     if (bare && Object.hasOwn(ownEnv, bare)) return escaped(text);
     const name = prefixed ?? bare;
     if (!name) return undefined;
@@ -72,11 +80,18 @@ export function createTranslator(file: ClientFile, variables: Variables): Transl
     const isSecret = place.isSecret(text);
     const literal = (part: string) => (isSecret ? moved(part, place, variables) : escaped(part));
     let result = "";
+    let unread = "";
     let pending = "";
     for (const part of text.split(REFERENCE)) {
       const translated = reference(part, place);
-      if (translated === undefined) pending += part;
+      if (translated === undefined) [pending, unread] = [pending + part, unread + part];
       else [result, pending] = [result + literal(pending) + translated, ""];
+    }
+    if (!place.isScript && UNKNOWN_REFERENCE.test(unread)) {
+      const [name, key] = place.id;
+      note(
+        `"${name}": ${key} has a placeholder that init cannot fill in, and kept as text. Replace it with its value, or with \${NAME}.`,
+      );
     }
     return result + literal(pending);
   };
