@@ -18,6 +18,7 @@ describe("a signature", () => {
     [{ type: "string", nullable: true }, "string | null"],
     [{ anyOf: [{ type: "string" }, { type: "number" }] }, "string | number"],
     [{ type: "array", items: { enum: ["x", "y"] } }, '("x" | "y")[]'],
+    [{ type: "array", enum: ["x", "y"] }, '("x" | "y")[]'],
     [{ type: "array", prefixItems: [{ type: "number" }, { type: "string" }] }, "[number, string]"],
     [
       { type: "array", items: { properties: { "b-c": { type: "boolean" } } } },
@@ -96,6 +97,22 @@ describe("arguments", () => {
     expect(() => checkArguments(withField({ type: "text" }), { a: 1 })).not.toThrow();
   });
 
+  test("need not hold one that is required, and yet not listed", () => {
+    const tool = withField({}, { required: ["a", "context"] });
+    expect(checkArguments(tool, { a: 1 })).toEqual({ a: 1 });
+    expect(() => checkArguments(toolWith({ required: ["a"] }), {})).toThrow("property 'a'");
+  });
+
+  test.each(["", "null", "None"])("with %j for an optional number are corrected", (a) => {
+    const tool = toolWith({ properties: { a: { type: "integer" }, b: { type: "string" } } });
+    expect(() => checkArguments(tool, { a, b: "" }, { mayMend: true })).toThrow('it: t({"b":""})');
+  });
+
+  const closed = (name: string) => ({
+    properties: { [name]: {} },
+    required: [name],
+    additionalProperties: false,
+  });
   const rows = Array.from({ length: 5000 }, (_, id) => ({ id, name: `row ${id}` }));
 
   test.each<[object, unknown, unknown]>([
@@ -115,6 +132,15 @@ describe("arguments", () => {
     [{ minimum: 1, exclusiveMinimum: true }, 2, 0],
     [{ enum: ["x"], nullable: true }, null, "y"],
     [{ oneOf: [{ type: "number" }, { type: "integer" }] }, 1, "x"],
+    [{ type: "array", items: { type: "string" }, enum: ["x", "y"] }, ["x"], [1]],
+    [{ type: "number", enum: ["1", "2"] }, 1, "x"],
+    [{ type: "string", enum: [1, 2] }, 1, 3],
+    [{ type: ["string", "null"], enum: ["x"] }, null, "y"],
+    [{ allOf: [closed("b"), closed("c")] }, { b: 1, c: 1 }, { b: 1 }],
+    [{ ...closed("b"), oneOf: [closed("c"), closed("d")] }, { b: 1, d: 1 }, { b: 1 }],
+    [{ allOf: [{ properties: { b: closed("c") } }, {}] }, { b: { c: 1 } }, { b: { c: 1, d: 1 } }],
+    [{ anyOf: [closed("b"), { type: "null" }] }, { b: 1 }, { b: 1, c: 1 }],
+    [{ required: ["b", "c"], properties: { b: { type: ["string", "null"] } } }, { c: 1 }, {}],
     [{ required: ["b", "c"], properties: { b: { default: 1 } } }, { c: 1 }, { b: 1 }],
     [{ type: "integer" }, JSON.rawJSON("9007199254740993"), 1.5],
   ])("against %j, what a service takes passes (%#)", (schema, good, bad) => {
@@ -174,6 +200,8 @@ describe("arguments", () => {
 
   test.each<[object, unknown, string]>([
     [{ type: "string" }, 42, 'send it: t({"a":"42"})'],
+    [{ type: "boolean" }, "True", 'send it: t({"a":true})'],
+    [{ enum: ["Open", "Closed"] }, "open", 'send it: t({"a":"Open"})'],
     [{ type: "array" }, "x", 'send it: t({"a":["x"]})'],
     [{ type: "integer" }, "4.5", "Call it again as t("],
     [{ type: "integer" }, null, "Call it again as t("],

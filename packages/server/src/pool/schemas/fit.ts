@@ -8,7 +8,8 @@ import { keyOf, outOfBounds, wrongKind } from "./values.ts";
 /**
  * How a value that does not fit may be changed. `safe` reads a string as the JSON that it holds,
  * and drops a `null` that has no place. Approval rules foresee exactly these two, so a read may run
- * with them. `guess` also makes a number a string, and one value a list, and is only ever suggested.
+ * with them. `guess` also makes a number a string and one value a list, corrects the case of a
+ * choice, and drops text that stands for nothing. It is only ever suggested.
  */
 export type Mending = "none" | "safe" | "guess";
 
@@ -23,6 +24,7 @@ const MAX_NESTING = 200;
 const MAX_PARSED_DEPTH = 64;
 const MAY_BE_JSON = /^\s*(?:[-\d[{]|true|false|null)/;
 const FAILED_PARSE_STEPS = 100;
+const MEANS_NOTHING = /^(?:|null|none|undefined)$/i;
 
 /**
  * Reads a value against a schema of any draft, with nothing to compile. Keywords on which services
@@ -45,6 +47,8 @@ class Walk {
   readonly #budget: Budget;
   readonly #problems: string[] = [];
   #nesting: number;
+  /** The place of an object whose properties are spread over several schemas. */
+  #spreadAt: string | undefined;
 
   constructor(root: JsonObject, mending: Mending, budget: Budget, nesting: number) {
     this.#root = root;
@@ -60,7 +64,9 @@ class Walk {
   /** A trial, whose problems are not yet this walk's. */
   #try(schema: unknown, value: unknown, place: string, mending: Mending): Fit {
     this.#budget.spend(4);
-    return new Walk(this.#root, mending, this.#budget, this.#nesting).of(schema, value, place);
+    const trial = new Walk(this.#root, mending, this.#budget, this.#nesting);
+    trial.#spreadAt = this.#spreadAt;
+    return trial.of(schema, value, place);
   }
 
   #report(problem: string): void {
@@ -74,12 +80,15 @@ class Walk {
     // An `$id` changes what the references below it mean.
     if (schema !== this.#root && typeof schema.$id === "string") return given;
     if (++this.#nesting > MAX_NESTING) throw new OverBudget();
+    const outerSpread = this.#spreadAt;
+    if (isSpread(schema)) this.#spreadAt = place;
     // Older drafts ignore whatever stands beside a `$ref`.
     const value =
       typeof schema.$ref === "string"
         ? this.#visit(this.#resolve(schema.$ref), given, place)
         : this.#visitKeywords(schema, given, place);
     this.#nesting -= 1;
+    this.#spreadAt = outerSpread;
     return value;
   }
 
@@ -91,7 +100,9 @@ class Walk {
   #visitKeywords(schema: JsonObject, given: unknown, place: string): unknown {
     const budget = this.#budget;
     const wrong = wrongKind(schema, given, budget);
-    let value = wrong ? this.#readingsOf(given).find((v) => !wrongKind(schema, v, budget)) : given;
+    let value = wrong
+      ? this.#readingsOf(schema, given).find((v) => !wrongKind(schema, v, budget))
+      : given;
     if (wrong && value === undefined) {
       this.#report(`${place} ${wrong}`);
       return given;
@@ -108,12 +119,23 @@ class Walk {
   }
 
   /** What else a value of the wrong kind may have meant. */
-  #readingsOf(given: unknown): unknown[] {
+  #readingsOf(schema: JsonObject, given: unknown): unknown[] {
     if (this.#mending === "none" || given === null) return [];
     const parsed = typeof given === "string" ? this.#parse(given) : [];
     if (this.#mending === "safe") return parsed;
     const isNumber = typeof given === "number" || JSON.isRawJSON(given);
-    return [...parsed, ...(isNumber ? [JSON.stringify(given)] : []), [given]];
+    const others = isNumber ? [JSON.stringify(given)] : this.#inOtherCase(schema, given);
+    return [...parsed, ...others, [given]];
+  }
+
+  #inOtherCase(schema: JsonObject, given: unknown): unknown[] {
+    if (typeof given !== "string") return [];
+    this.#budget.read(given);
+    const lower = given.toLowerCase();
+    return [...listOf(schema.enum), true, false].filter((choice) => {
+      const key = keyOf(choice, this.#budget).toLowerCase();
+      return key === lower || key === `"${lower}"`;
+    });
   }
 
   #parse(text: string): unknown[] {
@@ -138,7 +160,9 @@ class Walk {
 
   #visitFields(schema: JsonObject, given: JsonObject, place: string): JsonObject {
     const properties = isObject(schema.properties) ? schema.properties : {};
-    const others = schema.patternProperties ? undefined : schema.additionalProperties;
+    // Generators close each part by itself, though the service takes the properties of them all.
+    const isOpen = schema.patternProperties || this.#spreadAt === place;
+    const others = isOpen ? undefined : schema.additionalProperties;
     const required = listOf(schema.required);
     const names = Object.keys(given);
     this.#budget.spend(names.length + required.length);
@@ -148,26 +172,39 @@ class Walk {
       const isKnown = Object.hasOwn(properties, name);
       const field = isKnown ? properties[name] : others;
       const at = `${place}.${name}`;
-      const mayDrop = given[name] === null && this.#mending !== "none";
-      if (mayDrop && this.#try(field, null, at, "none").problems.length > 0) continue;
+      const mayDrop = this.#mending !== "none" && this.#meansNothing(given[name]);
+      if (mayDrop && this.#try(field, given[name], at, "none").problems.length > 0) continue;
       if (isKnown || others !== false) fields.push([name, this.#visit(field, given[name], at)]);
       else this.#report(`${place} has no property "${name}"`);
     }
     const value = this.#mending === "none" ? given : Object.fromEntries(fields);
     for (const name of required) {
       if (typeof name !== "string" || Object.hasOwn(value, name)) continue;
-      if (!this.#isFilledIn(properties[name])) {
+      // An argument that a framework supplies is taken out of `properties`, and often not of `required`.
+      const isHidden =
+        schema === this.#root && schema.properties && !isOpen && !(name in properties);
+      if (!isHidden && !this.#isFilledIn(properties[name])) {
         this.#report(`${place} must have required property '${name}'`);
       }
     }
     return value;
   }
 
-  /** Generators call a property required when the service itself supplies it. */
+  #meansNothing(value: unknown): boolean {
+    if (value === null) return true;
+    return this.#mending === "guess" && typeof value === "string" && MEANS_NOTHING.test(value);
+  }
+
+  /** Generators call a property required when the service supplies it, or takes it to be null. */
   #isFilledIn(field: unknown): boolean {
     if (!isObject(field)) return false;
     const target = typeof field.$ref === "string" ? this.#resolve(field.$ref) : undefined;
-    return [field, target].some((one) => isObject(one) && ("default" in one || one.readOnly));
+    const forms = [field, target, ...listOf(field.anyOf), ...listOf(field.oneOf)].filter(isObject);
+    return forms.some((form) => {
+      const types = [form.type].flat();
+      this.#budget.spend(types.length);
+      return "default" in form || form.readOnly || form.nullable || types.includes("null");
+    });
   }
 
   #choose(keyword: unknown, given: unknown, place: string): unknown {
@@ -188,4 +225,9 @@ class Walk {
     for (const { problems } of misses) if (problems[0]) this.#report(problems[0]);
     return given;
   }
+}
+
+function isSpread({ properties, allOf, anyOf, oneOf }: JsonObject): boolean {
+  if (!allOf && !anyOf && !oneOf) return false;
+  return properties !== undefined || listOf(allOf).length > 1;
 }

@@ -63,7 +63,10 @@ export function renderType(root: JsonObject, detail: Detail): string {
     if ("const" in schema) return literal(schema.const);
     if (Array.isArray(schema.enum)) {
       const rest = schema.enum.length > MAX_CHOICES ? ["…"] : [];
-      return union([...schema.enum.slice(0, MAX_CHOICES).map(literal), ...rest]);
+      const choices = union([...schema.enum.slice(0, MAX_CHOICES).map(literal), ...rest]);
+      // Some generators put the choices for a list's items on the list.
+      const isOfItems = schema.type === "array" && !Array.isArray(schema.enum[0]);
+      return isOfItems ? `${grouped(choices)}[]` : choices;
     }
     const implied = schema.properties ? "object" : schema.items ? "array" : [];
     const types = Array.isArray(schema.type) ? schema.type : [schema.type ?? implied].flat();

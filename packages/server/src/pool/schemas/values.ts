@@ -15,12 +15,17 @@ export function wrongKind(schema: JsonObject, value: unknown, budget: Budget): s
   const types = Array.isArray(schema.type) ? schema.type : [schema.type];
   budget.spend(types.length - 1);
   if (types.length > 0 && !types.some((type) => mayBe(type, value))) {
+    budget.spend(listOf(schema.enum).length / 16);
+    if (listOf(schema.enum).includes(value)) return undefined;
     return `must be ${types.slice(0, TYPES.length).join(" or ")}`;
   }
   const choices = "const" in schema ? [schema.const] : listOf(schema.enum);
   if (choices.length === 0) return undefined;
   budget.spend(choices.length / 16);
   if (choices.includes(value)) return undefined;
+  // Generators add "null" to the type and not to the enum, and put a list's choices on the list.
+  const valueType = types.find((type) => mayBe(type, value));
+  if (!choices.some((choice) => mayBe(valueType, choice))) return undefined;
   if (typeof value === "object") {
     const key = keyOf(value, budget);
     if (choices.some((choice) => keyOf(choice, budget) === key)) return undefined;

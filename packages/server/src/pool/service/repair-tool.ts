@@ -4,6 +4,7 @@ import { nestsDeeperThan, withoutNulls } from "../../core/json.ts";
 
 const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 const MAX_NAME_LENGTH = 512;
+const MAX_SCHEMA_TEXT_LENGTH = 100_000;
 
 /**
  * A listed tool in a form that hosts accept, or `undefined` if it cannot be saved. eve rejects a
@@ -12,7 +13,7 @@ const MAX_NAME_LENGTH = 512;
 export function repairTool(listed: unknown, maxDepth: number): Tool | undefined {
   if (!isObject(listed) || nestsDeeperThan(listed, maxDepth)) return undefined;
   const tool = withoutNulls(listed);
-  tool.inputSchema = repairSchema(tool.inputSchema ?? {});
+  tool.inputSchema = repairSchema(fromText(tool.inputSchema ?? {}, maxDepth));
   if (isObject(tool.annotations)) {
     // A hint such as the string "true" promises nothing.
     const annotations = Object.entries(withoutNulls(tool.annotations)).filter(
@@ -25,19 +26,31 @@ export function repairTool(listed: unknown, maxDepth: number): Tool | undefined 
   return isNamed ? (valid as Tool) : undefined;
 }
 
+/** Java's and Go's SDKs hold a schema as text, which some services send as it is. */
+function fromText(schema: unknown, maxDepth: number): unknown {
+  if (typeof schema !== "string" || schema.length > MAX_SCHEMA_TEXT_LENGTH) return schema;
+  try {
+    const parsed: unknown = JSON.parse(schema);
+    return nestsDeeperThan([parsed], maxDepth) ? schema : parsed;
+  } catch {
+    return schema;
+  }
+}
+
 /** PHP and Lua write an empty object as `[]`, and Go writes an empty list or map as `null`. */
 function repairSchema(listed: unknown): unknown {
-  const given = isEmptyList(listed) ? {} : listed;
+  const given = isEmptyList(listed) || listed === true ? {} : listed;
   if (!isObject(given)) return given;
   const schema: JsonObject = { type: "object", ...given };
-  // Such as "OBJECT", or ["object", "null"].
+  // Such as "OBJECT", ["object", "null"], or Rust's "null" for a tool with no arguments.
   const types = [schema.type ?? "object"].flat();
-  if (types.some((type) => typeof type === "string" && /^(?:object|dict|)$/i.test(type))) {
+  if (types.some((type) => typeof type === "string" && /^(?:object|dict|null|)$/i.test(type))) {
     schema.type = "object";
   }
   if (schema.properties === null) delete schema.properties;
   if (isEmptyList(schema.properties)) schema.properties = {};
   if (!Array.isArray(schema.required)) delete schema.required;
+  else schema.required = schema.required.filter((name) => typeof name === "string");
   return schema;
 }
 
