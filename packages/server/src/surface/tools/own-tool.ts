@@ -72,7 +72,9 @@ export function declare<Shape extends z.ZodRawShape>(
     check(args) {
       const { data, error } = input.safeParse(args);
       if (!error) return data;
-      const mended = input.safeParse(mend(definition, withoutNulls(args), "safe"));
+      // Models write "" for a call with no arguments.
+      const given = args.arguments === "" ? { ...args, arguments: {} } : args;
+      const mended = input.safeParse(mend(definition, withoutNulls(given), "safe"));
       if (mended.success) {
         if (spec.mayMend ?? spec.readOnly) return mended.data;
         checkArguments(definition, args);
