@@ -3,6 +3,7 @@ import type { EventSourceMessage } from "eventsource-parser";
 import { SourceFailure } from "../../failure.ts";
 import { decodedBody } from "../../network/decoded-body.ts";
 import { classify } from "../classify.ts";
+import { cutLongLines } from "./cut-long-lines.ts";
 import { discard, HttpClient, type HttpTarget, isEventStream } from "./http-client.ts";
 import { headersFor } from "./mcp-headers.ts";
 import { parseMessage } from "./parse-message.ts";
@@ -42,7 +43,8 @@ export class SseTransport implements ServiceTransport {
       const message = event === "message" && parseMessage(data);
       if (message) this.onmessage?.(message);
     };
-    void readEvents(decodedBody(stream), { maxEventBytes: this.#maxBytes, onEvent })
+    const lines = cutLongLines(decodedBody(stream), this.#maxBytes, (one) => this.onmessage?.(one));
+    void readEvents(lines, { maxEventBytes: this.#maxBytes, onEvent })
       .then(() => new SourceFailure("dropped", "its event stream ended"), classify)
       .then((failure) => {
         opened.reject(failure);

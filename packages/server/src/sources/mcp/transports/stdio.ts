@@ -1,16 +1,13 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { within } from "@internal/helpers";
-import {
-  INTERNAL_ERROR,
-  type JSONRPCMessage,
-  serializeMessage,
-} from "@modelcontextprotocol/client";
+import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "cross-spawn";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { withNetworkVariables } from "../../network/inherited-variables.ts";
 import { classify } from "../classify.ts";
+import { ENDLESS_BYTES, replyInPlaceOf } from "./excess.ts";
 import { Intake } from "./intake.ts";
 import { parseMessage } from "./parse-message.ts";
 import { type Excess, readLines } from "./read-lines.ts";
@@ -27,13 +24,7 @@ export interface StdioTarget {
 }
 
 const MAX_LOG_LINE_BYTES = 64 * 1024;
-// A line this far past the limit is taken never to end, and nothing else can follow it.
-const ENDLESS_BYTES = 256 * 1024 ** 2;
 const MAX_UNREAD_BYTES = 8 * 1024 ** 2;
-// SDKs write a reply's id either before its result or after it.
-const ID_FIRST =
-  /^\s*\{(?:\s*"jsonrpc":\s*"2.0",)?\s*"id":\s*"?(\d+)"?,(?:\s*"jsonrpc":\s*"2.0",)?\s*"(?:result|error)"/;
-const ID_LAST = /,\s*"id":\s*"?(\d+)"?(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/;
 const GRACE_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
@@ -116,10 +107,9 @@ export class StdioTransport implements ServiceTransport {
     const failure = replyTooLarge(maxReplyBytes);
     if (bytes > maxReplyBytes + ENDLESS_BYTES) return this.#fail(failure);
     if (!hasEnded) return;
-    const [, id] = ID_FIRST.exec(head) ?? ID_LAST.exec(tail) ?? [];
-    if (id === undefined) return onOutput(`(a line of ${bytes} bytes, which was left out)`);
-    const error = { code: INTERNAL_ERROR, message: failure.message, data: failure };
-    this.onmessage?.({ jsonrpc: "2.0", id: Number(id), error });
+    const reply = replyInPlaceOf({ head, tail }, failure);
+    if (reply) this.onmessage?.(reply);
+    else onOutput(`(a line of ${bytes} bytes, which was left out)`);
   }
 
   #fail(failure: SourceFailure): void {
