@@ -52,6 +52,11 @@ export class Connection {
     return this.#client.getInstructions();
   }
 
+  /** Such a service either has nothing, or was written by hand and has tools after all. */
+  get declaresNothing(): boolean {
+    return Object.keys(this.#client.getServerCapabilities() ?? {}).length === 0;
+  }
+
   get keepsSession(): boolean {
     return this.#transport.keepsSession;
   }
@@ -64,7 +69,7 @@ export class Connection {
     cursor: ToolsPage["nextCursor"],
     { signal, timeoutMs, mayWatch }: ListContext,
   ): Promise<ToolsPage> {
-    if (!this.#client.getServerCapabilities()?.tools) return { tools: [], nextCursor: undefined };
+    if (!this.#client.getServerCapabilities()?.tools && !this.declaresNothing) return { tools: [] };
     if (cursor === undefined && mayWatch) await this.#watch.resume();
     const request = { method: "tools/list", params: cursor === undefined ? {} : { cursor } };
     const listing = this.#client.request(request, toolsPage, { signal, timeout: timeoutMs });

@@ -86,8 +86,9 @@ async function readPage(
     return await connection.listTools(cursor, context);
   } catch (error) {
     const { kind, message } = error as SourceFailure;
-    const isRefusal = kind === "rejected" || kind === "error_reply" || message === "HTTP 500";
-    if (cursor === "" && isRefusal) return { tools: [] };
+    const isRefusal = kind === "rejected" || kind === "error_reply" || /^HTTP 500\b/.test(message);
+    const mayRefuse = cursor === "" || (cursor === undefined && connection.declaresNothing);
+    if (mayRefuse && isRefusal) return { tools: [] };
     throw error;
   }
 }

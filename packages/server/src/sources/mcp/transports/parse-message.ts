@@ -82,7 +82,12 @@ function resultOf(sent: JsonObject): JsonObject {
 /** The pool has no use for `serverInfo`, so a flaw in it must not cost the service. */
 function handshakeOf(result: JsonObject): JsonObject {
   const tidy = JSON.parse(JSON.stringify(result, (_key, value: unknown) => value ?? undefined));
-  return { ...tidy, serverInfo: { name: "service", version: "0" } };
+  // PHP writes an empty object as `[]`, and people write `true`.
+  const declared = Object.entries(tidy.capabilities ?? {}).filter(([, value]) => value);
+  const capabilities = Object.fromEntries(
+    declared.map(([name, value]) => [name, isObject(value) ? value : {}]),
+  );
+  return { ...tidy, capabilities, serverInfo: { name: "service", version: "0" } };
 }
 
 function callResultOf({ content = [], ...rest }: JsonObject): JsonObject {

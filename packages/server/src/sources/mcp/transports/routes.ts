@@ -44,10 +44,13 @@ export function routesTo(
   const sse: Route = { createTransport: () => new SseTransport(target), negotiation: "legacy" };
   if (config.type === "sse") return [sse];
   const createTransport = () => new HttpTransport(target);
+  // A gateway may bar a method that it does not know. A 401 has had its second try if there are tokens.
+  const barring = config.auth || config.signIn ? [403] : [401, 403];
+  const isBarred = (e: unknown) => e instanceof SdkHttpError && barring.includes(e.status);
   return [
     { createTransport, negotiation: "auto" },
     // Older services answer the probe in ways that the SDK gives up on, or not at all.
-    { createTransport, negotiation: "legacy", follows: isProbeFailure },
+    { createTransport, negotiation: "legacy", follows: (e) => isProbeFailure(e) || isBarred(e) },
     {
       ...sse,
       isGuess: true,
