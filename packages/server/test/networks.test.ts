@@ -2,13 +2,14 @@ import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { pipeline } from "node:stream";
-import { brotliCompressSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
-import { fail, listen } from "@fixtures/services";
+import { brotliCompressSync, constants, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
+import { fail, listen, startSseService, tool } from "@fixtures/services";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { createKeySet } from "../src/http/admission/key-set.ts";
+import { HttpClient } from "../src/sources/mcp/transports/http-client.ts";
 import { proxyUrlFor } from "../src/sources/network/proxy.ts";
 import { AddressGuard } from "../src/sources/sign-in/address-guard.ts";
-import { codeOf, onMethod, poolOver, serve, service, tools } from "./setup.ts";
+import { codeOf, gated, onMethod, poolOver, serve, service, tools } from "./setup.ts";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -96,12 +97,23 @@ describe("a proxy", () => {
     ["https://a.test", "a.test:8443", true],
     ["https://10.1.2.3", "10.0.0.0/8", false],
     ["https://11.1.2.3", "10.0.0.0/8,2.3,1/x", true],
-    ["https://[::1]", "::1", false],
+    ["https://[fd00::1]", "fd00::1", false],
+    ["https://[::1]", "", false],
+    ["https://localhost:8443", "", false],
+    ["https://127.0.0.1", "", false],
     ["http://a.test", "", false],
   ])("for https is chosen for %s with NO_PROXY=%j: %s", (url, no_proxy, isUsed) => {
     const chosen = proxyUrlFor(new URL(url), { HTTPS_PROXY: "proxy.test:3128", no_proxy });
     expect(chosen).toBe(isUsed ? "http://proxy.test:3128/" : undefined);
   });
+});
+
+test("a service behind a TLS proxy that points to itself over http is still asked over https", () => {
+  const client = new HttpClient({ url: "https://a.test/mcp", headers: {} } as any);
+  expect(client.withinOrigin("http://a.test/mcp/", client.url).href).toBe("https://a.test/mcp/");
+  for (const elsewhere of ["http://b.test/mcp/", "http://a.test:8000/mcp/"]) {
+    expect(() => client.withinOrigin(elsewhere, client.url)).toThrow("another origin");
+  }
 });
 
 test("a balancer's cookie is sent back, and only by the source that got it", async () => {
@@ -127,6 +139,7 @@ test.each([
   ["gzip", gzipSync],
   ["deflate", deflateSync],
   ["br", brotliCompressSync],
+  ["gzip", (text: string) => gzipSync(text, { finishFlush: constants.Z_SYNC_FLUSH })],
   ["zstd", zstdCompressSync],
 ])("a reply in %s is decoded, within the size limit", async (coding, compress) => {
   const forms = [
@@ -142,6 +155,26 @@ test.each([
   for (const code of ["no error", "no error", "reply_too_large"]) {
     expect(codeOf(await client.call("crm__find"))).toBe(code);
   }
+});
+
+test("an oversize reply on the old SSE transport fails its own call alone", async () => {
+  const slow = gated("slow");
+  const dump = tool("dump", { readOnly: true, run: () => ({ text: "é".repeat(200_000) }) });
+  const crm = await startSseService({ tools: [slow.tool, dump], token: "s3cret" });
+  onTestFinished(() => crm.close());
+  const limits = { maxServiceReplyBytes: 50_000 };
+  const client = await (
+    await serve(
+      { crm: { url: crm.url, type: "sse", headers: { authorization: "Bearer s3cret" } } },
+      {},
+      { limits },
+    )
+  ).connect();
+  const bystander = client.call("crm__slow", { who: "größer" });
+  await expect.poll(() => slow.calls).toHaveLength(1);
+  expect(codeOf(await client.call("crm__dump"))).toBe("reply_too_large");
+  slow.open();
+  expect([(await bystander).structuredContent, slow.calls.length]).toEqual([{ who: "größer" }, 1]);
 });
 
 describe("a stream", () => {

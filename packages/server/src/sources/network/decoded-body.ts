@@ -1,12 +1,14 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
-import { createBrotliDecompress, createUnzip, createZstdDecompress } from "node:zlib";
+import { constants, createBrotliDecompress, createUnzip, createZstdDecompress } from "node:zlib";
 import type { ReplyHeaders } from "../failure.ts";
 
+// As in a browser, a body need not end in a trailer: a compressor that only flushes writes none.
+const unzip = () => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
 const DECODERS = new Map<string, () => Transform>([
-  ["gzip", createUnzip],
-  ["x-gzip", createUnzip],
-  ["deflate", createUnzip],
-  ["br", createBrotliDecompress],
+  ["gzip", unzip],
+  ["x-gzip", unzip],
+  ["deflate", unzip],
+  ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
   ["zstd", createZstdDecompress],
 ]);
 // A gateway may compress what a service already has. Each decoder holds a window of its own.

@@ -1,4 +1,5 @@
 import { BlockList, isIP } from "node:net";
+import { isLoopback } from "@internal/helpers";
 import { type Dispatcher, Pool, ProxyAgent } from "undici";
 import { SourceFailure } from "../failure.ts";
 
@@ -46,6 +47,8 @@ export function proxyUrlFor(url: URL, env: NodeJS.ProcessEnv): string | undefine
       .split(/[,\s]+/) ?? [];
   if (!proxy || exceptions.some((entry) => covers(entry, url))) return undefined;
   const parsed = URL.parse(proxy.includes("://") ? proxy : `http://${proxy}`);
+  // To a proxy on another machine, loopback is that machine.
+  if (isLoopback(url.hostname) && !isLoopback(parsed?.hostname ?? "")) return undefined;
   // undici leaves names to a SOCKS proxy in any case, which is what the "h" asks for.
   if (parsed && /^(?:https?|socks5h?):$/.test(parsed.protocol)) {
     return parsed.href.replace(/^socks5h/, "socks5");

@@ -138,6 +138,8 @@ export class HttpClient {
 
   withinOrigin(location: string, base: URL): URL {
     const url = URL.parse(location, base.href);
+    // A service behind a proxy that ends TLS takes its own address to be http.
+    if (url?.protocol === "http:" && url.host === this.#url.host) url.protocol = this.#url.protocol;
     if (url?.origin === this.#url.origin) return url;
     throw new SourceFailure(
       "rejected",
