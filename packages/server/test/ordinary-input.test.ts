@@ -1,5 +1,5 @@
 import { fail, tool } from "@fixtures/services";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import {
   answerIn,
@@ -21,6 +21,10 @@ const read = (name: string, more = {}) => ({
 });
 const rpcError = (id: unknown, code: number, message: string, status = 200) =>
   Response.json({ jsonrpc: "2.0", id, error: { code, message } }, { status });
+const refusal = (status: number, headers: Record<string, string>) =>
+  new Response(null, { status, headers });
+const dateAt = (seconds: number) => new Date((1_700_000_000 + seconds) * 1000).toUTCString();
+const BUSY_FOR_90_S = /^service_busy: .*in 90 s/;
 
 describe("what models send", () => {
   async function echoing(surface: string) {
@@ -38,6 +42,7 @@ describe("what models send", () => {
       ['{"q":"{\\"a\\":1}"}', { q: '{"a":1}' }],
       [{ q: null, n: "42" }, { n: 42 }],
       [null, {}],
+      ["", {}],
     ]) {
       for (const wrapper of ["call_tool", "call_write_tool"]) {
         const result = await client.call(wrapper, {
@@ -113,13 +118,62 @@ describe("a listing", () => {
         read("a", { inputSchema: { type: "object", properties: [], required: {} } }),
         read("b", { inputSchema: [], outputSchema: [], _meta: [] }),
         read("c", { inputSchema: { type: ["object", "null"] }, title: 7 }),
+        read("d", { inputSchema: '{"type":"object","properties":{"q":{}}}' }),
+        read("e", { inputSchema: { title: "null", type: "null" } }),
+        read("f", { inputSchema: { type: "object", required: [null] } }),
+        read("g", { inputSchema: true }),
         read("slow", { execution: { taskSupport: "required" } }),
       ],
     });
-    expect(names).toEqual(["crm__a", "crm__b", "crm__c"]);
+    expect(names).toEqual(Array.from("abcdefg", (name) => `crm__${name}`));
     expect((await client.tools())[0]?.inputSchema).toEqual({ type: "object", properties: {} });
     expect(log).toMatch(/only as tasks[^"]*slow/);
   });
+});
+
+describe("a handshake", () => {
+  test.each([[{ tools: [], logging: [] }], [{ tools: true }], [{}], [[]]])(
+    "with the capabilities %j leads to the tools",
+    async (capabilities) => {
+      const intercept = onMethod("initialize", async ({ id }, serveIt) => {
+        const served = await serveIt();
+        const result = { ...(await answerIn(served)).result, capabilities };
+        const headers = { "mcp-session-id": served.headers.get("mcp-session-id") ?? "" };
+        return Response.json({ jsonrpc: "2.0", id, result }, { headers });
+      });
+      const { client } = await poolOver({ intercept });
+      expect(codeOf(await client.call("crm__find"))).toBe("no error");
+    },
+  );
+
+  test.each([401, 403])("follows a %d for the method that only 2026 has", async (status) => {
+    const { client } = await poolOver({
+      intercept: onMethod("server/discover", () => fail(status)),
+    });
+    expect(codeOf(await client.call("crm__find"))).toBe("no error");
+  });
+});
+
+test("a listing's Retry-After is kept to, and the session is kept", async () => {
+  let isLimited = false;
+  const intercept = onMethod("tools/list", () =>
+    isLimited ? refusal(429, { "retry-after": "90" }) : undefined,
+  );
+  const { client, crm, log } = await poolOver({ intercept }, {}, { catalogRefreshMs: 50 });
+  await client.call("crm__find");
+  isLimited = true;
+  await expect.poll(() => JSON.stringify(log)).toContain("HTTP 429");
+  const sent = crm.requests.length;
+  expect(textOf(await client.call("crm__find"))).toMatch(/^service_busy: .*in [5-9]\d s/);
+  expect(crm.requests).toHaveLength(sent);
+
+  isLimited = false;
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, "now").mockImplementation(() => now() + 90_000);
+  expect([codeOf(await client.call("crm__find")), crm.count("initialize")]).toEqual([
+    "no error",
+    1,
+  ]);
 });
 
 describe("a session", () => {
@@ -127,6 +181,8 @@ describe("a session", () => {
     ["200 and not initialized", (id) => rpcError(id, -32000, "Server not initialized")],
     ["Python's invalid parameters", (id) => rpcError(id, -32602, "Invalid request parameters")],
     ["a bare 400", () => fail(400)],
+    ["the SDK's 400", (id) => rpcError(id, -32000, "Bad Request: No valid session ID", 400)],
+    ["Go's words", (id) => rpcError(id, 0, "method is invalid during session initialization")],
     ["410", () => fail(410)],
     ["401", () => fail(401)],
   ])("that is refused with %s is opened again, and a write runs once", async (_name, refuse) => {
@@ -174,10 +230,39 @@ describe("a session", () => {
 });
 
 test.each<[string, (id: unknown) => Response, RegExp]>([
+  ["a long Retry-After", () => refusal(429, { "retry-after": "90" }), BUSY_FOR_90_S],
+  ["a 403 that is a rate limit", () => refusal(403, { "retry-after": "90" }), BUSY_FOR_90_S],
+  ["a Retry-After given twice", () => refusal(429, { "retry-after": "90, 90" }), BUSY_FOR_90_S],
   [
-    "a long Retry-After",
-    () => new Response(null, { status: 429, headers: { "retry-after": "90" } }),
-    /^service_busy: .*in 90 s/,
+    "a date on the service's own clock",
+    () => refusal(429, { date: dateAt(0), "retry-after": dateAt(90) }),
+    BUSY_FOR_90_S,
+  ],
+  ["a reset in seconds", () => refusal(429, { "ratelimit-reset": "90" }), BUSY_FOR_90_S],
+  [
+    "a reset at a time",
+    () =>
+      refusal(403, {
+        date: dateAt(0),
+        "x-ratelimit-remaining": "0",
+        "x-ratelimit-reset": "1700000090",
+      }),
+    BUSY_FOR_90_S,
+  ],
+  [
+    "the reason in a 400, even one that speaks of a session",
+    (id) => rpcError(id, -32602, "session_date must be a date", 400),
+    /^service_error: .*session_date must be a date/,
+  ],
+  [
+    "the reason in a 403",
+    (id) => rpcError(id, -32000, "Not in your plan", 403),
+    /Not in your plan/,
+  ],
+  [
+    "a scope with no quotes",
+    () => refusal(403, { "www-authenticate": "Bearer scope=a:b, error=insufficient_scope" }),
+    /needs the scope "a:b"/,
   ],
   [
     "a missing scope",

@@ -60,6 +60,10 @@ export class SourceFailure extends Error {
 
 export type ReplyHeaders = Readonly<Record<string, string | string[] | undefined>>;
 
+const SCOPE = /(?<=\bscope=")[ !#-[\]-~]{1,500}(?=")|(?<=\bscope=)[!#-+\--[\]-~]{1,500}/;
+// No wait is this many seconds long, so a larger number counts from 1970.
+const FIRST_TIMESTAMP = 1e9;
+
 export function replyTooLarge(maxBytes: number): SourceFailure {
   return new SourceFailure("too_large", `its reply is over ${maxBytes} bytes`);
 }
@@ -67,19 +71,27 @@ export function replyTooLarge(maxBytes: number): SourceFailure {
 /** What an HTTP status of 300 or more means. */
 export function statusFailure(status: number, headers: ReplyHeaders): SourceFailure {
   const reason = `HTTP ${status}`;
+  if (isRateLimit(status, headers)) {
+    const retryAfterMs = retryAfterIn(headers) ?? resetIn(headers);
+    return new SourceFailure("rate_limited", reason, { retryAfterMs });
+  }
   if (status === 401 || status === 403) {
     const challenge = headers["www-authenticate"]?.toString();
-    const scope = /\bscope="([ !#-[\]-~]{1,500})"/.exec(challenge ?? "")?.[1];
+    const scope = SCOPE.exec(challenge ?? "")?.[0];
     const needs = status === 403 && scope ? `, it needs the scope "${scope}"` : "";
     return new SourceFailure("unauthorized", reason + needs, { challenge });
   }
-  const retryAfterMs = delayIn(headers["retry-after"]?.toString());
-  if (status === 429) return new SourceFailure("rate_limited", reason, { retryAfterMs });
   // A gateway gives 408 or 499 when it stops waiting for the work. After 302 or 303 it may be done.
   const mayHaveActed = status >= 500 || [303, 408, 499].includes(status);
   if (status === 302) return new SourceFailure("rejected", reason, { effect: "unknown" });
   if (!mayHaveActed) return new SourceFailure("rejected", reason);
-  return new SourceFailure("dropped", reason, { retryAfterMs });
+  return new SourceFailure("dropped", reason, { retryAfterMs: retryAfterIn(headers) });
+}
+
+/** Some services, GitHub among them, say with 403 that a caller is too fast. */
+export function isRateLimit(status: number, headers: ReplyHeaders): boolean {
+  if (status !== 403 || headers["www-authenticate"]) return status === 429;
+  return headers["retry-after"] !== undefined || headers["x-ratelimit-remaining"] === "0";
 }
 
 /** What an error of the network means. Its text is left behind, since it may quote a URL. */
@@ -103,8 +115,26 @@ export function networkFailure(error: unknown): SourceFailure | undefined {
 }
 
 /** `Retry-After` is a number of seconds, or a date. */
-function delayIn(header: string | undefined): number | undefined {
+function retryAfterIn(headers: ReplyHeaders): number | undefined {
+  // A gateway and the service behind it may each add one.
+  const [header] = [headers["retry-after"]].flat();
   if (!header) return undefined;
-  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  const [, seconds] = /^([\d.]+)s?\s*(?:,|$)/.exec(header) ?? [];
+  return asWait(seconds ? Number(seconds) * 1000 : Date.parse(header) - clockOf(headers));
+}
+
+/** What services send in its place: seconds to wait, or a time in seconds or milliseconds. */
+function resetIn(headers: ReplyHeaders): number | undefined {
+  const reset = Number(headers["ratelimit-reset"] || headers["x-ratelimit-reset"] || Number.NaN);
+  if (reset < FIRST_TIMESTAMP) return asWait(reset * 1000);
+  return asWait((reset < FIRST_TIMESTAMP * 1000 ? reset * 1000 : reset) - clockOf(headers));
+}
+
+/** A time that a service names is on its own clock. */
+function clockOf(headers: ReplyHeaders): number {
+  return Date.parse(String(headers.date)) || Date.now();
+}
+
+function asWait(ms: number): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

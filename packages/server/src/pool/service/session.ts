@@ -11,6 +11,11 @@ import type { Connector, Listing, Source, SourceEvents } from "../../sources/sou
 import { Backoff } from "./backoff.ts";
 import type { ServiceCatalog, ServiceTool } from "./tool-set.ts";
 
+// A wrong `Retry-After` must not take a service out for long.
+const LONGEST_QUIET_MS = 300_000;
+// A call that has waited as it was told may wake a little early.
+const TIMER_SLACK_MS = 20;
+
 /** What a session belongs to: it decides when the session lists unasked, and hears how that went. */
 export interface SessionOwner {
   readonly name: string;
@@ -46,6 +51,8 @@ export class Session implements SourceEvents {
   #freezesAtListing = 0;
   readonly #backoff = new Backoff();
   #listing: { readonly done: Promise<void>; readonly stop: AbortController } | undefined;
+  /** Until when the service has asked not to be listed. */
+  #quietUntil = 0;
   #hasChanged = false;
   #isCatchingUp = false;
   #isClosed = false;
@@ -164,12 +171,18 @@ export class Session implements SourceEvents {
 
   /** Waits for a listing that began after the last change, since no earlier one shows it. */
   async #catchUp(): Promise<void> {
-    const earlier = this.#hasChanged ? this.#listing?.done : undefined;
-    const listed = Promise.resolve(earlier).then(() => this.refresh().then(() => true));
-    const isInTime = await within(this.#owner.limits.catalogWaitMs, listed);
-    if (isInTime && !this.failure) return;
+    if (performance.now() + TIMER_SLACK_MS >= this.#quietUntil) {
+      const earlier = this.#hasChanged ? this.#listing?.done : undefined;
+      const listed = Promise.resolve(earlier).then(() => this.refresh().then(() => true));
+      const isInTime = await within(this.#owner.limits.catalogWaitMs, listed);
+      if (isInTime && !this.failure) return;
+    }
     // Whatever went wrong, the call itself was never sent.
     const { failure } = this;
+    if (failure?.retryAfterMs !== undefined) {
+      const retryAfterMs = Math.max(0, this.#quietUntil - performance.now());
+      throw new SourceFailure("rate_limited", failure.message, { retryAfterMs });
+    }
     if (failure && SPEAK_FOR_THEMSELVES.includes(failure.kind)) throw failure;
     throw new SourceFailure("unreachable", failure?.message ?? "it has not listed its tools yet");
   }
@@ -213,7 +226,9 @@ export class Session implements SourceEvents {
     this.catalog = catalog;
     this.failure = failure;
     const waitMs = failure ? this.#backoff.next() : this.#owner.limits.catalogRefreshMs;
-    this.dueAt = performance.now() + waitMs;
+    const now = performance.now();
+    this.#quietUntil = now + Math.min(failure?.retryAfterMs ?? 0, LONGEST_QUIET_MS);
+    this.dueAt = Math.max(now + waitMs, this.#quietUntil);
     this.#owner.onSettled(this, before);
   }
 }

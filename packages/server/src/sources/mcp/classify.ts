@@ -1,6 +1,7 @@
 import { isObject } from "@internal/helpers";
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { networkFailure, type ReplyHeaders, SourceFailure, statusFailure } from "../failure.ts";
+import { parseMessage } from "./transports/parse-message.ts";
 
 /** The JSON-RPC and MCP codes that turn a request down before its tool runs. */
 const REFUSAL_CODES = [-32700, -32600, -32601, -32602, -32020, -32021, -32022];
@@ -38,15 +39,17 @@ function classifyReply({ code, message, data }: ProtocolError): SourceFailure {
 }
 
 function classifyStatus({ status, data }: SdkHttpError, hasSession: boolean): SourceFailure {
-  // The spec says 404, but servers that follow the SDK's examples say 400.
-  const saysSession = typeof data.text === "string" && /session|not initialized/i.test(data.text);
-  if (hasSession && (status === 404 || (status === 400 && saysSession))) {
-    return new SourceFailure("session_expired", `HTTP ${status}`);
-  }
-  if (hasSession && status === 500 && saysSession) {
+  // Any other status may be about the call itself, so `blameSessionIfLost` finds out.
+  if (hasSession && status === 404) return new SourceFailure("session_expired", "HTTP 404");
+  const text = typeof data.text === "string" ? data.text : "";
+  if (hasSession && status === 500 && /session|not initialized/i.test(text)) {
     return new SourceFailure("dropped", "HTTP 500, about its session");
   }
-  return statusFailure(status, (data.headers ?? {}) as ReplyHeaders);
+  const failure = statusFailure(status, (data.headers ?? {}) as ReplyHeaders);
+  // What a service says of a bad credential may quote a part of it.
+  const reply = status === 401 ? undefined : parseMessage(text, 0);
+  if (!reply || !("error" in reply)) return failure;
+  return new SourceFailure(failure.kind, `${failure.message}: ${reply.error.message}`, failure);
 }
 
 function classifySdkError({ code }: SdkError): SourceFailure {

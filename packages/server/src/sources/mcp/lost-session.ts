@@ -2,7 +2,7 @@ import { SourceFailure } from "../failure.ts";
 
 const METHOD = /tools\/(?:call|list)/g;
 // Python's SDK says only "Invalid request parameters" to a session that it has not initialized.
-const SUSPECT = /session|initiali[sz]|Invalid request parameters$|^HTTP 4(?:00|09|10|22)$/i;
+const SUSPECT = /session|initiali[sz]|Invalid request parameters$|^HTTP 4(?:00|09|10|22)\b/i;
 const SAYS_IT_IS_LOST =
   /(?:not|un)[ a-z]{0,10}initiali[sz]ed|(?:before|during)[ a-z]{0,10} initiali|(?:invalid|unknown|no valid|no such|no active|missing|expired) session|session.{0,60}(?:not found|expired|invalid|unknown|terminated)/i;
 

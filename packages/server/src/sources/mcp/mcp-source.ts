@@ -52,6 +52,8 @@ export class McpSource implements Source, ConnectionEvents {
       try {
         return await listTools(current, this.#limits, context);
       } catch (error) {
+        // Connecting again would only add requests, and lose what the session holds.
+        if (this.#config.url && (error as SourceFailure).kind === "rate_limited") throw error;
         this.#discard(current);
         if (context.signal.aborted) throw error;
       }

@@ -1,6 +1,6 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { IDENTITY } from "../../../core/identity.ts";
-import type { ReplyHeaders } from "../../failure.ts";
+import { isRateLimit, type ReplyHeaders } from "../../failure.ts";
 
 interface Reply {
   readonly statusCode: number;
@@ -15,6 +15,7 @@ const BLAMES_THE_TOKEN = /invalid_token|insufficient_scope/;
 /** Whether a reply could mean either a lost session or a bad credential. */
 export function isAmbiguousRefusal({ statusCode, headers }: Reply): boolean {
   if (statusCode !== 401 && statusCode !== 403) return false;
+  if (isRateLimit(statusCode, headers)) return false;
   return !BLAMES_THE_TOKEN.test(String(headers["www-authenticate"]));
 }
 
