@@ -118,7 +118,7 @@ export class PersonalSessions {
   #makeRoom(): void {
     const most = this.#openByAgent.largestOfAnAgent;
     for (const opened of this.#open.rvalues()) {
-      if (this.#openByAgent.ofAgent(opened) === most) return this.drop(opened.session);
+      if (opened && this.#openByAgent.ofAgent(opened) === most) return this.drop(opened.session);
     }
   }
 
