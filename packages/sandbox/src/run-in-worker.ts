@@ -26,7 +26,7 @@ export async function runInWorker(
   };
   let worker: Worker;
   try {
-    worker = threads.take();
+    worker = await threads.take();
   } catch (error) {
     // Some hosts allow no threads.
     return { ...engineFailure(error as Error), logs: [] };

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Limits } from "./limits.ts";
 import { THREAD_CODE } from "./thread-code.ts";
@@ -5,20 +6,23 @@ import { THREAD_CODE } from "./thread-code.ts";
 // The engine counts only part of the stack that it uses, so the thread needs far more than its limit.
 const THREAD_STACK_MB = 32;
 const MAX_IDLE_MS = 30_000;
+// Starting a thread holds up the event loop, so a burst of programs starts them one by one.
+const BETWEEN_STARTS_MS = 25;
 
 /** Keeps threads for a while between programs, since starting one costs more than most programs. */
 export class Threads {
   readonly #limits: Limits;
   /** Each with the timer that ends it. */
   readonly #idle = new Map<Worker, NodeJS.Timeout>();
+  #mayStart: Promise<unknown> = Promise.resolve();
 
   constructor(limits: Limits) {
     this.#limits = limits;
   }
 
   /** The thread that was used last, so that those left over from a burst expire. */
-  take(): Worker {
-    const worker = [...this.#idle.keys()].at(-1) ?? this.#start();
+  async take(): Promise<Worker> {
+    const worker = [...this.#idle.keys()].at(-1) ?? (await this.#startInTurn());
     this.#forget(worker);
     worker.ref();
     return worker;
@@ -31,6 +35,12 @@ export class Threads {
 
   async close(): Promise<void> {
     await Promise.all([...this.#idle.keys()].map((worker) => this.#end(worker)));
+  }
+
+  #startInTurn(): Promise<Worker> {
+    const started = this.#mayStart.then(() => this.#start());
+    this.#mayStart = started.then(() => sleep(BETWEEN_STARTS_MS)).catch(() => {});
+    return started;
   }
 
   #start(): Worker {

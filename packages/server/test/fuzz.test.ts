@@ -4,6 +4,9 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseExact } from "../src/core/exact-numbers.ts";
+import { build } from "../src/core/large-json/build.ts";
+import { compact } from "../src/core/large-json/compact.ts";
+import { divideJson } from "../src/core/large-json/divide.ts";
 import { scanJson } from "../src/core/scan-json.ts";
 import { checkArguments } from "../src/pool/schemas/check-arguments.ts";
 import { signatureOf } from "../src/pool/schemas/signature.ts";
@@ -99,6 +102,49 @@ test("damaged JSON is read as JSON.parse reads it, and no message throws", async
     expect(() => [parseMessage(sent), scanJson(sent, 2)]).not.toThrow();
   });
   await fc.assert(property, { ...RUN, numRuns: 1000 });
+});
+
+function finish<T>(steps: Generator<void, T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+test("JSON read in parts, damaged or not, is read as JSON.parse reads it", async () => {
+  const harm = fc.oneof(
+    text,
+    fc.constantFrom(
+      ...'- . 0 e E+ 1e5 tru null \\u00e9 \\ud83d \\u12 \\/ \\x "__proto__":[1], \t \f'.split(" "),
+    ),
+  );
+  const spoiled = fc
+    .tuple(
+      fc.jsonValue({ maxDepth: 4 }),
+      fc.nat(2),
+      fc.nat(),
+      fc.nat(2),
+      fc.option(harm, { freq: 3 }),
+    )
+    .map(([value, indent, place, cut, inserted]) => {
+      const whole = JSON.stringify({ a: [value, "text", -1.5e-30], 7: value }, null, indent);
+      const at = place % (whole.length + 1);
+      return inserted === null ? whole : whole.slice(0, at) + inserted + whole.slice(at + cut);
+    });
+  const property = fc.property(spoiled, fc.integer({ min: 1, max: 40 }), (sent, partLength) => {
+    const divide = () => finish(divideJson(sent, partLength));
+    let expected: unknown;
+    try {
+      expected = JSON.parse(sent);
+    } catch {
+      return void expect(divide).toThrow(SyntaxError);
+    }
+    const { root, hasSpacing } = divide();
+    const plain = (value: unknown) => JSON.stringify(JSON.parse(JSON.stringify(value)));
+    expect(plain(finish(build(sent, root, Number.POSITIVE_INFINITY)))).toBe(plain([expected]));
+    expect(JSON.parse(finish(compact(sent, hasSpacing)))).toEqual(expected);
+  });
+  await fc.assert(property, { ...RUN, numRuns: 5000 });
 });
 
 /** `undefined` for a refusal. Any other error is a bug. */

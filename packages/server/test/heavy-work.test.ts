@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HEAVY_BYTES, inTurn } from "../src/core/heavy-work.ts";
+import { HEAVY_BYTES, inTurn, inTurns } from "../src/core/heavy-work.ts";
 
 test("a lighter step passes a queue of heavy ones, which keep their order", async () => {
   const order: string[] = [];
@@ -21,4 +21,14 @@ test("a step that throws fails alone", async () => {
   const next = inTurn(HEAVY_BYTES, () => "ran");
   await expect(failing).rejects.toThrow(SyntaxError);
   expect(await next).toBe("ran");
+});
+
+test("work that can stop lets a lighter step in before it ends", async () => {
+  let hasPassed = false;
+  function* untilPassed() {
+    void inTurn(HEAVY_BYTES, () => (hasPassed = true));
+    while (!hasPassed) yield;
+    return "ended";
+  }
+  expect(await inTurns(100 * HEAVY_BYTES, untilPassed())).toBe("ended");
 });

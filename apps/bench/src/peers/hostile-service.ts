@@ -1,6 +1,7 @@
 // A service with a tool for each way to burden a pool. Its replies are written by hand and kept, so
 // that it takes little of the machine. Arguments: http or stdio; how many tools to list at /many.
 import { createInterface } from "node:readline";
+import type { Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { listen } from "@fixtures/services";
 import { rowsJson } from "../neighbours/rows.ts";
@@ -15,7 +16,13 @@ interface Message {
 const PAGE = 1000;
 const [transport, manyCount] = process.argv.slice(2);
 const many = transport === "http" ? benchTools(Number(manyCount)) : [];
-const rows = new Map<number, string>();
+// Made ahead, or the bystander would wait for this service and not for the pool.
+const rows = new Map(
+  (transport === "http" ? [0, 0.02, 0.1, 4, 30] : [0, 40]).map((size) => [
+    size,
+    Buffer.from(`{"content":[],"structuredContent":${rowsJson(size)}}`),
+  ]),
+);
 
 const forty = (value: object) =>
   Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`field${n}`, value]));
@@ -35,7 +42,7 @@ const TOOLS = [
   { name: "save", inputSchema: { type: "object" } },
 ];
 
-function resultOf({ method, params = {} }: Message, listsMany: boolean): string {
+function resultOf({ method, params = {} }: Message, listsMany: boolean): string | Buffer {
   if (method === "initialize") {
     const serverInfo = { name: "hostile", version: "1" };
     return JSON.stringify({
@@ -50,24 +57,27 @@ function resultOf({ method, params = {} }: Message, listsMany: boolean): string 
     const nextCursor = end < many.length ? String(end) : undefined;
     return JSON.stringify({ tools: many.slice(end - PAGE, end), nextCursor });
   }
-  const megabytes = params.arguments?.megabytes ?? 0;
-  if (!rows.has(megabytes)) rows.set(megabytes, rowsJson(megabytes));
-  return `{"content":[],"structuredContent":${rows.get(megabytes)}}`;
+  return rows.get(params.arguments?.megabytes ?? 0) as Buffer;
 }
 
-function replyTo(message: Message, listsMany = false): string {
-  const answer =
-    message.method === "server/discover"
-      ? '"error":{"code":-32601,"message":"Method not found"}'
-      : `"result":${resultOf(message, listsMany)}`;
-  return `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},${answer}}`;
+function writeReply(out: Writable, message: Message, listsMany = false): void {
+  const isKnown = message.method !== "server/discover";
+  out.cork();
+  out.write(
+    `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"${isKnown ? "result" : "error"}":`,
+  );
+  out.write(
+    isKnown ? resultOf(message, listsMany) : '{"code":-32601,"message":"Method not found"}',
+  );
+  out.write("}\n");
+  out.uncork();
 }
 
 if (transport === "stdio") {
   const lines = createInterface(process.stdin).on("close", () => process.exit());
   lines.on("line", (line) => {
     const message: Message = JSON.parse(line);
-    if (message.id !== undefined) console.log(replyTo(message));
+    if (message.id !== undefined) writeReply(process.stdout, message);
     if (message.params?.name !== "go_deaf") return;
     lines.pause();
     setTimeout(() => process.exit(), 60_000);
@@ -80,7 +90,8 @@ if (transport === "stdio") {
     if (message.params?.name === "fail") return response.writeHead(500).end();
     if (message.params?.name === "hang") return undefined;
     response.writeHead(200, { "content-type": "application/json" });
-    return response.end(replyTo(message, request.url === "/many"));
+    writeReply(response, message, request.url === "/many");
+    return response.end();
   });
   console.log(`listening on ${url}`);
 }

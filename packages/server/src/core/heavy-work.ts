@@ -11,7 +11,8 @@ const LONGEST_REST_MS = 50;
 interface Turn {
   /** How many bytes would have been served by its end, had it begun when it came. */
   readonly dueAt: number;
-  readonly run: () => void;
+  /** Works until about that time, and says whether the work is finished. */
+  readonly runUntil: (time: number) => boolean;
 }
 
 // There is one event loop, however many servers the process has.
@@ -30,14 +31,28 @@ export function isHeavy(bytes: number): boolean {
  */
 export async function inTurn<T>(bytes: number, step: () => T): Promise<T> {
   if (!isHeavy(bytes)) return step();
+  return inTurns(bytes, { next: () => ({ done: true, value: step() }) });
+}
+
+/** `inTurn` for work that can stop at each `yield`. A turn then lasts a few milliseconds. */
+export function inTurns<T>(bytes: number, steps: Iterator<void, T>): Promise<T> {
   const done = Promise.withResolvers<T>();
-  const dueAt = servedBytes + bytes;
-  const run = () => {
-    servedBytes = Math.max(servedBytes, dueAt);
-    done.resolve(Promise.try(step));
+  const runUntil = (time: number) => {
+    try {
+      let step = steps.next();
+      while (!step.done && performance.now() < time) step = steps.next();
+      if (step.done) done.resolve(step.value);
+      return step.done === true;
+    } catch (error) {
+      done.reject(error);
+      return true;
+    }
   };
-  turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, run });
-  if (!isServing) void serveTurns();
+  if (isHeavy(bytes)) {
+    const dueAt = servedBytes + bytes;
+    turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, runUntil });
+    if (!isServing) void serveTurns();
+  } else runUntil(Number.POSITIVE_INFINITY);
   return done.promise;
 }
 
@@ -51,7 +66,11 @@ async function serveTurns(): Promise<void> {
   while (turns.length > 0) {
     await nextTurn();
     const startedAt = performance.now();
-    turns.shift()?.run();
+    const turn = turns[0] as Turn;
+    if (turn.runUntil(startedAt + SLICE_MS)) {
+      turns.splice(turns.indexOf(turn), 1);
+      servedBytes = Math.max(servedBytes, turn.dueAt);
+    }
     await sleep(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_SHARE));
   }
   isServing = false;

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "@internal/helpers";
+import { JsonText } from "./large-json/json-text.ts";
 
 export function withoutNulls(object: JsonObject): JsonObject {
   if (!Object.values(object).includes(null)) return { ...object };
@@ -8,6 +9,7 @@ export function withoutNulls(object: JsonObject): JsonObject {
 /** Recursion stops at `levels`, so no value can overflow the stack here. */
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
+  if (value instanceof JsonText) return value.depth > levels;
   if (levels === 0) return true;
   if (Array.isArray(value)) return value.some((child) => nestsDeeperThan(child, levels - 1));
   // Not `Object.values`, which would make an array for each row of a large result.
@@ -19,6 +21,7 @@ export function nestsDeeperThan(value: unknown, levels: number): boolean {
 export function leastJsonBytes(value: unknown, enough: number): number {
   if (typeof value === "string") return value.length + 2;
   if (typeof value !== "object" || value === null || JSON.isRawJSON(value)) return 1;
+  if (value instanceof JsonText) return value.text.length;
   let bytes = 1;
   const isList = Array.isArray(value);
   for (const key of isList ? value.keys() : Object.keys(value)) {

@@ -1,3 +1,4 @@
+import { stringify } from "../core/large-json/json-text.ts";
 import { jsonReply } from "./buffers.ts";
 
 // Proxies and clients give up on a connection that stays silent.
@@ -81,7 +82,7 @@ export class Reply {
 }
 
 function serialise(message: object): string {
-  return JSON.stringify({ jsonrpc: "2.0", ...message });
+  return stringify({ jsonrpc: "2.0", ...message });
 }
 
 function asEvent(json: string): string {

@@ -2,6 +2,7 @@ import { isObject } from "@internal/helpers";
 import { createMcpHandler, type Progress, Server } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
 import { IDENTITY } from "../core/identity.ts";
+import { withParsedData } from "../core/large-json/read.ts";
 import { resultOf } from "../core/outcome.ts";
 import { traceHeadersOf } from "../core/trace.ts";
 import type { Pool } from "../pool/pool.ts";
@@ -48,8 +49,10 @@ export function createSdkRoute(
           traceHeaders: traceHeadersOf(mcpReq._meta ?? {}, headers),
         },
       );
-      if ("outcome" in answer)
-        return server.projectCallToolResult(resultOf(answer.outcome), answer.outputSchema);
+      if ("outcome" in answer) {
+        const result = await withParsedData(resultOf(answer.outcome));
+        return server.projectCallToolResult(result, answer.outputSchema);
+      }
       if (answer.elicitation instanceof Error) throw answer.elicitation;
       return answer.elicitation;
     });

@@ -1,6 +1,7 @@
 import { isObject } from "@internal/helpers";
 import { type CallToolResult, SERVER_INFO_META_KEY } from "@modelcontextprotocol/server";
 import { IDENTITY } from "../core/identity.ts";
+import { sketchOf, stringify } from "../core/large-json/json-text.ts";
 import { resultOf } from "../core/outcome.ts";
 import type { Answer } from "./run-call.ts";
 
@@ -19,7 +20,7 @@ export function modernResult(result: { readonly _meta?: object | undefined }): o
 export function callResult({ outcome, outputSchema }: Answer, isModern: boolean): object {
   const result = resultOf(outcome);
   const data = result.structuredContent;
-  const isBare = data !== undefined && (!isObject(data) || JSON.isRawJSON(data));
+  const isBare = data !== undefined && (!isObject(sketchOf(data)) || JSON.isRawJSON(data));
   const sent = isBare ? withText(result) : result;
   if (isModern) return modernResult(sent);
   const wraps = isBare || (data !== undefined && outputSchema && outputSchema.type !== "object");
@@ -28,6 +29,6 @@ export function callResult({ outcome, outputSchema }: Answer, isModern: boolean)
 
 function withText(result: CallToolResult): CallToolResult {
   if (result.content.some(({ type }) => type === "text")) return result;
-  const text = JSON.stringify(result.structuredContent);
+  const text = stringify(result.structuredContent);
   return { ...result, content: [...result.content, { type: "text", text }] };
 }

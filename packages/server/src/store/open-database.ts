@@ -5,6 +5,7 @@ import { inTransaction } from "@internal/helpers";
 import { ConfigError } from "../core/config-error.ts";
 
 const FILE_NAME = "state.sqlite";
+const PAGE_BYTES = 32 * 1024;
 const BUSY_TIMEOUT_MS = 2000;
 // Reads are on the event loop. With a write-ahead log they meet a lock only by accident.
 const READ_WAIT_MS = 20;
@@ -46,6 +47,8 @@ export function openDatabase(dir: string | undefined): DatabaseSync {
     db = new DatabaseSync(dir === undefined ? "" : createPrivateFile(dir), {
       timeout: BUSY_TIMEOUT_MS,
     });
+    // Only a new file takes this. It halves the cost of storing a large result.
+    db.exec(`PRAGMA page_size = ${PAGE_BYTES}`);
     migrate(db);
     db.exec(`PRAGMA journal_mode = WAL; PRAGMA busy_timeout = ${READ_WAIT_MS}`);
     return db;

@@ -3,6 +3,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
 import { parseExact } from "../core/exact-numbers.ts";
 import { inTurnFor } from "../core/heavy-work.ts";
+import { stringify } from "../core/large-json/json-text.ts";
 import { type Outcome, outcomeOfStored, resultOf, ToolError } from "../core/outcome.ts";
 import { ownerOf, type Store } from "./store.ts";
 
@@ -46,7 +47,7 @@ export class StoredWrite {
 
   /** Gives the size of the record. An outcome past `maxInlineBytes` is kept as a result instead. */
   async finish(ended: Outcome, ttlMs: number, maxInlineBytes: number): Promise<number> {
-    const outcome = await inTurnFor(ended, () => JSON.stringify(resultOf(ended)));
+    const outcome = await inTurnFor(ended, () => stringify(resultOf(ended)));
     const isLarge = Buffer.byteLength(outcome) > maxInlineBytes;
     if (isLarge) {
       const bytes = Buffer.from(outcome);

@@ -1,6 +1,7 @@
 import { type Span, SpanStatusCode } from "@opentelemetry/api";
 import type { Caller } from "../../core/call-context.ts";
 import { inTurnFor } from "../../core/heavy-work.ts";
+import { stringify } from "../../core/large-json/json-text.ts";
 import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
@@ -96,7 +97,7 @@ export class Audit {
 }
 
 function jsonBytes(value: object): Promise<number> {
-  return inTurnFor(value, () => Buffer.byteLength(JSON.stringify(value)));
+  return inTurnFor(value, () => Buffer.byteLength(stringify(value)));
 }
 
 function endingOf(outcome: Outcome | undefined): string {

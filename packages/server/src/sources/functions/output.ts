@@ -12,20 +12,23 @@ export async function finalValue(returned: unknown, signal: AbortSignal): Promis
 }
 
 /** A function's value as a result: text as it is, and anything else as JSON. */
-export function resultOfValue(value: unknown, maxBytes: number): CallToolResult {
+export async function resultOfValue(value: unknown, maxBytes: number): Promise<CallToolResult> {
   if (typeof value === "string") return textResult(limited(value, maxBytes));
   return dataResult(limited(toJson(value), maxBytes));
 }
 
 /** What an AI SDK tool's `toModelOutput` gave, as a result. It may hide part of the value. */
-export function resultOfModelOutput(output: unknown, maxBytes: number): CallToolResult {
+export async function resultOfModelOutput(
+  output: unknown,
+  maxBytes: number,
+): Promise<CallToolResult> {
   const { type, value, reason } = isObject(output) ? output : ({} as Record<string, unknown>);
   if (type === "content" && Array.isArray(value)) {
     const content = value.map(blockOf);
     limited(toJson(content), maxBytes);
     return { content };
   }
-  const result = resultOfValue(value ?? reason, maxBytes);
+  const result = await resultOfValue(value ?? reason, maxBytes);
   return type === "text" || type === "json" ? result : { ...result, isError: true };
 }
 

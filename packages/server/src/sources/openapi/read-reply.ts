@@ -53,7 +53,7 @@ async function failureOf(reply: Reply, access: Access): Promise<SourceFailure> {
   });
 }
 
-function resultOf(bytes: Buffer, contentType: string): CallToolResult {
+function resultOf(bytes: Buffer, contentType: string): CallToolResult | Promise<CallToolResult> {
   const mimeType = contentType.replace(/;.*/s, "").trim().toLowerCase();
   const media = /^(image|audio)\/(?!svg)/.exec(mimeType)?.[1] as "image" | "audio" | undefined;
   if (media) return { content: [{ type: media, mimeType, data: bytes.toString("base64") }] };
@@ -66,10 +66,6 @@ function resultOf(bytes: Buffer, contentType: string): CallToolResult {
     return { content: [{ type: "resource", resource }] };
   }
   const text = new TextDecoder(charset ?? "utf-8").decode(bytes);
-  try {
-    return isJson ? dataResult(text) : textResult(text);
-  } catch {
-    // The call has run, so what it said is better than an error.
-    return textResult(text);
-  }
+  // The call has run, so what it said is better than an error.
+  return isJson ? dataResult(text).catch(() => textResult(text)) : textResult(text);
 }

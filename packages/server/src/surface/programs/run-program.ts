@@ -58,7 +58,7 @@ export async function runProgram(
     if (outcome.status === "needs_sign_in") needsSignIn ??= outcome.service;
     const result = completed(outcome);
     if (!result.isError) return resultValue(result);
-    throw new ToolError("service_error", clip(resultText(result), MAX_ERROR_BYTES));
+    throw new ToolError("service_error", clip(await resultText(result), MAX_ERROR_BYTES));
   }
 
   try {

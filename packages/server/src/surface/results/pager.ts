@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { type Owner, ownedKey } from "../../core/call-context.ts";
-import { HEAVY_BYTES, inTurn } from "../../core/heavy-work.ts";
+import { inTurn } from "../../core/heavy-work.ts";
 import { leastJsonBytes } from "../../core/json.ts";
+import { stringify } from "../../core/large-json/json-text.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Logger } from "../../core/logger.ts";
 import { ToolError } from "../../core/outcome.ts";
@@ -40,16 +41,16 @@ export class Pager {
   /** The result itself if it is small enough, or else its outline and its first, short page. */
   async fit(result: CallToolResult, owner: Owner, minTtlMs = 0): Promise<CallToolResult> {
     const { maxResultBytes } = this.#limits;
-    const size = leastJsonBytes(result, Math.max(maxResultBytes + 1, HEAVY_BYTES));
+    const size = leastJsonBytes(result, maxResultBytes + 1);
     // The usual case, and much cheaper to tell than the size of its text.
-    const isSmall = () => Buffer.byteLength(JSON.stringify(result)) <= maxResultBytes;
+    const isSmall = () => Buffer.byteLength(stringify(result)) <= maxResultBytes;
     if (size <= maxResultBytes && isSmall()) return result;
-    const text = await inTurn(size, () => resultText(result));
-    if (Buffer.byteLength(text) <= maxResultBytes) return result;
+    const text = await resultText(result);
+    const bytes = await inTurn(text.length, () => Buffer.from(text));
+    if (bytes.length <= maxResultBytes) return result;
 
-    const bytes = Buffer.from(text);
     const room = maxResultBytes - FIRST_ENVELOPE_BYTES;
-    const outline = await inTurn(size, () => outlineOf(text, room, result.structuredContent));
+    const outline = await outlineOf(text, room, result.structuredContent);
     const isData = "shape" in outline;
     const startBytes = Math.min(room, isData ? START_OF_DATA_BYTES : START_OF_TEXT_BYTES);
     const first = jsonResult({

@@ -28,18 +28,24 @@ export function stringifyWithBigInts(value: unknown): string {
 }
 
 /**
- * What an outline describes and `select` reads, given a result's whole text: its JSON, or else the
- * text. Of a result that says different things as text and as data, it is the data.
+ * What `select` reads, given a result's whole text: its JSON, or else the text.
  *
  * @example dataIn('{"rows":[]}') // { rows: [] }
  */
-export function dataIn(text: string, parse = parseWithBigInts): unknown {
-  if (!/^\s*[[{]/.test(text)) return text;
+export function dataIn(text: string): unknown {
   try {
-    const data = parse(text);
-    const isBoth = isObject(data) && Object.keys(data).join() === "content,structuredContent";
-    return isBoth ? data.structuredContent : data;
+    return mayBeJson(text) ? preferData(parseWithBigInts(text)) : text;
   } catch {
     return text;
   }
+}
+
+export function mayBeJson(text: string): boolean {
+  return /^\s*[[{]/.test(text);
+}
+
+/** A result that says different things as text and as data is stored with both. */
+export function preferData(stored: unknown): unknown {
+  const isBoth = isObject(stored) && Object.keys(stored).join() === "content,structuredContent";
+  return isBoth ? stored.structuredContent : stored;
 }

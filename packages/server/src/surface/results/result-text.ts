@@ -1,7 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { isObject } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
-import { longIntegersAsText, parseExact } from "../../core/exact-numbers.ts";
+import { longIntegersAsText } from "../../core/exact-numbers.ts";
+import { inTurn, inTurnFor } from "../../core/heavy-work.ts";
+import { sketchOf, stringify } from "../../core/large-json/json-text.ts";
+import { keepAsText, parseInParts, withParsedData } from "../../core/large-json/read.ts";
+import { mayBeJson } from "./result-data.ts";
 
 /** A result of the pool's own: as structured content, and as text for hosts that read only that. */
 export function jsonResult(value: object): CallToolResult {
@@ -14,20 +18,22 @@ export function isMedia({ type }: ContentBlock): boolean {
 }
 
 /** All that a result says, media apart, as one text that says it only once. */
-export function resultText({ content, structuredContent }: CallToolResult): string {
+export async function resultText(result: CallToolResult): Promise<string> {
+  const { content, structuredContent } = result;
   const blocks = content.filter((block) => !isMedia(block));
-  if (blocks.length === 0) return JSON.stringify(structuredContent) ?? "";
+  if (blocks.length === 0) return inTurnFor(result, () => stringify(structuredContent) ?? "");
   const text = plainText(blocks);
   // Half a surrogate pair survives as a JSON escape, but not as UTF-8.
-  if (text?.isWellFormed() && repeats(structuredContent, text)) return text;
-  return JSON.stringify({ content: blocks, structuredContent });
+  if (text?.isWellFormed() && (await repeats(structuredContent, text))) return text;
+  return inTurnFor(result, () => stringify({ content: blocks, structuredContent }));
 }
 
 /** A result as a program wants it: its data if it has any, else its text, else its blocks. */
-export function resultValue({ content, structuredContent }: CallToolResult): unknown {
-  if (structuredContent !== undefined) return longIntegersAsText(structuredContent);
-  const text = plainText(content);
-  return longIntegersAsText(text === undefined ? content : (parseData(text) ?? text));
+export async function resultValue(result: CallToolResult): Promise<unknown> {
+  const { content, structuredContent } = await withParsedData(result);
+  const text = structuredContent === undefined ? plainText(content) : undefined;
+  const data = text === undefined ? structuredContent : ((await parseData(text)) ?? text);
+  return inTurnFor(result, () => longIntegersAsText(data === undefined ? content : data));
 }
 
 function plainText(blocks: readonly ContentBlock[]): string | undefined {
@@ -36,26 +42,22 @@ function plainText(blocks: readonly ContentBlock[]): string | undefined {
 }
 
 /** Services send their data twice: as JSON text, or as text inside a wrapper of one key. */
-function repeats(structured: unknown, text: string): boolean {
+async function repeats(structured: unknown, text: string): Promise<boolean> {
   if (structured === undefined || wrapsText(structured, text)) return true;
   // Comparing text is several times faster than comparing values.
-  const compact = JSON.stringify(structured);
+  const compact = await inTurnFor(structured, () => stringify(structured));
   if (compact === text) return true;
-  const data = parseData(text);
-  const again = JSON.stringify(data) ?? "";
-  return (
-    again === compact || (again.length === compact.length && isDeepStrictEqual(data, structured))
-  );
+  if (!mayBeJson(text)) return false;
+  if (compact === (await keepAsText(text))?.text) return true;
+  const [data, other] = [await parseData(text), await parseData(compact)];
+  return data !== undefined && inTurn(text.length, () => isDeepStrictEqual(data, other));
 }
 
 export function wrapsText(structured: unknown, text: string): boolean {
-  return isObject(structured) && isDeepStrictEqual(Object.values(structured), [text]);
+  const data = sketchOf(structured);
+  return isObject(data) && isDeepStrictEqual(Object.values(data), [text]);
 }
 
-function parseData(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? parseExact(text) : undefined;
-  } catch {
-    return undefined;
-  }
+async function parseData(text: string): Promise<unknown> {
+  return mayBeJson(text) ? parseInParts(text).catch(() => undefined) : undefined;
 }

@@ -47,7 +47,10 @@ export async function selectFrom(
   signal: AbortSignal,
 ): Promise<CallToolResult> {
   const selected = await select(expression, text, signal);
-  const help = async () => ({ resultId: await keep(), ...outlineOf(text, MAX_OUTLINE_BYTES) });
+  const help = async () => ({
+    resultId: await keep(),
+    ...(await outlineOf(text, MAX_OUTLINE_BYTES)),
+  });
   const failure = async (problem: string) =>
     new ToolError(
       "select_failed",

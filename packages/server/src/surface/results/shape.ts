@@ -1,4 +1,5 @@
 import { isObject } from "@internal/helpers";
+import { fullSizeOf } from "../../core/large-json/build.ts";
 import { clip } from "../../core/text.ts";
 
 const MAX_DEPTH = 6;
@@ -56,12 +57,12 @@ function describeStrings(values: readonly string[], isAll: boolean): string {
 }
 
 function describeLists(lists: readonly unknown[][], depth: number, isAll: boolean): string {
-  const lengths = lists.map(({ length }) => length);
+  const lengths = lists.map((list) => fullSizeOf(list) ?? list.length);
   const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
   const count = `[${least === most ? most : `${least}..${most}`}]`;
   if (most === 0) return "[]";
   if (depth === 0) return `unknown${count}`;
-  const type = describeMembers(lists, depth, isAll);
+  const type = describeMembers(lists, depth, isAll && !lists.some(fullSizeOf));
   return / \| /.test(type.replace(/\{.*\}/s, "")) ? `(${type})${count}` : `${type}${count}`;
 }
 
@@ -71,8 +72,10 @@ function describeObjects(objects: readonly object[], depth: number, isAll: boole
     for (const [key, value] of Object.entries(object)) {
       if (fields.size === MAX_FIELDS && !fields.has(key)) {
         const maps = objects.map((map) => Object.values(map));
-        const count = maps.length === 1 ? ` /* ${maps[0]?.length} keys */` : "";
-        return `Record<string, ${describeMembers(maps, depth, isAll)}>${count}`;
+        const size = fullSizeOf(object) ?? maps[0]?.length;
+        const count = maps.length === 1 ? ` /* ${size} keys */` : "";
+        const type = describeMembers(maps, depth, isAll && !objects.some(fullSizeOf));
+        return `Record<string, ${type}>${count}`;
       }
       const values = fields.get(key) ?? [];
       fields.set(key, values);

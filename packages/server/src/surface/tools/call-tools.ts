@@ -27,7 +27,7 @@ export function callTool(pool: Pool, pager: Pager): Wrapper {
         args: inner,
         async refine(result, { agent, person, signal }) {
           if (result.isError) return result;
-          const text = resultText(result);
+          const text = await resultText(result);
           const keep = () => pager.keep(Buffer.from(text), { agent, person, pool: pool.name });
           return selectFrom({ text, keep }, select, signal);
         },

@@ -7,7 +7,6 @@ import {
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
-import { inTurn } from "../../../core/heavy-work.ts";
 import { SourceFailure } from "../../failure.ts";
 import { decodedBody } from "../../network/decoded-body.ts";
 import type { ChangeStream } from "../change-watch.ts";
@@ -21,6 +20,7 @@ import {
   isRequest,
 } from "./http-client.ts";
 import { headersFor } from "./mcp-headers.ts";
+import { parseInTurns } from "./parse-in-turns.ts";
 import { parseMessage } from "./parse-message.ts";
 import { readEvents, readText } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
@@ -84,8 +84,7 @@ export class HttpTransport implements ServiceTransport {
       onRetry: (ms) => {
         retryMs = ms;
       },
-      onEvent: ({ data }) => {
-        const message = parseMessage(data);
+      onEvent: (_event, message) => {
         if (message && "method" in message) this.onmessage?.(message);
       },
     });
@@ -130,7 +129,7 @@ export class HttpTransport implements ServiceTransport {
 
   async #readJson(reply: HttpReply, id: RequestId): Promise<void> {
     const text = await readText(decodedBody(reply), this.#maxBytes);
-    const message = await inTurn(text.length, () => parseMessage(text, id));
+    const message = await parseInTurns(text, id);
     if (!message || !answers(message, id)) {
       throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
     }
@@ -156,10 +155,9 @@ export class HttpTransport implements ServiceTransport {
       // A service that asks to be polled may have no news at a poll.
       if (resumeAfterMs === undefined) lastEventId = undefined;
       let linger: NodeJS.Timeout | undefined;
-      const onEvent = (event: EventSourceMessage) => {
+      const onEvent = (event: EventSourceMessage, message: JSONRPCMessage | undefined) => {
         lastEventId = event.id || lastEventId;
-        const message =
-          !linger && (event.event ?? "message") === "message" && parseMessage(event.data, id);
+        if (linger || (event.event ?? "message") !== "message") return;
         // A reply to any other request must not reach that request's caller.
         if (!message || !("method" in message || answers(message, id))) return;
         if ("method" in message) news += event.data.length;
@@ -169,7 +167,13 @@ export class HttpTransport implements ServiceTransport {
         }
         this.onmessage?.(message);
       };
-      const reader = { maxEventBytes: this.#maxBytes, maxTotalBytes, onEvent, onRetry };
+      const reader = {
+        maxEventBytes: this.#maxBytes,
+        maxTotalBytes,
+        askedId: id,
+        onEvent,
+        onRetry,
+      };
       await readEvents(decodedBody(reply), reader).catch((error: unknown) => {
         if (!linger && (!lastEventId || error instanceof SourceFailure)) throw error;
       });

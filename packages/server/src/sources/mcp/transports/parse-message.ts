@@ -26,6 +26,7 @@ const UNUSABLE = { content: null };
  * request that this text can only be about, if there is one.
  */
 export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage | undefined {
+  if (!/^\s*\{/.test(sent)) return undefined;
   try {
     const message = parseWithExactData(sent);
     if (!isObject(message)) return undefined;

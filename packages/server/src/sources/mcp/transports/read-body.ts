@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { inTurn } from "../../../core/heavy-work.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
@@ -28,7 +29,10 @@ interface EventReader {
   readonly maxEventBytes: number;
   /** Default: none, since a stream may last for days. */
   readonly maxTotalBytes?: number;
-  readonly onEvent: (event: EventSourceMessage) => void;
+  /** The request that this stream answers, if there is one. */
+  readonly askedId?: RequestId;
+  /** Given each event, with its data as a message if it is one. */
+  readonly onEvent: (event: EventSourceMessage, message: JSONRPCMessage | undefined) => void;
   /** Told how long the service wants a client to wait before it connects again. */
   readonly onRetry?: (ms: number) => void;
 }
@@ -37,7 +41,7 @@ interface EventReader {
 export async function readEvents(body: Readable, reader: EventReader): Promise<void> {
   const { maxEventBytes: maxBytes, maxTotalBytes = Number.POSITIVE_INFINITY, onEvent } = reader;
   const decoder = new TextDecoder();
-  const intake = new Intake(body);
+  const intake = new Intake(body, reader.askedId);
   let lines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes,
@@ -46,9 +50,9 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
       if (Buffer.byteLength(event.data) > maxBytes) throw replyTooLarge(maxBytes);
       lines = 0;
       unended.clear();
-      intake.take(event.data.length, () => {
-        for (const data of messagesIn(event.data)) onEvent({ ...event, data });
-      });
+      for (const data of messagesIn(event.data)) {
+        intake.take(data, (message) => onEvent({ ...event, data }, message));
+      }
     },
     onError({ type }) {
       if (type === "max-buffer-size-exceeded") throw replyTooLarge(maxBytes);

@@ -6,7 +6,6 @@ import { classify } from "../classify.ts";
 import { cutLongLines } from "./cut-long-lines.ts";
 import { discard, HttpClient, type HttpTarget, isEventStream } from "./http-client.ts";
 import { headersFor } from "./mcp-headers.ts";
-import { parseMessage } from "./parse-message.ts";
 import { readEvents } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
 
@@ -35,13 +34,12 @@ export class SseTransport implements ServiceTransport {
       throw new SourceFailure("invalid_reply", "it has no event stream");
     }
     const opened = Promise.withResolvers<void>();
-    const onEvent = ({ event = "message", data }: EventSourceMessage) => {
+    const onEvent = ({ event = "message", data }: EventSourceMessage, message?: JSONRPCMessage) => {
       if (event === "endpoint") {
         this.#endpoint = this.#client.withinOrigin(data, this.#client.url);
         opened.resolve();
       }
-      const message = event === "message" && parseMessage(data);
-      if (message) this.onmessage?.(message);
+      if (event === "message" && message) this.onmessage?.(message);
     };
     const lines = cutLongLines(decodedBody(stream), this.#maxBytes, (one) => this.onmessage?.(one));
     void readEvents(lines, { maxEventBytes: this.#maxBytes, onEvent })

@@ -9,7 +9,6 @@ import { withNetworkVariables } from "../../network/inherited-variables.ts";
 import { classify } from "../classify.ts";
 import { ENDLESS_BYTES, replyInPlaceOf } from "./excess.ts";
 import { Intake } from "./intake.ts";
-import { parseMessage } from "./parse-message.ts";
 import { type Excess, readLines } from "./read-lines.ts";
 import type { ServiceTransport } from "./transport.ts";
 
@@ -63,7 +62,7 @@ export class StdioTransport implements ServiceTransport {
     if (child.stdout) {
       const onExcess = (excess: Excess) => this.#refuse(excess);
       const intake = new Intake(child.stdout);
-      const onLine = (line: string) => intake.take(line.length, () => this.#receive(line));
+      const onLine = (line: string) => this.#receive(line, intake);
       this.#intake = intake;
       child.stdout.on("error", (error) => this.#fail(classify(error)));
       readLines(child.stdout, maxReplyBytes, onLine, onExcess);
@@ -90,15 +89,16 @@ export class StdioTransport implements ServiceTransport {
     return this.#closing;
   }
 
-  #receive(line: string): void {
+  #receive(line: string, intake: Intake): void {
     // A banner with no line break of its own runs into the first reply.
     const start = this.#hasSpoken ? 0 : Math.max(0, line.indexOf('{"'));
-    const message = line[start] === "{" && parseMessage(line.slice(start));
-    // After other text, a request is only the child's log of one of ours.
-    if (!message || (start > 0 && "method" in message)) return this.#target.onOutput(line);
-    if (start > 0) this.#target.onOutput(line.slice(0, start));
-    this.#hasSpoken = true;
-    this.onmessage?.(message);
+    intake.take(line.slice(start), (message) => {
+      // After other text, a request is only the child's log of one of ours.
+      if (!message || (start > 0 && "method" in message)) return this.#target.onOutput(line);
+      if (start > 0) this.#target.onOutput(line.slice(0, start));
+      this.#hasSpoken = true;
+      this.onmessage?.(message);
+    });
   }
 
   /** Fails the one request that an oversize line answers. */

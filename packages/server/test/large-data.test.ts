@@ -1,0 +1,112 @@
+// Data past 256 KiB is checked and kept as text. It must come out as smaller data does.
+import { join } from "node:path";
+import { listen } from "@fixtures/services";
+import { expect, onTestFinished, test } from "vitest";
+import { rawHttp } from "./raw-service.ts";
+import { answerIn, codeOf, post, postLegacy, serve } from "./setup.ts";
+
+const LONG_ID = "9007199254740993";
+const rows = Array.from({ length: 9000 }, (_, n) => ({
+  id: n % 8999 === 0 ? JSON.rawJSON(LONG_ID) : n,
+  name: `café ${n}`,
+  state: n === 4321 ? "rare" : "usual",
+}));
+const DATA = JSON.stringify({ rows, next: null });
+const WHOLE = { "toolpool/whole": true };
+
+async function poolOver(transport = "json", limits = {}) {
+  const http = await listen(rawHttp());
+  onTestFinished(() => http.close());
+  const s =
+    transport === "stdio"
+      ? { command: process.execPath, args: [join(import.meta.dirname, "raw-service.ts"), "2025"] }
+      : { url: `${http.url}/${transport}/2025/plain` };
+  const { url } = await serve(
+    { s },
+    { code: "read" },
+    { limits: { catalogWaitMs: 30_000, ...limits } },
+  );
+  const send = (name: string, args: object, _meta = {}) =>
+    post(url, "tools/call", { name, arguments: args, _meta });
+  const call = async (name: string, args: object, _meta = {}) =>
+    (await answerIn(send(name, args, _meta))).result;
+  return { url, send, call };
+}
+
+const replyWith = (data: string, text?: string) => ({
+  raw: `"result":{"content":${JSON.stringify(text ? [{ type: "text", text }] : [])},"structuredContent":${data}}`,
+});
+
+test.each(["json", "stream", "sse", "stdio"])(
+  "over %s, large data is outlined, stored and passed on digit for digit",
+  async (transport) => {
+    const { send, call } = await poolOver(transport);
+    const first = await (await send("s__get", replyWith(DATA))).text();
+    expect(first).toContain(`"sample":{"rows":[{"id":${LONG_ID},"name":"café 0"`);
+    const { resultId: id, ...outline } = JSON.parse(first).result.structuredContent;
+    expect(outline).toMatchObject({
+      totalBytes: Buffer.byteLength(DATA),
+      shape: "{ rows: { id: number; name: string; state: string }[9000]; next: null }",
+    });
+    const rare = await call("read_result", { id, select: "rows[?state == 'rare'].id" });
+    expect(rare.structuredContent).toEqual({ result: [4321] });
+    expect(await (await send("s__get", replyWith(DATA), WHOLE)).text()).toContain(DATA);
+  },
+);
+
+test("spacing, escapes and a second copy as text are not stored", async () => {
+  const { call } = await poolOver();
+  const spaced = JSON.stringify({ rows, next: null }, null, 2).replaceAll("é", "\\u00e9");
+  for (const reply of [replyWith(spaced), replyWith(spaced, DATA)]) {
+    const { totalBytes } = (await call("s__get", reply)).structuredContent;
+    expect(totalBytes).toBe(Buffer.byteLength(DATA));
+  }
+  const repeated = await call("s__get", replyWith(DATA, spaced));
+  expect(repeated.structuredContent.totalBytes).toBe(Buffer.byteLength(spaced));
+});
+
+test("a large map is counted whole", async () => {
+  const { call } = await poolOver();
+  const byName = JSON.stringify(Object.fromEntries(rows.map((row) => [row.name, row])));
+  const { shape } = (await call("s__get", replyWith(byName))).structuredContent;
+  expect(shape).toMatch(/^Record<string, .* \/\* 9000 keys \*\/$/);
+});
+
+test("a large list reaches a 2025 client wrapped, by either route", async () => {
+  const { url } = await poolOver();
+  const params = { name: "s__get", arguments: replyWith(JSON.stringify(rows)), _meta: WHOLE };
+  // A parameter that the direct route does not know sends the call through the SDK.
+  for (const more of [{}, { stray: true }]) {
+    const message = { id: 1, method: "tools/call", params: { ...params, ...more } };
+    const { result } = await answerIn(postLegacy(url, message));
+    expect(result.structuredContent.result).toHaveLength(9000);
+    expect(result.content).toEqual([{ type: "text", text: JSON.stringify(rows) }]);
+  }
+});
+
+test("a program and a repeated write get all of it", async () => {
+  const { call, send } = await poolOver();
+  const code = `const { rows } = await tools.s__get(${JSON.stringify(replyWith(DATA))});
+    return [rows.length, rows.at(-1).id];`;
+  const { structuredContent } = await call("execute_code", { code });
+  expect(structuredContent.result).toEqual([9000, LONG_ID]);
+
+  const write = () => send("s__write__put", { ...replyWith(DATA), _callId: "once" }, WHOLE);
+  for (const reply of [await write(), await write()]) expect(await reply.text()).toContain(DATA);
+});
+
+test("large data that is not JSON, or nests too deeply, is refused", async () => {
+  const { call } = await poolOver("json", { maxJsonDepth: 16 });
+  for (const slip of ['"state":usual', '"state":"usual",', '"state":"usual"}},"id":{"a":{"b":1']) {
+    const damaged = DATA.replace('"state":"rare"', slip);
+    expect(codeOf(await call("s__get", replyWith(damaged))), slip).toBe("service_error");
+  }
+  const deep = DATA.replace('"rare"', "[".repeat(20) + "]".repeat(20));
+  expect(codeOf(await call("s__get", replyWith(deep)))).toBe("reply_too_large");
+});
+
+test("of data that is given twice, the later counts, as for JSON.parse", async () => {
+  const { call } = await poolOver();
+  const twice = replyWith(`${DATA},"structuredContent":{"later":true}`);
+  expect((await call("s__get", twice)).structuredContent).toEqual({ later: true });
+});
