@@ -1,6 +1,6 @@
 import { sha256 } from "@fixtures/harness";
-import { tool } from "@fixtures/services";
-import { describe, expect, test } from "vitest";
+import { startEndpoint, tool } from "@fixtures/services";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { codeOf, gated, onMethod, serve, service, TOKEN, tools } from "./setup.ts";
 
 describe("a reload reaches", () => {
@@ -83,3 +83,27 @@ function slowRequests(server: { fetch: (request: Request) => Promise<Response> }
   };
   return { ask, finish };
 }
+
+test("an API operation that a reload makes a write stops running as a read at once", async () => {
+  const document = { paths: { "/purge": { get: { operationId: "purge" } } } };
+  let held: PromiseWithResolvers<void> | undefined;
+  let purges = 0;
+  const api = await startEndpoint(async (_received, request) => {
+    if (new URL(request.url).pathname === "/purge") return Response.json({ purges: ++purges });
+    await held?.promise;
+    return Response.json(document);
+  });
+  onTestFinished(() => api.close());
+  const hr = { openapi: `${api.url}/openapi.json`, baseUrl: api.url };
+  const rest = { apis: { hr }, limits: { catalogWaitMs: 500 } };
+  const { server, config, connect } = await serve({}, { servers: ["hr"] }, rest);
+  const client = await connect();
+  await vi.waitFor(async () => expect(await client.names()).toEqual(["hr__purge"]));
+
+  held = Promise.withResolvers();
+  const reloading = server.reload({ ...config, apis: { hr: { ...hr, writes: ["purge"] } } });
+  const result = await client.call("hr__purge");
+  held.resolve();
+  await reloading;
+  expect([codeOf(result), purges]).toEqual(["unknown_tool", 0]);
+});

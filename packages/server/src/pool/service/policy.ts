@@ -10,6 +10,8 @@ export function haveSamePolicy(one: Service, other: Service): boolean {
   const policyOf = ({ setup: { config, locked } }: Service) => [
     config.reads,
     config.writes,
+    // An API keeps its own `reads` and `writes` here.
+    "overrides" in config && config.overrides,
     locked,
   ];
   return one === other || isDeepStrictEqual(policyOf(one), policyOf(other));
