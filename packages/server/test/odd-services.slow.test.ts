@@ -26,6 +26,7 @@ test.each(WIRES)("over %s, an odd reply is passed on, or refused at once", async
   expect
     .soft(codeOf(await pool.call("s__write__put", { raw: '"result":"ok"' })))
     .toBe("outcome_unknown");
+  expect.soft(codeOf(await get('"result":{"task":{"taskId":"1"}}'))).toBe("service_error");
   expect.soft((await get('"error":"no such row"')).content[0].text).toContain("no such row");
 
   const image = { type: "image", data: "AAAA", mimeType: "image/png" };

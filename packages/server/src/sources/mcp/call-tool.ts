@@ -4,6 +4,7 @@ import {
   type CallToolResult,
   type Client,
   isInputRequiredResult,
+  specTypeSchemas,
   type Tool,
 } from "@modelcontextprotocol/client";
 import type { CallContext } from "../../core/call-context.ts";
@@ -32,18 +33,18 @@ export async function callTool(
     ...(traceHeaders && { _meta: traceHeaders }),
     [PURPOSE]: { access, call: { tool: name, arguments: args } },
   };
-  const ask = (state: { requestState?: string }): Promise<unknown> =>
-    client.callTool(
-      { ...params, ...state },
-      {
-        signal,
-        timeout: Math.ceil(deadline - performance.now()),
-        onprogress: onProgress,
-        allowInputRequired: true,
-        // Without the output schema: a result that breaks it still tells the model what happened.
-        toolDefinition: { name, inputSchema },
-      },
-    );
+  const ask = (state: { requestState?: string }): Promise<unknown> => {
+    const timeout = Math.ceil(deadline - performance.now());
+    const options = { signal, timeout, onprogress: onProgress, allowInputRequired: true };
+    // `callTool` costs several times as much, and only 2026 needs the headers that it adds.
+    if (client.getProtocolEra() !== "modern") {
+      const request = { method: "tools/call", params };
+      return client.request(request, specTypeSchemas.CallToolResult, options).then(requireFinished);
+    }
+    // Without the output schema: a result that breaks it still tells the model what happened.
+    const toolDefinition = { name, inputSchema };
+    return client.callTool({ ...params, ...state }, { ...options, toolDefinition });
+  };
 
   let answer = await ask({}).catch((error: unknown) => Promise.reject(failureOf(error)));
   try {
@@ -61,6 +62,13 @@ export async function callTool(
     throw failureOf(error).withEffect("unknown");
   }
   return passOn(answer as CallToolResult);
+}
+
+/** A task or a question in place of a result would otherwise pass for an empty success. */
+function requireFinished(result: CallToolResult): CallToolResult {
+  const isUnfinished = ["task", "inputRequests", "requestState"].some((key) => key in result);
+  if (!isUnfinished || result.content.length > 0) return result;
+  throw new SourceFailure("invalid_reply", "its reply is not a finished result");
 }
 
 /** A service's result, less what speaks of the service's own connection to the pool. */
