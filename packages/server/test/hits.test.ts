@@ -21,10 +21,11 @@ async function pool(settings: object = {}, others: object = {}) {
     ],
   });
   const services = { billing: { url: billing.url }, ...others };
-  const client = await (await serve(services, { surface: "meta", ...settings })).connect();
+  const { connect } = await serve(services, { surface: "meta", ...settings });
+  const client = await connect();
   const search = async (query: unknown) =>
     (await client.call("search_tools", { query })).content[0].text;
-  return { billing, client, search };
+  return { billing, client, connect, search };
 }
 
 test("the model reads three signatures and a line for the rest, and a program gets them all", async () => {
@@ -103,10 +104,11 @@ test("the five tools and the guidance stay under 450 tokens", async () => {
 test("guidance for many services counts no tools, and names only 40 that have no description", async () => {
   const { url } = await service({ tools: [] });
   const others = Object.fromEntries(Array.from({ length: 43 }, (_, n) => [`s${n}`, { url }]));
-  const { client } = await pool({}, { ...others, s0: { url, description: "The first." } });
-  expect(client.getInstructions()).toMatch(
-    /Services:\n- s0: The first\.\n- billing, s1, .*, s39, and 3 more$/,
-  );
+  const { connect } = await pool({}, { ...others, s0: { url, description: "The first." } });
+  // Guidance does not wait for every service.
+  await expect
+    .poll(async () => (await connect()).getInstructions(), { timeout: 20_000 })
+    .toMatch(/Services:\n- s0: The first\.\n- billing, s1, .*, s39, and 3 more$/);
 });
 
 test("suggestions are the best signatures that are new and can be called", async () => {

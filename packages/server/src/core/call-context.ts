@@ -40,7 +40,7 @@ export interface Owner extends Asker {
   readonly pool: string;
 }
 
-/** The text that `id` is stored under for its owner. Without a person it is format 1's. */
+/** The text that `id` is stored under for its owner. Without a person, it is the key that the first release wrote. */
 export function ownedKey({ agent, pool, person }: Owner, id: unknown): string {
   return JSON.stringify(person ? [agent, pool, id, person.key] : [agent, pool, id]);
 }

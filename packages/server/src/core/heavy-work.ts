@@ -9,7 +9,7 @@ const REST_SHARE = 0.25;
 const LONGEST_REST_MS = 50;
 
 interface Turn {
-  /** How many bytes would have been served by its end, had it begun when it came. */
+  /** Its place in the queue: the bytes served so far when it arrived, plus its own. */
   readonly dueAt: number;
   /** Works until about that time, and says whether the work is finished. */
   readonly runUntil: (time: number) => boolean;

@@ -7,10 +7,6 @@ export class InFlight {
     return this.#count;
   }
 
-  get count(): number {
-    return this.#count;
-  }
-
   async track<T>(work: Promise<T>): Promise<T> {
     this.#count += 1;
     try {

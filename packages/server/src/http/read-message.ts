@@ -1,10 +1,11 @@
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { parseExact } from "../core/exact-numbers.ts";
-import { inTurn } from "../core/heavy-work.ts";
+import { inTurn, isHeavy } from "../core/heavy-work.ts";
 import { withoutNulls } from "../core/json.ts";
+import { parseInParts } from "../core/large-json/read.ts";
 import type { Limits } from "../core/limits.ts";
-import { scanJson } from "../core/scan-json.ts";
+import { type Scan, scanJson } from "../core/scan-json.ts";
 import { refusal } from "./refusal.ts";
 
 /** A request's JSON within the limits, or the response that refuses it. */
@@ -24,15 +25,8 @@ export async function readMessage(
       `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
     );
   }
-  return inTurn(body.text.length, () => messageIn(body.text, maxJsonDepth, emptyBody));
-}
-
-function messageIn(
-  text: string,
-  maxJsonDepth: number,
-  emptyBody: string,
-): { message: unknown; length: number } | Response {
-  const scan = scanJson(text, maxJsonDepth);
+  const { text } = body;
+  const scan = await inTurn(text.length, () => scanJson(text, maxJsonDepth));
   if (scan.wasCut) {
     return refusal(
       "too_deeply_nested",
@@ -41,13 +35,23 @@ function messageIn(
   }
   let message: unknown;
   try {
-    message = JSON.parse(text || emptyBody);
+    message = isHeavy(text.length) ? await parseLarge(scan) : parse(scan, emptyBody);
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }
-  if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
   for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
   return { message, length: text.length };
+}
+
+function parse(scan: Scan, emptyBody = ""): unknown {
+  const message: unknown = JSON.parse(scan.text || emptyBody);
+  if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
+  return message;
+}
+
+function parseLarge(scan: Scan): Promise<unknown> {
+  const { text, inexact } = scan;
+  return inexact.length === 0 ? parseInParts(text) : inTurn(text.length, () => parse(scan));
 }
 
 /** Clients in Go, Java and C# write `null` for what they leave out. */

@@ -112,7 +112,7 @@ export class KeyedWrites {
     const giveUpAt = performance.now() + forMs;
     const tryUntilDone = async () => {
       // However much is owed, the store is asked only so often in all.
-      do await sleep(Math.max(RETRY_MS, this.owed.count), undefined, { ref: false });
+      do await sleep(Math.max(RETRY_MS, this.owed.size), undefined, { ref: false });
       while (
         !this.#isClosed &&
         performance.now() < giveUpAt &&

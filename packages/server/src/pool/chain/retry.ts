@@ -3,7 +3,7 @@ import type { CallContext } from "../../core/call-context.ts";
 import { type FailureKind, SourceFailure } from "../../sources/failure.ts";
 
 /** After these, the same call may well work on a new connection. */
-const PASSING: readonly FailureKind[] = ["session_expired", "dropped", "exited"];
+const TEMPORARY: readonly FailureKind[] = ["session_expired", "dropped", "exited"];
 // Past this the model is told how long to wait, and can do something else meanwhile.
 const LONGEST_WAIT_MS = 10_000;
 
@@ -12,8 +12,8 @@ export async function resendIfSafe<T>(context: CallContext, send: () => Promise<
   try {
     return await send();
   } catch (error) {
-    const isPassing = isSafeToResend(error, context) && PASSING.includes(error.kind);
-    if (isPassing && error.retryAfterMs === undefined) return send();
+    const isTemporary = isSafeToResend(error, context) && TEMPORARY.includes(error.kind);
+    if (isTemporary && error.retryAfterMs === undefined) return send();
     throw error;
   }
 }
