@@ -45,14 +45,17 @@ describe("a proxy", () => {
     return { asked, logins, address: `127.0.0.1:${(server.address() as any).port}` };
   }
 
-  test("carries MCP, with its own login", async () => {
+  test.each([
+    ["ada:p%40ss", "ada:p@ss"],
+    ["CORP\\ada:p#s/s@50%", "CORP\\ada:p#s/s@50%"],
+  ])("carries MCP, with its own login %s", async (written, login) => {
     const crm = await service({ sdk: "v1", tools: tools() });
     const proxy = await proxyTo(crm.url);
-    vi.stubEnv("http_proxy", `ada:p%40ss@${proxy.address}`);
+    vi.stubEnv("http_proxy", `${written}@${proxy.address}`);
     const client = await (await serve({ crm: { url: crm.url } })).connect();
     expect(codeOf(await client.call("crm__find"))).toBe("no error");
     expect(proxy.asked).toHaveLength(crm.requests.length);
-    expect([...proxy.logins]).toEqual([`Basic ${btoa("ada:p@ss")}`]);
+    expect([...proxy.logins]).toEqual([`Basic ${btoa(login)}`]);
   });
 
   test("carries an API, its document, OAuth and an issuer's keys", async () => {

@@ -46,7 +46,7 @@ export function proxyUrlFor(url: URL, env: NodeJS.ProcessEnv): string | undefine
       ?.toLowerCase()
       .split(/[,\s]+/) ?? [];
   if (!proxy || exceptions.some((entry) => covers(entry, url))) return undefined;
-  const parsed = URL.parse(proxy.includes("://") ? proxy : `http://${proxy}`);
+  const parsed = parseProxy(proxy);
   // To a proxy on another machine, loopback is that machine.
   if (isLoopback(url.hostname) && !isLoopback(parsed?.hostname ?? "")) return undefined;
   // undici leaves names to a SOCKS proxy in any case, which is what the "h" asks for.
@@ -58,6 +58,12 @@ export function proxyUrlFor(url: URL, env: NodeJS.ProcessEnv): string | undefine
     "unreachable",
     `${read(name) ? name : "ALL_PROXY"} is not an http, https or socks5 URL; correct it`,
   );
+}
+
+/** People paste a login such as `CORP\ada:p#ss` as it is, which would make "CORP" the host. */
+function parseProxy(proxy: string): URL | null {
+  const [, scheme = "http://", login = "", host] = /^(\w+:\/\/)?(.*@)?(.*)$/s.exec(proxy) ?? [];
+  return URL.parse(scheme + login.replace(/[\\/?#]|%(?![\da-f]{2})/gi, encodeURIComponent) + host);
 }
 
 /** An entry is `*`, a domain with its subdomains, an address or a range, and may have a port. */
