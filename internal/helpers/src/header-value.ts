@@ -1,3 +1,4 @@
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const ENCODED = /^=\?base64\?(.*)\?=$/s;
 const PLAIN = /^[!-~](?:[ -~]*[!-~])?$/;
 

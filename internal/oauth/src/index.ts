@@ -1,5 +1,6 @@
 export { explain, type Fixes, OAuthFailure, type OAuthFailureCode } from "./failure.ts";
 export { GrantKeeper, refreshAt } from "./grant-keeper.ts";
+export { OWN_PARAMS } from "./own-params.ts";
 export { explainFailure } from "./provider-failure.ts";
 export { parseKey, Sealer, splitKeys } from "./sealer.ts";
 export {

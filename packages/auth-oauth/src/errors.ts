@@ -38,6 +38,8 @@ const FIXES: Fixes = {
 /**
  * Why a user has no token. eve reports `code` as the failure's `reason`, and shows the message to
  * the model. So it has no `cause`: a library's error may hold a whole token response.
+ *
+ * @example if (OAuthError.is(error) && error.code === "undecryptable") await auth.signOut(user);
  */
 export class OAuthError extends ConnectionAuthorizationFailedError {
   readonly code: OAuthErrorCode;

@@ -1,4 +1,5 @@
 import { isHttpsOrLoopback } from "@internal/helpers";
+import { OWN_PARAMS } from "@internal/oauth";
 import type { ConnectionPrincipal } from "eve/connections";
 import { z } from "zod";
 import { OAuthError } from "./errors.ts";
@@ -51,18 +52,7 @@ export interface OAuthUserOptions {
 
 export type Settings = OAuthUserOptions & { readonly timeoutMs: number };
 
-const OWN_PARAMS = [
-  "client_id",
-  "code_challenge",
-  "code_challenge_method",
-  "nonce",
-  "redirect_uri",
-  "resource",
-  "response_mode",
-  "response_type",
-  "scope",
-  "state",
-];
+const RESERVED = [...OWN_PARAMS, "nonce"];
 
 export function isSecureUrl(text: string): boolean {
   const url = URL.parse(text);
@@ -107,8 +97,8 @@ const schema = z.strictObject({
   authorizationParams: z
     .record(z.string(), z.string())
     .refine(
-      (params) => !OWN_PARAMS.some((name) => name in params),
-      `cannot set ${OWN_PARAMS.join(", ")}`,
+      (params) => !RESERVED.some((name) => name in params),
+      `cannot set ${RESERVED.join(", ")}`,
     )
     .optional(),
   appOrigin: secureUrl

@@ -1,8 +1,16 @@
-import { type JSONPath, parse, printParseErrorCode, visit } from "jsonc-parser";
+import {
+  applyEdits,
+  type Edit,
+  type JSONPath,
+  parse,
+  printParseErrorCode,
+  visit,
+} from "jsonc-parser";
 import { CommandError } from "./command-error.ts";
 
 const OPTIONS = { allowTrailingComma: true };
 const MAX_DEPTH = 256;
+const HOLD_TEXT = new Set<unknown>(["args", "env", "environment", "headers"]);
 /** By the token that follows a whole value. */
 const PAST_THE_END = new Map([
   [":", "This is a part of a file. Put { before it and } after it."],
@@ -28,6 +36,7 @@ export function parseJsonc(
       fail(line, column, `The config nests over ${MAX_DEPTH} levels. Flatten it.`);
     }
   };
+  const quotings: Edit[] = [];
   const close = () => void openKeys.pop();
 
   visit(
@@ -46,6 +55,12 @@ export function parseJsonc(
         }
         keys?.add(key);
       },
+      onLiteralValue(value, offset, length, _line, _column, path) {
+        // An id without quotes is meant as text there, and as a number it would lose its last digits.
+        const isLong = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+        if (!isLong || !HOLD_TEXT.has(path().at(-2))) return;
+        quotings.push({ offset, length, content: `"${text.slice(offset, offset + length)}"` });
+      },
       onError(code, offset, length, line, column) {
         const words = printParseErrorCode(code).replace(/\B([A-Z])/g, " $1");
         const token = text.slice(offset, offset + length);
@@ -56,7 +71,7 @@ export function parseJsonc(
     },
     OPTIONS,
   );
-  return parse(text, [], OPTIONS);
+  return parse(applyEdits(text, quotings), [], OPTIONS);
 }
 
 /** Names what editors and copying put into a file. */

@@ -143,7 +143,6 @@ test.each<[string, string | object, RegExp]>([
   ["a.toml", '[mcp_servers.a]\ncommand =\u00a0"s3cret"', /no-break space/],
   ["a.json", '"mcpServers": {}', /a part of a file/],
   ["a.json", '{"mcpServers":{}}\n{"mcpServers":{}}', /second object/],
-  ["a.json", '{"a":{"command":"x","env":{"ID":1234567890123456789}}}', /ID: .*in quotes/],
   ["a.yaml", "extensions:\n  a: s3cret", /is YAML/],
   ["a.json", { command: "s3cret" }, /one server with no name/],
   ["a.json", { name: "app", repository: { url } }, /has no servers/],

@@ -85,14 +85,15 @@ test("a long number keeps its digits, beside anything else", async () => {
   await fc.assert(property, RUN);
 });
 
+const outcome = (parse: () => unknown) => {
+  try {
+    return JSON.stringify(JSON.parse(JSON.stringify(parse())));
+  } catch {
+    return "refused";
+  }
+};
+
 test("damaged JSON is read as JSON.parse reads it, and no message throws", async () => {
-  const outcome = (parse: () => unknown) => {
-    try {
-      return JSON.stringify(JSON.parse(JSON.stringify(parse())));
-    } catch {
-      return "refused";
-    }
-  };
   const harm = fc.oneof(text, fc.constantFrom("12345678901234567890", "1e999", "-", ".", "0"));
   const property = fc.property(json, fc.nat(), fc.nat(3), harm, (result, place, cut, inserted) => {
     const whole = `{"jsonrpc":"2.0","id":1,"result":[${JSON.stringify(result)},9007199254740993]}`;
@@ -132,17 +133,14 @@ test("JSON read in parts, damaged or not, is read as JSON.parse reads it", async
       return inserted === null ? whole : whole.slice(0, at) + inserted + whole.slice(at + cut);
     });
   const property = fc.property(spoiled, fc.integer({ min: 1, max: 40 }), (sent, partLength) => {
+    const isRefused = (read: () => unknown) => outcome(() => [read()].length) === "refused";
     const divide = () => finish(divideJson(sent, partLength));
-    let expected: unknown;
-    try {
-      expected = JSON.parse(sent);
-    } catch {
-      return void expect(divide).toThrow(SyntaxError);
-    }
-    const { root, hasSpacing } = divide();
-    const plain = (value: unknown) => JSON.stringify(JSON.parse(JSON.stringify(value)));
-    expect(plain(finish(build(sent, root, Number.POSITIVE_INFINITY)))).toBe(plain([expected]));
-    expect(JSON.parse(finish(compact(sent, hasSpacing)))).toEqual(expected);
+    const expected = outcome(() => [JSON.parse(sent)]);
+    expect(isRefused(divide)).toBe(expected === "refused");
+    expect(outcome(() => finish(build(sent, divide().root, Number.POSITIVE_INFINITY)))).toBe(
+      expected,
+    );
+    expect(outcome(() => [JSON.parse(finish(compact(sent, divide().hasSpacing)))])).toBe(expected);
   });
   await fc.assert(property, { ...RUN, numRuns: 5000 });
 });

@@ -86,11 +86,11 @@ function slowRequests(server: { fetch: (request: Request) => Promise<Response> }
 
 test("an API operation that a reload makes a write stops running as a read at once", async () => {
   const document = { paths: { "/purge": { get: { operationId: "purge" } } } };
-  let held: PromiseWithResolvers<void> | undefined;
+  let loading = Promise.resolve();
   let purges = 0;
   const api = await startEndpoint(async (_received, request) => {
     if (new URL(request.url).pathname === "/purge") return Response.json({ purges: ++purges });
-    await held?.promise;
+    await loading;
     return Response.json(document);
   });
   onTestFinished(() => api.close());
@@ -100,7 +100,8 @@ test("an API operation that a reload makes a write stops running as a read at on
   const client = await connect();
   await vi.waitFor(async () => expect(await client.names()).toEqual(["hr__purge"]));
 
-  held = Promise.withResolvers();
+  const held = Promise.withResolvers<void>();
+  loading = held.promise;
   const reloading = server.reload({ ...config, apis: { hr: { ...hr, writes: ["purge"] } } });
   const result = await client.call("hr__purge");
   held.resolve();

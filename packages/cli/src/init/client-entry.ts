@@ -1,13 +1,7 @@
 import { isObject, type JsonObject } from "@internal/helpers";
 import { z } from "zod";
 
-export const scalar = z
-  .union([z.string(), z.number(), z.boolean()])
-  .refine(
-    (value) => typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER,
-    "This number is too long to keep its digits. Put it in quotes.",
-  )
-  .transform(String);
+export const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 // In VS Code, null unsets a variable.
 const settings = z.record(z.string(), scalar.nullable());
 const names = z.array(z.string());

@@ -1,8 +1,6 @@
-import { encodeHeaderValue, isObject, type JsonObject } from "@internal/helpers";
+import { encodeHeaderValue, HEADER_NAME, isObject, type JsonObject } from "@internal/helpers";
 import { context, propagation } from "@opentelemetry/api";
 import type { McpClient, Route } from "./client.ts";
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 interface ToolCall {
   readonly name: string;

@@ -3,7 +3,7 @@ import type { ToolDefinition } from "eve/tools";
 
 /**
  * The input schema of a pool's `call_tool`, with a check that mends what models often send:
- * `arguments` as JSON text, and `null` for what they mean to leave out. Against the plain schema,
+ * `arguments` as JSON text or as "", and `null` for what they mean to leave out. Against the plain schema,
  * eve would refuse those before the pool could mend them, and that costs a model call.
  */
 export function lenientCallSchema(schema: JsonObject): ToolDefinition["inputSchema"] {
@@ -21,7 +21,8 @@ export function lenientCallSchema(schema: JsonObject): ToolDefinition["inputSche
 function validate(input: unknown): { value: JsonObject } | { issues: { message: string }[] } {
   const given = Object.entries(isObject(input) ? input : {}).filter(([, value]) => value !== null);
   const value = Object.fromEntries(given);
-  if (typeof value.arguments === "string") value.arguments = parseJson(value.arguments) ?? null;
+  const text = value.arguments;
+  if (typeof text === "string") value.arguments = parseJson(text || "{}") ?? null;
   const isValid =
     typeof value.name === "string" && (!("arguments" in value) || isObject(value.arguments));
   return isValid

@@ -7,7 +7,11 @@ export interface ConfigIssue {
   readonly message: string;
 }
 
-/** Everything that is wrong with a config, a line for each key. */
+/**
+ * Everything that is wrong with a config, a line for each key.
+ *
+ * @example if (ConfigError.is(error)) console.error(error.issues.map(({ path }) => path));
+ */
 export class ConfigError extends CodedError<"ConfigError", "invalid_config"> {
   readonly issues: readonly ConfigIssue[];
 

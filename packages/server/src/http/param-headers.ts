@@ -1,4 +1,4 @@
-import { headerSays, isObject } from "@internal/helpers";
+import { HEADER_NAME, headerSays, isObject } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
 import { MODERN_VERSION } from "./direct-request.ts";
 
@@ -31,7 +31,7 @@ export async function refuseParamMismatch(
 function mismatchIn(schema: unknown, value: unknown, headers: Headers): string | undefined {
   if (!isObject(schema) || value === undefined || value === null) return undefined;
   const declared = schema["x-mcp-header"];
-  if (typeof declared === "string" && /^[\w!#$%&'*+.^`|~-]+$/.test(declared)) {
+  if (typeof declared === "string" && HEADER_NAME.test(declared)) {
     const name = `Mcp-Param-${declared}`;
     return repeats(headers.get(name), value) ? undefined : name;
   }

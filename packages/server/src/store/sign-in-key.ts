@@ -10,7 +10,7 @@ type Kind =
   | "links"
   | "link"
   | "used"
-  | "way-on"
+  | "provider-page"
   | "callback"
   | "ended";
 

@@ -1,3 +1,4 @@
+import { withoutQuery } from "@internal/helpers";
 import { createRemoteJWKSet, customFetch, errors, type JWTVerifyGetKey } from "jose";
 import type { Logger } from "../../core/logger.ts";
 import { proxyFor } from "../../sources/network/proxy.ts";
@@ -33,7 +34,7 @@ export function createKeySet(url: string, logger: Logger): JWTVerifyGetKey {
       staleAt = performance.now() + MAX_AGE_MS;
     } catch (error) {
       const reason = error instanceof errors.JOSEError ? error.message : "network error";
-      logger.warn({ url: url.replace(/\?.*/s, ""), reason }, "An issuer's keys are unavailable");
+      logger.warn({ url: withoutQuery(url), reason }, "An issuer's keys are unavailable");
       throw new KeysUnavailable();
     } finally {
       nextFetchAt = performance.now() + REFETCH_AFTER_MS;

@@ -47,7 +47,7 @@ export async function agree(request: Request, secret: string, signIns: SignIns):
   if (!browser || ![url.origin, new URL(ticket.base).origin].includes(origin))
     return otherBrowserPage();
 
-  // The link is used up last. After a double click the slower request then finds the way on.
+  // The link is used up last. After a double click the slower request is then offered the provider's page.
   const state = newSecret();
   const callback = { ...callbackOf(ticket.base, ticket.service), state };
   const begun = url.searchParams.has("cancel")
@@ -59,7 +59,7 @@ export async function agree(request: Request, secret: string, signIns: SignIns):
   if (!begun) return conclude(id, ticket, signIns, "refused");
   if ("reason" in begun) return conclude(id, ticket, signIns, "failed", begun.reason);
   await tickets.expect(state, { ticket, id, browser, resume: begun.resume });
-  await tickets.keepWayOn(secret, { browser, url: begun.url });
+  await tickets.keepProviderPage(secret, { browser, url: begun.url });
   return redirect(begun.url);
 }
 
@@ -121,8 +121,11 @@ async function spentLink(
 ): Promise<Response> {
   const cookies = parse(request.headers.get("cookie") ?? "");
   const name = cookieName(idOf(secret));
-  const wayOn = await tickets.wayOn(secret, cookies[`__Host-${name}`] ?? cookies[name]);
-  return wayOn === undefined ? expiredPage() : underWayPage(wayOn);
+  const providerPage = await tickets.providerPage(
+    secret,
+    cookies[`__Host-${name}`] ?? cookies[name],
+  );
+  return providerPage === undefined ? expiredPage() : underWayPage(providerPage);
 }
 
 function redirect(location: string): Response {

@@ -78,12 +78,15 @@ export class Tickets {
   }
 
   /** Keeps the provider's page for the browser that was sent there, which may have clicked twice. */
-  async keepWayOn(secret: string, wayOn: { browser: string; url: string }): Promise<void> {
-    await this.#put("way-on", secret, wayOn, VISIT_MS);
+  async keepProviderPage(
+    secret: string,
+    providerPage: { browser: string; url: string },
+  ): Promise<void> {
+    await this.#put("provider-page", secret, providerPage, VISIT_MS);
   }
 
-  async wayOn(secret: string, browser: string | undefined): Promise<string | undefined> {
-    const kept = await this.#get<{ browser: string; url: string }>("way-on", secret);
+  async providerPage(secret: string, browser: string | undefined): Promise<string | undefined> {
+    const kept = await this.#get<{ browser: string; url: string }>("provider-page", secret);
     const isOpen = kept && kept.browser === browser && !(await this.#ending(idOf(secret)));
     return isOpen ? kept.url : undefined;
   }
@@ -106,7 +109,7 @@ export class Tickets {
   }
 
   async #put(
-    kind: "link" | "callback" | "way-on",
+    kind: "link" | "callback" | "provider-page",
     secret: string,
     value: object,
     ttlMs: number,
@@ -120,7 +123,10 @@ export class Tickets {
     return new Date(expiresAt);
   }
 
-  async #get<T>(kind: "link" | "callback" | "way-on", secret: string): Promise<T | undefined> {
+  async #get<T>(
+    kind: "link" | "callback" | "provider-page",
+    secret: string,
+  ): Promise<T | undefined> {
     const slot = signInKey(kind, secret);
     const sealed = SECRET.test(secret) ? await this.#store.get(slot) : undefined;
     if (sealed === undefined) return undefined;

@@ -35,7 +35,7 @@ export interface SessionOwner {
   onOutput(session: Session, line: string): void;
 }
 
-/** One source with its catalog. A call is sent only on the word of a listing that still holds. */
+/** One source with its catalog. A call is sent only while the last listing is known to be current. */
 export class Session implements SourceEvents {
   readonly person: Person | undefined;
   /** The last catalog that loaded. It outlives an outage, as the copies that hosts hold do. */
