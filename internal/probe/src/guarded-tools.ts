@@ -36,15 +36,15 @@ export function guardedTools({ tools, isWhole }: Inventory): ToolList | undefine
 
 /**
  * The baseline's tools that are gone, or have changed class. Those of a service that needs a
- * sign-in cannot be seen, and so are not counted as gone.
+ * sign-in are `unseen`, and not counted as gone.
  *
- * @example toolChanges(baseline.tools, inventory) // { lost: ["crm__find"], nowWrites: [], nowReads: [] }
+ * @example toolChanges(baseline.tools, inventory).lost // ["crm__find"]
  */
 export function toolChanges(
   before: ToolList,
   { tools, services }: Inventory,
-): Record<"lost" | "nowWrites" | "nowReads", string[]> {
-  const unseen = new Set<unknown>(services.filter(needsPerson).map(({ name }) => name));
+): Record<"lost" | "unseen" | "nowWrites" | "nowReads", string[]> {
+  const closed = new Set<unknown>(services.filter(needsPerson).map(({ name }) => name));
   const known = new Set(before.map(({ name }) => name));
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const renamed = new Map(
@@ -52,14 +52,20 @@ export function toolChanges(
   );
   const {
     lost = [],
+    unseen = [],
     nowWrites = [],
     nowReads = [],
   } = Object.groupBy(before, (old) => {
     const now = byName.get(old.name) ?? renamed.get(withoutClass(old.name));
-    if (!now) return unseen.has(old.service) ? "unseen" : "lost";
+    if (!now) return closed.has(old.service) ? "unseen" : "lost";
     if (now.readOnly === (old.class === "read")) return "same";
     return now.readOnly ? "nowReads" : "nowWrites";
   });
   const namesOf = (some: ToolList) => some.map(({ name }) => name);
-  return { lost: namesOf(lost), nowWrites: namesOf(nowWrites), nowReads: namesOf(nowReads) };
+  return {
+    lost: namesOf(lost),
+    unseen: namesOf(unseen),
+    nowWrites: namesOf(nowWrites),
+    nowReads: namesOf(nowReads),
+  };
 }

@@ -4,7 +4,13 @@ import { z } from "zod";
 const MAX_PAGES = 1000;
 const MAX_HITS = 50;
 
-const serviceSchema = z.object({ name: z.string(), state: z.string(), withheld: z.int() });
+const serviceSchema = z.object({
+  name: z.string(),
+  state: z.string(),
+  withheld: z.int(),
+  /** An HTTP API, whose tools come from a document and not from the service. */
+  isApi: z.boolean().optional(),
+});
 const toolSchema = z.object({
   name: z.string(),
   readOnly: z.boolean(),

@@ -12,12 +12,12 @@ export function needsPerson({ state }: Service): boolean {
 }
 
 /**
- * Whether a service answers. One that only a person can reach is never said to.
+ * Whether a service answers. One that only a person or a call can reach is never said to.
  *
  * @example judgeService({ name: "crm", state: "unavailable", withheld: 0 }).result // "failed"
  */
 export function judgeService(service: Service): Judgement {
-  const { state, withheld } = service;
+  const { state, withheld, isApi } = service;
   if (needsPerson(service))
     return { result: "not_checked", detail: "It needs a person's sign-in." };
   if (state === "needs_login") {
@@ -25,6 +25,10 @@ export function judgeService(service: Service): Judgement {
   }
   if (state !== "ready") return { result: "failed", detail: "It is down." };
   const locked = withheld > 0 ? ` The lock withholds ${withheld} of its tools.` : "";
+  if (isApi) {
+    const detail = `Its document was read, but only a call would show that the API answers.${locked}`;
+    return { result: "not_checked", detail };
+  }
   return { result: "passed", detail: `It answers.${locked}` };
 }
 

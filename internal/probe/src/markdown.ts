@@ -31,7 +31,7 @@ function renderSection({ title, text, table, folded }: Section): string {
 /** One line that cannot start markup, a table cell or a bare link. */
 function asText(value: string | number): string {
   return formatValue(value)
-    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
     .trim()
     .replace(/[\\`*_[\]|~$]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
     .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);

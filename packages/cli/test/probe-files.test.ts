@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "@fixtures/harness";
 import { expect, test } from "vitest";
@@ -33,4 +34,16 @@ test("queries open as PowerShell saves them, and a bad line is named", async () 
   ]);
   const bad = await saved(`${good}{"query":"what"}`);
   expect(() => readQueries(bad)).toThrow(/:3: "expected" is missing/);
+});
+
+test("a damaged baseline is refused with the field's name", async () => {
+  const file = await saved({ version: 1, tokenizer: "o200k_base", pools: [{ name: "main" }] });
+  expect(() => readBaseline(file)).toThrow('"pools.0.tokens" is missing or wrong');
+});
+
+test("a run that cannot start leaves no earlier verdict behind", async () => {
+  const { path } = await folder({ "report.md": "Passed", "report.json": {}, "notes.txt": "" });
+  const options = { baseline: join(path, "gone.json"), output: path, tolerance: "5" };
+  await expect(probe(options as any)).rejects.toThrow(/gone.json/);
+  expect(readdirSync(path)).toEqual(["notes.txt"]);
 });

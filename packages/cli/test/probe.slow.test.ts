@@ -161,3 +161,78 @@ test("a service that needs a sign-in is not checked, and the run is not said to 
   ]);
   expect(report.verdict).not.toMatch(/passed/i);
 }, 180_000);
+
+const configOf = (services: object, servers: string[]) => ({
+  ...services,
+  pools: { main: { servers, agents: ["app"] } },
+  agents,
+});
+
+test("an HTTP API is not said to answer because its document could be read", async () => {
+  await using api = await startEndpoint(() => fail(503));
+  const here = await folder({
+    "toolpool.json": configOf({ apis: { hr: { openapi: "hr.yaml", baseUrl: api.url } } }, ["hr"]),
+    "hr.yaml": "paths: { /staff: { get: { operationId: staff } } }",
+  });
+  expect(withResult(await here.json(["probe"]), "not_checked")).toEqual(["main service hr"]);
+  expect((await here.toolpool(["doctor"])).output).toContain("The API was not called");
+  expect(api.requests).toEqual([]);
+}, 180_000);
+
+test("a misspelt tool fails its query even when the query names a pool", async () => {
+  const crm = await serviceOf(TOOLS);
+  const here = await folder({
+    "toolpool.json": configOf({ mcpServers: { crm: { url: crm.url } } }, ["crm"]),
+    "q.jsonl": lines([{ query: "a ticket", expected: "crm__open_tikket", pool: "main" }]),
+  });
+  const report = await here.json(["probe", "--queries", "q.jsonl"]);
+  expect([report.code, withResult(report, "failed")]).toEqual([4, ["* recall"]]);
+}, 180_000);
+
+test("what a failed program printed stays out of the report", async () => {
+  const args = ["-e", "console.error(process.argv[1]); process.exit(1)", "${LOGIN}"];
+  const here = await folder({
+    "toolpool.json": configOf({ mcpServers: { db: { command: "node", args } } }, ["db"]),
+  });
+  const report = await here.json(["probe"], { LOGIN: "marked-password" });
+  expect(withResult(report, "failed")).toContain("main service db");
+  expect(JSON.stringify(report)).not.toContain("marked-password");
+}, 180_000);
+
+test("tools that the baseline cannot vouch for are named: new ones, and those behind a sign-in", async () => {
+  const { url } = await serviceOf(TOOLS);
+  const here = await folder({
+    "toolpool.json": configOf({ mcpServers: { crm: { url } } }, ["crm"]),
+  });
+  await here.json(["probe", "--output", "first"]);
+  await here.write({
+    "toolpool.json": {
+      ...configOf({ mcpServers: { crm: { url, signIn: { per: "user" } }, more: { url } } }, [
+        "crm",
+        "more",
+      ]),
+      publicUrl: "http://127.0.0.1",
+      encryptionKey: Buffer.alloc(32, 7).toString("base64"),
+    },
+  });
+  const { checks } = await here.json(["probe", "--baseline", "first/baseline.json"]);
+  expect(checks.find(({ name }: any) => name === "tools")).toMatchObject({
+    result: "not_checked",
+    detail: expect.stringMatching(/hides 3 tools.*guard 3 new tools/),
+  });
+}, 180_000);
+
+test("a pool that is slow to answer is not taken for a server that is off", async () => {
+  await using slow = await startService({
+    tools: TOOLS,
+    intercept: ({ method }) => (method === "tools/list" ? new Promise(() => {}) : undefined),
+  });
+  const { output } = await (await folder()).toolpool([
+    "probe",
+    "--url",
+    slow.url,
+    "--timeout",
+    "2",
+  ]);
+  expect(output).toMatch(/in time.*raise --timeout/i);
+}, 180_000);

@@ -118,3 +118,26 @@ test("recent calls are forgotten after five minutes", () => {
   vi.advanceTimersByTime(30_000);
   expect(recent.of("service", "s")).toMatchObject({ calls: 1, errors: 0 });
 });
+
+test("an HTTP API is down from a call that gets no answer until one that gets one", async () => {
+  let isDead = true;
+  await using api = await startEndpoint((request) => {
+    if (isDead) request.drop();
+    return Response.json({});
+  });
+  const openapi = { paths: { "/staff": { get: { operationId: "staff" } } } };
+  const apis = { hr: { openapi, baseUrl: api.url } };
+  const { url, connect } = await serve({}, { servers: ["hr"] }, { apis, operators });
+  const client = await connect();
+  await expect.poll(() => statusAt(url), { timeout: 30_000 }).toMatchObject({ status: "ready" });
+
+  await client.call("hr__staff");
+  expect(await statusAt(url)).toMatchObject({
+    status: "degraded",
+    services: { hr: { state: "unavailable", reason: "its last call got no answer" } },
+  });
+  expect(await scrape(url)).toContain('toolpool_service_up{service="hr"} 0');
+  isDead = false;
+  await client.call("hr__staff");
+  expect(await statusAt(url)).toMatchObject({ status: "ready" });
+});

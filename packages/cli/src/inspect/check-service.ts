@@ -59,7 +59,10 @@ export async function checkService(
     const isFlawed = flawed.repaired.length + flawed.dropped.length > 0;
     return isFlawed
       ? line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`)
-      : line("ok", tools);
+      : line(
+          "ok",
+          service.entry.openapi ? `${tools} in its document. The API was not called.` : tools,
+        );
   }
   const reason = status.state === "starting" ? "no answer in time" : status.reason;
   const output = [...new Set(status.output)].slice(-SHOWN_OUTPUT_LINES).join(" | ");

@@ -1,4 +1,5 @@
 import { withoutQuery } from "@internal/helpers";
+import { SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { codeOf } from "../command-error.ts";
 import { Problem } from "./problem.ts";
@@ -9,9 +10,18 @@ const refusalBody = z.object({ error: z.object({ data: z.object({ code: z.string
 /** Why no answer came. The error's own text is left out: it may quote the URL's query. */
 export function unreachable(error: unknown, url: URL): Problem {
   const cause = error instanceof Error ? error.cause : undefined;
-  const timedOut = error instanceof Error && error.name === "TimeoutError";
-  const code = timedOut ? "no answer in time" : (codeOf(cause) ?? "network error");
+  if (isTimeout(error)) {
+    const detail = `${url.origin} gave no answer in time.`;
+    return new Problem("url", detail, "Raise --timeout, or check the URL and the server's log.");
+  }
+  const code = codeOf(cause) ?? "network error";
   return new Problem("url", `Cannot reach ${url.origin} (${code}).`, networkFix(code));
+}
+
+/** Our own timer or the SDK's, whichever is first to abort the request. */
+function isTimeout(error: unknown): boolean {
+  if (error instanceof SdkError) return error.code === SdkErrorCode.RequestTimeout;
+  return error instanceof Error && error.name === "TimeoutError";
 }
 
 function networkFix(code: string): string {

@@ -28,7 +28,15 @@ function compareTools({ inventory }: Measured, before: PoolFigures): PoolCheck[]
   if (!before.tools) {
     return [{ name: "tools", ...notChecked("The baseline names no tools. Make a new one.") }];
   }
-  const { lost, nowWrites, nowReads } = toolChanges(before.tools, inventory);
+  const { lost, unseen, nowWrites, nowReads } = toolChanges(before.tools, inventory);
+  const unchanged = (detail: string) =>
+    unseen.length > 0
+      ? notChecked(
+          `A sign-in hides ${counted(unseen.length, "tool")} of the baseline. Of the others: ${detail}`,
+        )
+      : passed(detail);
+  const added = inventory.tools.length - (before.tools.length - lost.length - unseen.length);
+  const unguarded = added > 0 ? ` Renew the baseline to guard ${counted(added, "new tool")}.` : "";
   const changed = [
     nowWrites.length > 0 && `A read has become a write: ${listed(nowWrites)}.`,
     nowReads.length > 0 && `A write has become a read, which skips approval: ${listed(nowReads)}.`,
@@ -40,10 +48,10 @@ function compareTools({ inventory }: Measured, before: PoolFigures): PoolCheck[]
           ...failed(`It has lost ${counted(lost.length, "tool")}: ${listed(lost)}.`),
           tools: lost,
         }
-      : { name: "tools", ...passed("No tool is lost.") },
+      : { name: "tools", ...unchanged(`No tool is lost.${unguarded}`) },
     changed.length > 0
       ? { name: "classes", ...failed(changed.join(" ")), tools: [...nowWrites, ...nowReads] }
-      : { name: "classes", ...passed("No tool has changed between read and write.") },
+      : { name: "classes", ...unchanged("No tool has changed between read and write.") },
   ];
 }
 
@@ -73,7 +81,7 @@ export function compareRecall(
       earlier && notChecked("The baseline has queries, and this run has none. Give --queries.")
     );
   }
-  const figure = `Of ${ranks.length} queries, ${percent(recall(ranks, HITS))} find their tool in ${HITS} hits, and ${percent(recall(ranks, 1))} first.`;
+  const figure = `Of ${ranks.length} ${ranks.length === 1 ? "query" : "queries"}, ${percent(recall(ranks, HITS))} find their tool in ${HITS} hits, and ${percent(recall(ranks, 1))} first.`;
   if (!earlier) return notChecked(`${figure} No baseline has a recall to compare.`);
 
   // The queries that both runs have are also compared alone, so that easy new ones hide no loss.

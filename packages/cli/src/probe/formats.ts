@@ -72,7 +72,8 @@ export interface Report {
 /** Read before the run, so that a wrong file costs no time. */
 export function readBaseline(file: string): Baseline {
   const value = parseJsonc(readText(file), file);
-  const { pools, endpoint } = baselineSchema.safeParse(value).data ?? {};
+  const { data, error } = baselineSchema.safeParse(value);
+  const { pools, endpoint } = data ?? {};
   if (pools) {
     const names = pools.map(({ name }) => name);
     return { names, of: (pool) => pools.find(({ name }) => name === pool) };
@@ -82,10 +83,13 @@ export function readBaseline(file: string): Baseline {
     const tools = endpoint.catalog;
     return { names: [], of: (name) => ({ name, tokens: { listing, guidance }, tools }) };
   }
+  if (Object(value).version > VERSION) {
+    throw new CommandError(`${file} is from a newer probe. Upgrade toolpool.`);
+  }
+  const field = error?.issues[0]?.path.join(".");
+  const cause = field ? `: "${field}" is missing or wrong` : "";
   throw new CommandError(
-    Object(value).version > VERSION
-      ? `${file} is from a newer probe. Upgrade toolpool.`
-      : `${file} is not the baseline.json or report.json of a pool's probe. Run without --baseline to make one.`,
+    `${file} is not the baseline.json or report.json of a pool's probe${cause}. Run without --baseline to make one.`,
   );
 }
 

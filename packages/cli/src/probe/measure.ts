@@ -11,7 +11,7 @@ export interface Measured {
   readonly inventory: Inventory;
   readonly figures: PoolFigures;
   readonly misses: Miss[];
-  /** The queries that are about this pool, whether or not it could search for them. */
+  /** The queries for which this pool has a tool, whether or not it could search for them. */
   readonly claimed: Query[];
 }
 
@@ -31,8 +31,8 @@ export async function measure(
   await using session = await Session.open(target);
 
   const resolve = resolverFor(inventory);
-  const claimed = queries.filter((one) =>
-    one.pool === undefined ? !inventory.isWhole || resolve(one).length > 0 : one.pool === name,
+  const claimed = queries.filter(
+    (one) => (one.pool ?? name) === name && (!inventory.isWhole || resolve(one).length > 0),
   );
   const ranks: PoolFigures["queries"] = [];
   const misses: Miss[] = [];

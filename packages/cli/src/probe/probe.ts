@@ -8,7 +8,7 @@ import { type Check, type Report, readBaseline, VERSION } from "./formats.ts";
 import { readQueries } from "./queries.ts";
 import { runChecks } from "./run-checks.ts";
 import { openSubjects } from "./subjects.ts";
-import { RESULT_WORDS, subjectOf, writeReport } from "./write-report.ts";
+import { RESULT_WORDS, removeReport, subjectOf, writeReport } from "./write-report.ts";
 
 export interface ProbeOptions extends TargetOptions {
   readonly output: string;
@@ -19,11 +19,12 @@ export interface ProbeOptions extends TargetOptions {
 
 /** Checks a config's pools or a live one, against a baseline if there is one, and writes a report. */
 export async function probe(options: ProbeOptions): Promise<void> {
+  refuseOverwrite(options);
+  removeReport(options.output);
   const tolerance = parsePercent(options.tolerance);
   if (tolerance === undefined) throw new CommandError("--tolerance is a percentage, such as 2.5.");
   const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
   const queries = options.queries === undefined ? [] : readQueries(options.queries);
-  refuseOverwrite(options);
 
   await using subjects = await openSubjects(options);
   const names = [...subjects.pools.keys()];
@@ -48,7 +49,7 @@ export async function probe(options: ProbeOptions): Promise<void> {
 
 /** A failed run would else become the measure of the next. */
 function refuseOverwrite({ baseline, output }: ProbeOptions): void {
-  if (baseline === undefined) return;
+  if (baseline === undefined || !existsSync(baseline)) return;
   const written = ["report.json", "baseline.json"].map((name) => join(output, name));
   if (written.some((file) => existsSync(file) && realpathSync(file) === realpathSync(baseline))) {
     throw new CommandError(

@@ -37,25 +37,27 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
   }
 
   const server = await startLocalServer(file, options);
+  const localOf = (name: string) => server.services.find((service) => service.name === name);
   return {
     pools: new Map(server.pools.map((name) => [name, server.target(name)])),
     areAll: options.pool === undefined,
     areLive: false,
-    // The shared grant is in the real server's state, which a CI job does not have.
     adjust: (inventory) => ({
       ...inventory,
-      services: inventory.services.map((service) =>
-        service.state === "needs_login" ? { ...service, state: "needs_sign_in" } : service,
-      ),
+      services: inventory.services.map((service) => ({
+        ...service,
+        // The shared grant is in the real server's state, which a CI job does not have.
+        state: service.state === "needs_login" ? "needs_sign_in" : service.state,
+        isApi: localOf(service.name)?.entry.openapi !== undefined,
+      })),
     }),
     async judge(service) {
       const judgement = judgeService(service);
-      const local = server.services.find(({ name }) => name === service.name);
+      const local = localOf(service.name);
       if (judgement.result !== "failed" || !local) return judgement;
-      const { status, detail, fix } = await checkService(
-        local,
-        server.status().services[local.name],
-      );
+      const known = server.status().services[local.name];
+      // A report is published, and what a program printed may hold a secret.
+      const { status, detail, fix } = await checkService(local, known && { ...known, output: [] });
       return status === "fail" ? { ...judgement, detail: `${detail} Fix: ${fix}` } : judgement;
     },
     [Symbol.asyncDispose]: async () => server[Symbol.asyncDispose](),

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderMarkdown, type Section } from "@internal/probe";
 import { CommandError, codeOf } from "../command-error.ts";
@@ -14,14 +14,27 @@ export function subjectOf({ name, service }: Check): string {
   return service === undefined ? name : `service ${service}`;
 }
 
+/** So that a run which cannot start does not leave the last one's verdict to be published. */
+export function removeReport(dir: string): void {
+  changeFolder(dir, () => {
+    for (const name of ["report.md", "report.json"]) rmSync(join(dir, name), { force: true });
+  });
+}
+
 export function writeReport(report: Report, dir: string): void {
   const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
-  try {
+  changeFolder(dir, () => {
     mkdirSync(dir, { recursive: true });
     writeFileSync(join(dir, "report.json"), json(report));
     writeFileSync(join(dir, "baseline.json"), json(baselineOf(report)));
     const markdown = renderMarkdown("Pool probe", [report.verdict], sectionsOf(report));
     writeFileSync(join(dir, "report.md"), markdown);
+  });
+}
+
+function changeFolder(dir: string, change: () => void): void {
+  try {
+    change();
   } catch (error) {
     throw new CommandError(`Cannot write to ${dir} (${codeOf(error)}). Choose another --output.`);
   }

@@ -1,5 +1,6 @@
 import type { OperatorPages } from "../../http/operator-routes.ts";
 import type { EndedCall } from "../../pool/chain/audit.ts";
+import { DeadApis } from "./dead-apis.ts";
 import { loadMetrics, type Metrics } from "./metrics.ts";
 import { RecentCalls } from "./recent-calls.ts";
 import { type Observed, takeSnapshot } from "./snapshot.ts";
@@ -8,6 +9,7 @@ import { type Observed, takeSnapshot } from "./snapshot.ts";
 export class Observer implements OperatorPages {
   readonly #server: Observed;
   readonly #recent = new RecentCalls();
+  readonly #deadApis = new DeadApis();
   #metrics: Promise<Metrics> | undefined;
 
   constructor(server: Observed) {
@@ -17,6 +19,7 @@ export class Observer implements OperatorPages {
   countCall(call: EndedCall): void {
     if (!this.#isOn) return;
     this.#recent.add(call);
+    this.#deadApis.note(call, this.#server.current().services);
     this.#count((metrics) => metrics.countCall(call));
   }
 
@@ -25,12 +28,12 @@ export class Observer implements OperatorPages {
   }
 
   async status(): Promise<Response> {
-    return Response.json(await takeSnapshot(this.#server, this.#recent));
+    return Response.json(await takeSnapshot(this.#server, this.#recent, this.#deadApis));
   }
 
   async metrics(): Promise<Response> {
     const metrics = await this.#loaded();
-    return metrics.render(await takeSnapshot(this.#server, this.#recent));
+    return metrics.render(await takeSnapshot(this.#server, this.#recent, this.#deadApis));
   }
 
   get #isOn(): boolean {

@@ -4,7 +4,8 @@ import type { Logger } from "../../core/logger.ts";
 import type { Readiness } from "../../http/routes.ts";
 import type { Store, StoreUsage } from "../../store/store.ts";
 import type { Generation } from "../generation.ts";
-import { type PoolStatus, type ServiceStatus, serviceStatus, statusOf } from "../status.ts";
+import { type PoolStatus, type ServiceStatus, statusOf } from "../status.ts";
+import type { DeadApis } from "./dead-apis.ts";
 import { type CallRates, RECENT_SECONDS, type RecentCalls } from "./recent-calls.ts";
 
 const USAGE_WITHIN_MS = 3000;
@@ -40,7 +41,11 @@ export interface Snapshot {
   readonly lostLogLines: number | undefined;
 }
 
-export async function takeSnapshot(server: Observed, recent: RecentCalls): Promise<Snapshot> {
+export async function takeSnapshot(
+  server: Observed,
+  recent: RecentCalls,
+  deadApis: DeadApis,
+): Promise<Snapshot> {
   const [{ status }, reason, usage] = await Promise.all([
     server.readiness(),
     server.probeStore(),
@@ -51,13 +56,14 @@ export async function takeSnapshot(server: Observed, recent: RecentCalls): Promi
     [],
     [...pools.values()].map(({ pool }) => pool),
   ).pools;
+  const isOneDown = services.some((service) => deadApis.statusOf(service).state === "unavailable");
   return {
-    status,
+    status: status === "ready" && isOneDown ? "degraded" : status,
     recentSeconds: RECENT_SECONDS,
     services: Object.fromEntries(
       services.map((service) => {
         // What a program prints may be somebody's data, so it stays in the log.
-        const { output: _output, ...state } = serviceStatus(service);
+        const { output: _output, ...state } = deadApis.statusOf(service);
         const { used: inFlight, waiting } = service.gate.slots;
         const rates = recent.of("service", service.name);
         return [service.name, { ...state, inFlight, waiting, recent: rates }];
