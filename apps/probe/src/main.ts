@@ -3,7 +3,7 @@ import { run } from "@fixtures/harness";
 import { DiscoveryError, normalizeToken } from "@toolpool/discovery";
 import { CommanderError } from "commander";
 import { runMatrix } from "./matrix/run-matrix.ts";
-import { type Options, parseOptions, USAGE_ERROR } from "./options.ts";
+import { DEFAULT_HITS, type Options, parseOptions, USAGE_ERROR } from "./options.ts";
 import { type Output, openOutput } from "./output.ts";
 import { readLabelledData } from "./own/labelled-data.ts";
 import { probeEndpoint } from "./own/probe-endpoint.ts";
@@ -23,7 +23,7 @@ const redact = (text: string) =>
 
 async function measure(
   running: AsyncDisposableStack,
-  options: Options,
+  options: Options & { hits: number },
   output: Output,
   baseline: Baseline | undefined,
 ): Promise<Findings> {
@@ -41,18 +41,24 @@ async function measure(
   const rig = await Rig.install(running);
   secrets.push(...rig.secrets);
   return await (labelled
-    ? probeSearch(rig, labelled, progress, options.embeddingModel)
+    ? probeSearch(rig, labelled, options, progress)
     : runMatrix(rig, options, output, progress));
 }
 
 async function probe(running: AsyncDisposableStack): Promise<number> {
   const options = parseOptions(process.argv.slice(2));
   const mode = options.url !== undefined ? "endpoint" : options.catalog ? "search" : "matrix";
-  const baseline = options.baseline && (await readBaseline(options.baseline, mode, options.seed));
+  const baseline = options.baseline
+    ? await readBaseline(options.baseline, mode, options.seed)
+    : undefined;
+  const hits = options.hits ?? baseline?.hits ?? DEFAULT_HITS;
+  if (baseline && baseline.hits !== hits) {
+    throw new ProbeError(`${options.baseline} has ${baseline.hits} hits. Leave out --hits.`);
+  }
   const output = await openOutput(options.output, redact);
-  const findings = await measure(running, options, output, baseline || undefined);
+  const findings = await measure(running, { ...options, hits }, output, baseline);
 
-  const report: Report = { ...provenance(options.seed), ...findings };
+  const report: Report = { ...provenance(options.seed, hits), ...findings };
   if (baseline) {
     const { check, changes } = compare(report, baseline, options.tolerance);
     report.checks.push(check);

@@ -5,9 +5,10 @@ import { MIN_TOOLS } from "@fixtures/services/catalog";
 import { parsePercent } from "@internal/probe";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { MatrixOptions } from "./matrix/run-matrix.ts";
-import { SURFACES, type Surface } from "./report/schema.ts";
+import { EVE_HITS, SURFACES, type Surface } from "./report/schema.ts";
 
-export interface Options extends MatrixOptions {
+export interface Options extends Omit<MatrixOptions, "hits"> {
+  readonly hits?: number;
   readonly output?: string;
   readonly baseline?: string;
   readonly tolerance: number;
@@ -18,6 +19,8 @@ export interface Options extends MatrixOptions {
 }
 
 export const USAGE_ERROR = 2;
+/** As many as a pool's search shows signatures for. */
+export const DEFAULT_HITS = 3;
 const MAX_TOOLS = 50_000;
 
 const wholeNumber = (min: number, max: number) => (text: string) => {
@@ -63,6 +66,11 @@ export function parseOptions(args: string[]): Options {
     ])
     .option("--seed <number>", "decides the catalog and its data", wholeNumber(0, 2 ** 32), 1)
     .option("--repeats <number>", "samples of each timing", wholeNumber(1, 100), 3)
+    .option(
+      "--hits <number>",
+      `signatures that the model asks a search for (default: the baseline's, or ${DEFAULT_HITS})`,
+      wholeNumber(1, EVE_HITS),
+    )
     .option("--output <dir>", "where to write the report (default: a temporary folder)", path)
     .option(
       "--baseline <file>",
@@ -74,7 +82,7 @@ export function parseOptions(args: string[]): Options {
       new Option(
         "--url <url>",
         "measure this MCP endpoint's listing, with TOOLPOOL_TOKEN if set",
-      ).conflicts([...matrixOnly, "catalog", "queries"]),
+      ).conflicts([...matrixOnly, "hits", "catalog", "queries"]),
     )
     .addOption(
       new Option(

@@ -9,6 +9,8 @@ test.for([
   ["--counts 50001", "from 10 to 50000"],
   ["--surfaces meta,direct", "Direct always runs"],
   ["--tolerance some", "Give a percentage"],
+  ["--hits 0", "from 1 to 10"],
+  [`--hits 1 --baseline ${import.meta.dirname}/../baseline.json`, "Leave out --hits"],
   ["--catalog tools.jsonl", "Give --catalog and --queries together"],
   ["--catalog tools.jsonl --queries queries.jsonl --counts 40", "cannot be used with"],
   ["--baseline missing.json", "missing.json (ENOENT)"],

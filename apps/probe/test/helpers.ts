@@ -60,7 +60,7 @@ export function cellOf(surface: Surface, wiring: Cell["wiring"], tools: number):
 }
 
 export function reportOf(findings: Partial<Report>): Report {
-  return { ...provenance(1), checks: [], ...findings };
+  return { ...provenance(1, 3), checks: [], ...findings };
 }
 
 export function matrixOf(...cells: Cell[]) {

@@ -17,6 +17,7 @@ test.for(["matrix-baseline.json", "matrix-report.json"])(
   "the released %s still catches a worse count",
   async (name) => {
     const baseline = await readBaseline(golden(name), "matrix", 1);
+    expect(baseline.hits).toBe(10);
     const run = released();
     expect(compare(reportSchema.parse(run), baseline, 0).check.problems).toEqual([]);
     run.matrix.cells[0].tasks.cold.counts.inputTokens += 1;

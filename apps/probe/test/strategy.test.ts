@@ -9,7 +9,7 @@ const tools = ["search_tools", "call_tool", "read_result"].map((name) => ({
   name: `pool__${name}`,
 }));
 const shown = (content: string) =>
-  new Strategy("tools", () => ({ tools, prompt: [{ role: "user", content }] }));
+  new Strategy("tools", 3, () => ({ tools, prompt: [{ role: "user", content }] }));
 
 test.each([
   ["stock__list_orders({ id: string }) // Lists.", "pool__call_tool"],
@@ -56,5 +56,18 @@ test("a target is met or missed by its ratio", () => {
     "Tokens, two lookups together | 40 | 7560 | direct | 10080 | 0.75 | ≤ 0.7: missed",
     "Model calls, first lookup | 40 | 3 | direct | 3 | 1.00 | ≤ 1: met",
     "Tokens, large result | 40 | 5040 | direct | 5040 | 1.00 | ≤ 0.3: missed",
+  ]);
+});
+
+test.for([
+  ["direct", 3, { query: "list orders", limit: 3 }],
+  ["direct+code", 1, { query: "list orders", limit: 1 }],
+  ["meta", 3, { query: "list orders", limit: 3 }],
+  ["tools", 1, { query: "list orders" }],
+  ["direct", 10, { query: "list orders" }],
+] as const)("on %s, a model that wants %i hits searches with %j", ([surface, hits, input]) => {
+  const strategy = new Strategy(surface, hits, () => ({ tools, prompt: [] }));
+  expect(total(strategy, 1, "acme").steps.next([]).value).toEqual([
+    { name: expect.stringContaining("search"), input },
   ]);
 });

@@ -52,14 +52,19 @@ async function giveUp(message: string): Promise<never> {
 export async function play(
   { model, tap }: Rig,
   client: Client,
-  { surface, seed, repeats }: { surface: Surface; seed: number; repeats: number },
+  {
+    surface,
+    seed,
+    repeats,
+    hits,
+  }: { surface: Surface; seed: number; repeats: number; hits: number },
 ): Promise<Played> {
   const eventsBySession = new Map<Conversation, readonly unknown[]>();
 
   async function openSession() {
     const chat = await Conversation.start(client);
     let inputs: ModelInput[] = [];
-    const strategy = new Strategy(surface, () => inputs.at(-1) ?? { prompt: [], tools: [] });
+    const strategy = new Strategy(surface, hits, () => inputs.at(-1) ?? { prompt: [], tools: [] });
     return async (makeTask: (strategy: Strategy) => Task): Promise<Turn> => {
       const { message, truth, steps } = makeTask(strategy);
       inputs = model.expect(message, steps);

@@ -14,6 +14,7 @@ export interface CellPlan {
   readonly wiring: Wiring;
   readonly seed: number;
   readonly repeats: number;
+  readonly hits: number;
 }
 
 export interface CellResult {

@@ -13,17 +13,18 @@ export interface MatrixOptions {
   readonly surfaces: readonly Surface[];
   readonly seed: number;
   readonly repeats: number;
+  readonly hits: number;
 }
 
 export async function runMatrix(
   rig: Rig,
-  { counts, surfaces, seed, repeats }: MatrixOptions,
+  { counts, surfaces, seed, repeats, hits }: MatrixOptions,
   output: Output,
   progress: Progress,
 ): Promise<Findings> {
   const everyCell = counts.flatMap((tools): CellPlan[] =>
     (["direct", ...surfaces] as const).flatMap((surface) =>
-      wiringsOf(surface).map((wiring) => ({ tools, seed, repeats, surface, wiring })),
+      wiringsOf(surface).map((wiring) => ({ tools, seed, repeats, hits, surface, wiring })),
     ),
   );
   const { plans = [], overCap = [] } = Object.groupBy(everyCell, ({ surface, tools }) =>

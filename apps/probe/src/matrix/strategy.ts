@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Surface } from "../report/schema.ts";
+import { EVE_HITS, type Surface } from "../report/schema.ts";
 import { type ModelInput, partsOf, type Steps, type ToolCall } from "../rig/model.ts";
 
 const eveHits = z.object({ results: z.array(z.object({ tool: z.string() })) });
@@ -8,6 +8,9 @@ const page = z.object({ text: z.string(), nextOffset: z.number().optional() });
 const firstPage = page.extend({ truncated: z.literal(true), resultId: z.string() });
 const withResult = z.object({ result: z.unknown() });
 
+// The default `limit` of `search_tools`.
+const POOL_HITS = 8;
+
 /**
  * The fewest steps in which a careful model uses a surface, over one session. It calls no tool
  * whose signature it has not been shown, and does not search again for one that it has.
@@ -15,11 +18,16 @@ const withResult = z.object({ result: z.unknown() });
 export class Strategy {
   readonly surface: Surface;
   readonly #sees: () => ModelInput;
+  readonly #hits: number;
   readonly #isMeta: boolean;
 
-  /** `sees` gives the input of the model call that is being answered. */
-  constructor(surface: Surface, sees: () => ModelInput) {
+  /**
+   * `hits` is how many signatures it asks a search for. `sees` gives the input of the model call
+   * that is being answered.
+   */
+  constructor(surface: Surface, hits: number, sees: () => ModelInput) {
     this.surface = surface;
+    this.#hits = hits;
     this.#sees = sees;
     this.#isMeta = surface === "tools" || surface.startsWith("meta");
   }
@@ -66,10 +74,17 @@ export class Strategy {
     const shown = () => named(tool, this.#isMeta ? this.#shownByPool() : this.#shownByEve());
     for (const query of [tool.replaceAll("_", " "), tool]) {
       if (shown()) break;
-      if (this.#isMeta) yield* this.#callOwn("search_tools", { query });
-      else yield* step([{ name: "eve__search", input: { query } }]);
+      const input = { query, ...this.#limit() };
+      if (this.#isMeta) yield* this.#callOwn("search_tools", input);
+      else yield* step([{ name: "eve__search", input }]);
     }
     return shown() ?? notFound(tool);
+  }
+
+  /** Through eve, every hit is a whole signature. `tools` is measured with its defaults. */
+  #limit(): { limit?: number } {
+    const byDefault = this.#isMeta ? POOL_HITS : EVE_HITS;
+    return this.surface !== "tools" && this.#hits < byDefault ? { limit: this.#hits } : {};
   }
 
   /** The best case: listed, by exact name, or in one search that shows all of a meta pool's tools. */

@@ -4,6 +4,8 @@ import { sum } from "../statistics.ts";
 import { recordOf } from "../truth.ts";
 import type { LabelledQuery } from "./labelled-data.ts";
 
+export const RANKED = 8;
+
 /** A real reply to a search or to a request for suggestions. */
 export interface Reply {
   /** Tool ids, best first. */
@@ -17,6 +19,8 @@ export interface Reply {
 
 /** What one surface really showed for one query. */
 export interface Replies {
+  /** The best `RANKED` tool ids for the query, however many of them the model asks to see. */
+  readonly ranking: string[];
   /** To the query as it is. */
   readonly first: Reply;
   /** To `secondQuery`, if the first reply had no expected signature. */

@@ -6,11 +6,9 @@ import type { Findings } from "../report/schema.ts";
 import type { Rig } from "../rig/rig.ts";
 import { sum } from "../statistics.ts";
 import type { LabelledQuery } from "./labelled-data.ts";
-import { hasSignature, type LookupCost, lookupCost, type Replies } from "./lookup-cost.ts";
+import { hasSignature, type LookupCost, lookupCost, RANKED, type Replies } from "./lookup-cost.ts";
 import { searchEve } from "./search-eve.ts";
 import { searchPool } from "./search-pool.ts";
-
-const LIMIT = 8;
 
 interface Asked {
   readonly query: LabelledQuery;
@@ -22,19 +20,19 @@ interface Asked {
 export async function probeSearch(
   rig: Rig,
   { services, queries }: { services: ServiceCatalog[]; queries: LabelledQuery[] },
+  { hits, embeddingModel }: { hits: number; embeddingModel?: string },
   progress: Progress,
-  embeddingModelFile?: string,
 ): Promise<Findings> {
   progress.expect(4);
   await using _services = await rig.startServices(services, 0);
   progress.step("Building the tools app");
   await rig.build("tools", services);
   progress.step("Searching with search_tools");
-  const pool = await searchPool(rig, services, queries, embeddingModelFile);
+  const pool = await searchPool(rig, services, queries, embeddingModel);
   progress.step("Building the direct app");
   await rig.build("direct", services);
   progress.step("Searching with eve__search");
-  const eve = await searchEve(rig, queries);
+  const eve = await searchEve(rig, queries, hits);
 
   const all = queries.flatMap((query, n): Asked[] => {
     const [ours, theirs] = [pool.replies[n], eve.replies[n]];
@@ -43,7 +41,9 @@ export async function probeSearch(
   const bySource = Map.groupBy(all, ({ query }) => query.source);
   const groups = [[undefined, all] as const, ...[...bySource].filter(([source]) => source)];
   const missing = (replies: Replies[]) =>
-    replies.flatMap(({ first }) => first.unavailable.map((name) => `${name} was not searched.`));
+    replies
+      .flatMap(({ first, second }) => [...first.unavailable, ...(second?.unavailable ?? [])])
+      .map((name) => `${name} was not searched.`);
   return {
     checks: [
       check("coverage", "search_tools", missing(pool.replies)),
@@ -79,9 +79,9 @@ export async function probeSearch(
 function recall(members: Asked[], side: "pool" | "eve"): { at1: number; at8: number } {
   const within = (k: number) =>
     mean(members, (asked) =>
-      Number(asked[side].first.hits.slice(0, k).some((id) => asked.query.expected.includes(id))),
+      Number(asked[side].ranking.slice(0, k).some((id) => asked.query.expected.includes(id))),
     );
-  return { at1: within(1), at8: within(LIMIT) };
+  return { at1: within(1), at8: within(RANKED) };
 }
 
 function meanCost(members: Asked[], costOf: (asked: Asked) => LookupCost): LookupCost {

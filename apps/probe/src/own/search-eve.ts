@@ -5,7 +5,14 @@ import type { Steps } from "../rig/model.ts";
 import type { Rig } from "../rig/rig.ts";
 import type { App } from "../rig/wirings.ts";
 import type { LabelledQuery } from "./labelled-data.ts";
-import { fixedTokens, hasSignature, type Replies, type Reply, secondQuery } from "./lookup-cost.ts";
+import {
+  fixedTokens,
+  hasSignature,
+  RANKED,
+  type Replies,
+  type Reply,
+  secondQuery,
+} from "./lookup-cost.ts";
 
 const SEARCHES_PER_STEP = 20;
 // So that no session outgrows the model's context.
@@ -34,26 +41,30 @@ export async function playIn(rig: Rig, app: App, scripts: Steps<string>[]): Prom
   return fixed;
 }
 
-/** What `eve__search` shows for each query, with a connection for each service. */
+/** What `eve__search` shows for each query when asked for `hits`, with a connection for each service. */
 export async function searchEve(
   rig: Rig,
   queries: readonly LabelledQuery[],
+  hits: number,
 ): Promise<{ fixed: number; replies: Replies[] }> {
   const replies: Replies[] = [];
   function* session(share: LabelledQuery[]): Steps<string> {
-    // eve gives each listing ten seconds, and keeps those that arrived.
-    for (let attempt = 0; attempt < LOAD_ATTEMPTS; attempt += 1) {
-      if ((yield* search(["load"]))[0]?.unavailable.length === 0) break;
-    }
+    yield* load();
     for (const batch of inBatches(share, SEARCHES_PER_STEP)) {
-      const firsts = yield* search(batch.map(({ query }) => query));
+      const asked = batch.map(({ query }) => query);
+      const rankings = yield* searchAll(asked, RANKED);
+      const firsts = yield* searchAll(asked, hits);
       const again = batch.map((query, n) => {
         const first = firsts[n];
         return first && !hasSignature(first, query) ? secondQuery(first, query, String) : undefined;
       });
-      const seconds = yield* search(again.filter((query) => query !== undefined));
+      const seconds = yield* searchAll(
+        again.filter((query) => query !== undefined),
+        hits,
+      );
       for (const [n, first] of firsts.entries()) {
-        replies.push({ first, second: again[n] === undefined ? undefined : seconds.shift() });
+        const second = again[n] === undefined ? undefined : seconds.shift();
+        replies.push({ ranking: rankings[n]?.hits ?? [], first, second });
       }
     }
     return "done";
@@ -62,9 +73,24 @@ export async function searchEve(
   return { fixed, replies };
 }
 
-function* search(queries: string[]): Steps<Reply[]> {
+/** eve gives each listing ten seconds, and keeps those that arrived. */
+function* load(): Steps<void> {
+  for (let attempt = 0; attempt < LOAD_ATTEMPTS; attempt += 1) {
+    if ((yield* search(["load"], 1))[0]?.unavailable.length === 0) return;
+  }
+}
+
+/** On a busy machine a listing can be late, so a step that missed a service is taken once more. */
+function* searchAll(queries: string[], limit: number): Steps<Reply[]> {
+  const replies = yield* search(queries, limit);
+  if (replies.every(({ unavailable }) => unavailable.length === 0)) return replies;
+  yield* load();
+  return yield* search(queries, limit);
+}
+
+function* search(queries: string[], limit: number): Steps<Reply[]> {
   if (queries.length === 0) return [];
-  const outputs = yield queries.map((query) => ({ name: "eve__search", input: { query } }));
+  const outputs = yield queries.map((query) => ({ name: "eve__search", input: { query, limit } }));
   return outputs.map((output) => {
     // eve refuses some queries, such as one with no word that it knows, and that is a miss.
     if (output instanceof Error) return { hits: [], signed: [], text: "", unavailable: [] };

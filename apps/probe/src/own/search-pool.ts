@@ -59,7 +59,8 @@ export async function searchPool(
     const first = await ask("search_tools", query.query);
     const again = secondQuery(first, query, (id) => names.get(id) ?? id);
     const second = hasSignature(first, query) ? undefined : await ask("search_tools", again);
-    replies.push({ first, second, suggestion: await ask("toolpool.suggest", query.query) });
+    const suggestion = await ask("toolpool.suggest", query.query);
+    replies.push({ ranking: first.hits, first, second, suggestion });
   }
   if (server.output().includes("The embedding model failed")) {
     throw new ProbeError(`The model in ${embeddingModelFile} failed. Check its key and its id.`);

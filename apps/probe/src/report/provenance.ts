@@ -8,12 +8,13 @@ const PROBE = join(import.meta.dirname, "../..");
 const MEASURED = ["eve", "ai", "@toolpool/connections", "@modelcontextprotocol/client"];
 
 /** What a reader needs in order to repeat a run. */
-export function provenance(seed: number): Omit<Report, "checks"> {
+export function provenance(seed: number, hits: number): Omit<Report, "checks"> {
   return {
     version: REPORT_VERSION,
     createdAt: new Date().toISOString(),
     seconds: Math.round(process.uptime()),
     seed,
+    hits,
     tokenizer: TOKENIZER,
     versions: {
       node: process.versions.node,

@@ -4,6 +4,8 @@ import { z } from "zod";
 export const REPORT_VERSION = 1;
 /** Rises when the scripted model takes other steps, so that counts stop being comparable. */
 export const SCRIPT_VERSION = 2;
+/** eve's default `limit`, which a run that records no `hits` took. */
+export const EVE_HITS = 10;
 /** What can be set beside direct, which always runs. */
 export const SURFACES = [
   "direct+code",
@@ -141,6 +143,8 @@ export const reportSchema = z.object({
   createdAt: z.string(),
   seconds: z.number(),
   seed: z.int(),
+  /** How many signatures the model asks a search for. */
+  hits: z.int().min(1).default(EVE_HITS),
   tokenizer: z.string(),
   versions: z.record(z.string(), z.string()),
   hardware: z.object({ cpu: z.string(), cores: z.int(), memoryBytes: z.int(), os: z.string() }),
@@ -154,7 +158,7 @@ export const reportSchema = z.object({
 
 /** The part of a report that `--baseline` reads, so any report will do. Alone, it is `baseline.json`. */
 export const baselineSchema = reportSchema
-  .pick({ version: true, seed: true, tokenizer: true })
+  .pick({ version: true, seed: true, hits: true, tokenizer: true })
   .extend({
     matrix: z
       .object({

@@ -21,7 +21,7 @@ export function verdictOf({ checks, endpoint }: Report): string {
   const failed = checks.filter(({ passed }) => !passed).length;
   const unseen = endpoint?.notChecked?.length ?? 0;
   if (failed === 0 && unseen > 0) {
-    return `Nothing failed. Services that need a sign-in were not checked: ${unseen}.`;
+    return `Nothing failed. Services that could not be checked: ${unseen}.`;
   }
   if (checks.length === 0) return "Measured, with nothing to check.";
   return failed > 0
@@ -103,6 +103,8 @@ function methodSection({
   hardware,
   versions,
   seed,
+  hits,
+  endpoint,
   tokenizer,
   createdAt,
   seconds,
@@ -116,6 +118,7 @@ function methodSection({
         ["Finished", `${createdAt}, after ${seconds} s`],
         ["Hardware", describeHardware(hardware)],
         ["Seed", String(seed)],
+        ...(endpoint ? [] : [["Hits asked of a search", String(hits)]]),
         ...Object.entries(versions),
       ],
     },

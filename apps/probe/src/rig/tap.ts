@@ -14,7 +14,18 @@ export interface Exchange {
   readonly client: string | undefined;
   readonly startedAt: number;
   endedAt: number;
+  /** With the request's id counted as one byte. */
   replyBytes: number;
+}
+
+interface Message {
+  readonly id?: string | number;
+  readonly method?: string;
+  readonly params?: {
+    readonly name?: string;
+    readonly clientInfo?: { name: string };
+    readonly _meta?: Record<string, { name: string }>;
+  };
 }
 
 export interface Tap extends Listening {
@@ -36,12 +47,17 @@ export async function startTap(): Promise<Tap> {
     const body = await buffer(incoming).catch(() => undefined);
     const target = routes.get(url);
     if (!target || !body) return outgoing.writeHead(502).end();
-    const exchange = describe(url.split("/")[1] as Hop, body);
+    const message: Message = body.length > 0 ? JSON.parse(body.toString()) : {};
+    const exchange = describe(url.split("/")[1] as Hop, message);
     if (method === "POST") exchanges.push(exchange);
 
     const { host: _host, ...passed } = headers;
     const upstream = request(target, { method, headers: passed }, (reply) => {
       outgoing.writeHead(reply.statusCode ?? 502, reply.headers).flushHeaders();
+      // The reply repeats the request's id, whose length depends on how many went before it.
+      reply.once("data", () => {
+        exchange.replyBytes -= JSON.stringify(message.id ?? 0).length - 1;
+      });
       reply.on("data", (chunk: Buffer) => {
         exchange.replyBytes += chunk.length;
         exchange.endedAt = performance.now();
@@ -54,8 +70,7 @@ export async function startTap(): Promise<Tap> {
   return Object.assign(server, { routes, take: () => exchanges.splice(0) });
 }
 
-function describe(hop: Hop, body: Buffer): Exchange {
-  const { method = "", params } = body.length > 0 ? JSON.parse(body.toString()) : {};
+function describe(hop: Hop, { method = "", params }: Message): Exchange {
   const client = params?.clientInfo ?? params?._meta?.["io.modelcontextprotocol/clientInfo"];
   const now = performance.now();
   return {
