@@ -34,14 +34,17 @@ describe.for([
 
 test("the page gives its conclusion in words, then its plots, then its tables", async () => {
   const cells = [cellOf("direct", "direct", 40), cellOf("meta", "fixed", 40)];
-  for (const [n, { tasks }] of cells.entries()) {
+  for (const [n, cell] of cells.entries()) {
+    const { tasks } = cell;
+    cell.readAll = structuredClone(tasks.warm);
+    cell.readAll.counts.inputTokens = [1000, 1700][n];
     tasks.cold.counts.inputTokens = [1000, 600][n];
     tasks.large.counts.inputTokens = [1000, 1250][n];
   }
   const report = reportOf({ matrix: { cells, builds: [], overCap: [] } });
   const page = await renderHtml(report, [{ file: "a.svg", svg: "<svg></svg>" }]);
   expect(page.slice(0, page.indexOf("<table"))).toMatch(
-    /40% fewer for a first lookup.*25% more for a large result.*<svg>/s,
+    /40% fewer for a first lookup.*25% more for a large result.*70% more for reading all.*<svg>/s,
   );
 });
 
@@ -73,4 +76,8 @@ test("a surface that refuses a catalog has no figure there, and does not win", (
     "7,000",
     "meta",
   ]);
+});
+
+test("a name cannot reverse the text that follows it in a job summary", () => {
+  expect(renderMarkdown(reportOf(quoting("a\u202Eb")))).not.toContain("\u202E");
 });

@@ -13,10 +13,11 @@ export function conclusionOf({ checks, matrix, endpoint, search }: Report): stri
       `The endpoint lists ${formatValue(endpoint.tools)} tools in about ${formatValue(endpoint.counts.listingTokens)} tokens, and has ${formatValue(endpoint.counts.guidanceTokens)} tokens of guidance.`,
     ...(search?.groups ?? [])
       .filter(({ source }) => source === null)
-      .map(
-        ({ pool, eve, queries }) =>
-          `The pool's search has an expected tool in its first 8 hits for ${percent(pool.at8)} of ${formatValue(queries)} queries, and eve's own for ${percent(eve.at8)}.`,
-      ),
+      .flatMap(({ pool, eve, queries, lookup }) => [
+        `The pool's search has an expected tool in its first 8 hits for ${percent(pool.at8)} of ${formatValue(queries)} queries, and eve's own for ${percent(eve.at8)}.`,
+        lookup &&
+          `A lookup takes ${difference(lookup.tools, lookup.direct)} input tokens with a pool than without.`,
+      ]),
   ].filter((sentence) => typeof sentence === "string");
 }
 
@@ -30,12 +31,20 @@ function matrixSentences(cells: readonly Cell[]): string[] {
       here.find(({ surface }) => surface === "tools") ??
       here.find(({ surface }) => !surface.startsWith("direct"));
     if (!direct || !pool) return [];
-    const costs = (["cold", "warm", "large"] as const).map((task) => {
-      const ratio = pool.tasks[task].counts.inputTokens / direct.tasks[task].counts.inputTokens;
-      return `${percent(Math.abs(1 - ratio))} ${ratio > 1 ? "more" : "fewer"} for ${TASK_WORDS[task]}`;
-    });
+    const costs = (["cold", "warm", "large"] as const).map(
+      (task) =>
+        `${difference(pool.tasks[task].counts, direct.tasks[task].counts)} for ${TASK_WORDS[task]}`,
+    );
+    if (pool.readAll && direct.readAll) {
+      costs.push(`${difference(pool.readAll.counts, direct.readAll.counts)} for reading all of it`);
+    }
     return `With ${formatValue(size)} tools, the input tokens of a pool on the ${pool.surface} surface, against those of no pool, are ${new Intl.ListFormat("en").format(costs)}.`;
   });
+}
+
+function difference(pool: { inputTokens: number }, direct: { inputTokens: number }): string {
+  const ratio = pool.inputTokens / direct.inputTokens;
+  return `${percent(Math.abs(1 - ratio))} ${ratio > 1 ? "more" : "fewer"}`;
 }
 
 function percent(share: number): string {
