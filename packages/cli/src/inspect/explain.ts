@@ -1,5 +1,4 @@
 import { withoutQuery } from "@internal/helpers";
-import { SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { codeOf } from "../command-error.ts";
 import { Problem } from "./problem.ts";
@@ -10,18 +9,13 @@ const refusalBody = z.object({ error: z.object({ data: z.object({ code: z.string
 /** Why no answer came. The error's own text is left out: it may quote the URL's query. */
 export function unreachable(error: unknown, url: URL): Problem {
   const cause = error instanceof Error ? error.cause : undefined;
-  if (isTimeout(error)) {
+  // The SDK aborts a request when its own timer is the first to run out.
+  if (error instanceof Error && ["TimeoutError", "AbortError"].includes(error.name)) {
     const detail = `${url.origin} gave no answer in time.`;
     return new Problem("url", detail, "Raise --timeout, or check the URL and the server's log.");
   }
   const code = codeOf(cause) ?? "network error";
   return new Problem("url", `Cannot reach ${url.origin} (${code}).`, networkFix(code));
-}
-
-/** Our own timer or the SDK's, whichever is first to abort the request. */
-function isTimeout(error: unknown): boolean {
-  if (error instanceof SdkError) return error.code === SdkErrorCode.RequestTimeout;
-  return error instanceof Error && error.name === "TimeoutError";
 }
 
 function networkFix(code: string): string {
