@@ -24,7 +24,7 @@ const program = new Command("toolpool")
 
 program
   .command("init")
-  .summary("write a config, and the two files of an eve app")
+  .summary("set up a pool, and an eve app's files for it")
   .description(
     "In an eve app with @toolpool/eve, write the one file of a pool inside the app. Otherwise write toolpool.json with one pool and one agent, show that agent's token once, and give an eve app its files. Nothing is overwritten.",
   )

@@ -176,6 +176,11 @@ test("an HTTP API is not said to answer because its document could be read", asy
   });
   expect(withResult(await here.json(["probe"]), "not_checked")).toEqual(["main service hr"]);
   expect((await here.toolpool(["doctor"])).output).toContain("The API was not called");
+  await using server = await startPoolServer(`${here.path}/toolpool.json`);
+  const live = await here.json(["probe", "--url", server.url, "--pool", "main"], {
+    TOOLPOOL_TOKEN: "app-token",
+  });
+  expect(withResult(live, "not_checked")).toEqual(["main service hr"]);
   expect(api.requests).toEqual([]);
 }, 180_000);
 

@@ -1,4 +1,4 @@
-import { cleanToken, isLoopback, isSendableToken } from "@internal/helpers";
+import { cleanToken, isHttpsOrLoopback, isSendableToken } from "@internal/helpers";
 import { findConfig } from "../find-config.ts";
 import type { OutputOptions } from "../output.ts";
 import { Problem } from "./problem.ts";
@@ -56,7 +56,7 @@ export function readToken({ tokenEnv }: TargetOptions): string | undefined {
 
 export function liveTarget(url: URL, options: TargetOptions): Target {
   const token = readToken(options);
-  const isExposed = url.protocol === "http:" && !isLoopback(url.hostname);
+  const isExposed = !isHttpsOrLoopback(url);
   if (token && isExposed && !options.allowInsecureHttp) {
     throw new Problem(
       "credential",

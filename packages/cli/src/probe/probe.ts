@@ -47,7 +47,7 @@ export async function probe(options: ProbeOptions): Promise<void> {
   if (!report.ok) process.exitCode = problem?.exitCode ?? EXIT.incomplete;
 }
 
-/** A failed run would else become the measure of the next. */
+/** Otherwise a failed run would become the next run's baseline. */
 function refuseOverwrite({ baseline, output }: ProbeOptions): void {
   if (baseline === undefined || !existsSync(baseline)) return;
   const written = ["report.json", "baseline.json"].map((name) => join(output, name));

@@ -37,7 +37,6 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
   }
 
   const server = await startLocalServer(file, options);
-  const localOf = (name: string) => server.services.find((service) => service.name === name);
   return {
     pools: new Map(server.pools.map((name) => [name, server.target(name)])),
     areAll: options.pool === undefined,
@@ -48,12 +47,11 @@ export async function openSubjects(options: TargetOptions): Promise<Subjects> {
         ...service,
         // The shared grant is in the real server's state, which a CI job does not have.
         state: service.state === "needs_login" ? "needs_sign_in" : service.state,
-        isApi: localOf(service.name)?.entry.openapi !== undefined,
       })),
     }),
     async judge(service) {
       const judgement = judgeService(service);
-      const local = localOf(service.name);
+      const local = server.services.find(({ name }) => name === service.name);
       if (judgement.result !== "failed" || !local) return judgement;
       const known = server.status().services[local.name];
       // A report is published, and what a program printed may hold a secret.

@@ -5,6 +5,7 @@ import type { Pool } from "../../pool/pool.ts";
 import type { Service } from "../../pool/service/service.ts";
 import type { Standing } from "../../pool/service/standing.ts";
 import { isSignIn } from "../../pool/tool-filter.ts";
+import { blockOf } from "../../sources/service-config.ts";
 import { ownTool } from "./own-tool.ts";
 import { summarize } from "./summarize.ts";
 
@@ -30,6 +31,7 @@ export function listCatalog(pool: Pool): OwnTool {
         name: standing.service.name,
         state: silent.has(standing.service) ? "unavailable" : stateOf(standing),
         withheld: catalog.counts.get(standing.service)?.withheld ?? 0,
+        ...(blockOf(standing.service.setup.config) === "apis" && { isApi: true }),
       }));
       const tools = catalog.tools
         .slice(offset, end)
