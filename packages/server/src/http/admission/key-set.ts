@@ -1,7 +1,6 @@
 import { withoutQuery } from "@internal/helpers";
 import { createRemoteJWKSet, customFetch, errors, type JWTVerifyGetKey } from "jose";
 import type { Logger } from "../../core/logger.ts";
-import { proxyFor } from "../../sources/network/proxy.ts";
 
 export const REFETCH_AFTER_MS = 5000;
 const MAX_AGE_MS = 600_000;
@@ -20,8 +19,11 @@ export function createKeySet(url: string, logger: Logger): JWTVerifyGetKey {
     timeoutDuration: FETCH_TIMEOUT_MS,
     cacheMaxAge: Infinity,
     cooldownDuration: Infinity,
-    [customFetch]: async (to, init) =>
-      fetch(to, { ...init, dispatcher: proxyFor(new URL(to)) } as RequestInit),
+    [customFetch]: async (to, init) => {
+      // It brings undici, which a cold start does without.
+      const { proxyFor } = await import("../../sources/network/proxy.ts");
+      return fetch(to, { ...init, dispatcher: proxyFor(new URL(to)) } as RequestInit);
+    },
   });
   let lastFetch = Promise.resolve();
   let nextFetchAt = 0;

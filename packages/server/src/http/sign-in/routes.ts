@@ -1,6 +1,5 @@
 import { type Context, Hono } from "hono";
 import type { Logger } from "../../core/logger.ts";
-import { clientMetadata } from "../../sources/sign-in/clients.ts";
 import { reasonOf } from "../../sources/sign-in/sign-in-method.ts";
 import { refuseForeignHost } from "../foreign-requests.ts";
 import type { Served } from "../served.ts";
@@ -26,12 +25,14 @@ export function publicRoutes({ current, boundToLoopback, logger }: PublicContext
         request: Request,
         name: string,
         served: Served,
-      ) => Response | Promise<Response> | undefined,
+      ) => Response | Promise<Response | undefined> | undefined,
     ) =>
-    (c: Context) => {
+    async (c: Context) => {
       const served = current();
       const foreign = refuseForeignHost(c.req.raw, served.config, boundToLoopback);
-      return foreign ?? answer(c.req.raw, c.req.param("name") ?? "", served) ?? c.notFound();
+      return (
+        foreign ?? (await answer(c.req.raw, c.req.param("name") ?? "", served)) ?? c.notFound()
+      );
     };
   const page = (step: Step) =>
     open((request, name, { signIns, inFlight }) =>
@@ -51,13 +52,15 @@ export function publicRoutes({ current, boundToLoopback, logger }: PublicContext
 }
 
 /** A client-ID metadata document: its own URL is the client's ID. */
-function clientDocument(
+async function clientDocument(
   _request: Request,
   service: string,
   { config, signIns }: Served,
-): Response | undefined {
+): Promise<Response | undefined> {
   if (config.publicUrl === undefined || !signIns.has(service)) return undefined;
   const { clientMetadataUrl, redirectUri } = callbackOf(config.publicUrl, service);
+  // It brings the MCP client, which a cold start does without.
+  const { clientMetadata } = await import("../../sources/sign-in/clients.ts");
   return clientMetadataUrl
     ? Response.json({ client_id: clientMetadataUrl, ...clientMetadata(redirectUri) })
     : undefined;
