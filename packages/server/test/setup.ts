@@ -4,6 +4,10 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { onTestFinished } from "vitest";
 import { z } from "zod";
 import { createPoolServer } from "../src/index.ts";
+// The server loads these on first use, and compiling them then would use up a test's short waits.
+import "../src/sources/mcp/mcp-source.ts";
+import "../src/sources/openapi/api-keeper.ts";
+import "../src/sources/openapi/api-source.ts";
 
 export const TOKEN = "marked-agent-token-31c7";
 export const agents = { tester: { tokenSha256: [sha256(TOKEN)] } };

@@ -6,15 +6,11 @@ import { adapterTokens } from "./credentials/adapter-tokens.ts";
 import { Credential } from "./credentials/credential.ts";
 import { secretsIn } from "./credentials/secrets.ts";
 import type { Tokens } from "./credentials/tokens.ts";
+import { SourceFailure } from "./failure.ts";
 import { FunctionSource } from "./functions/function-source.ts";
-import { McpSource } from "./mcp/mcp-source.ts";
-import { ApiKeeper } from "./openapi/api-keeper.ts";
-import { ApiSource } from "./openapi/api-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
 import { adapterSignIn } from "./sign-in/adapter-sign-in.ts";
-import { grantTokens } from "./sign-in/grant-tokens.ts";
-import { Grants } from "./sign-in/grants.ts";
-import { OAuthSignIn } from "./sign-in/oauth-sign-in.ts";
+import type { OAuthService } from "./sign-in/grants.ts";
 import type { SignInMethod } from "./sign-in/sign-in-method.ts";
 import type { Connector, Source, SourceEvents } from "./source.ts";
 
@@ -24,7 +20,10 @@ export interface ConnectorParts {
   readonly store: Store;
 }
 
-/** Chooses the kind of source, and of credential, that a service's config asks for. */
+/**
+ * Chooses the kind of source, and of credential, that a service's config asks for. Their code loads
+ * on first use: a process that only searches saved catalogs needs no MCP client, HTTP client or OAuth.
+ */
 export function createConnector(
   name: string,
   config: ServiceConfig,
@@ -46,26 +45,91 @@ function sourceMaker(
 ): (credential: Credential, person: Person | undefined, events: SourceEvents) => Source {
   if ("functions" in config) return () => new FunctionSource(config, limits);
   if (!("openapi" in config)) {
-    return (credential, _person, events) => new McpSource(config, credential, limits, events);
+    return (credential, _person, events) =>
+      madeOnFirstListing(credential, async () => {
+        const { McpSource } = await import("./mcp/mcp-source.ts");
+        return new McpSource(config, credential, limits, events);
+      });
   }
-  const keeper = new ApiKeeper(config, limits);
+  const keeperOf = once(async () => {
+    const { ApiKeeper } = await import("./openapi/api-keeper.ts");
+    return new ApiKeeper(config, limits);
+  });
   return (credential, person) =>
-    new ApiSource({ keeper, credential, limits, isPersonal: !!person });
+    madeOnFirstListing(credential, async () => {
+      const { ApiSource } = await import("./openapi/api-source.ts");
+      return new ApiSource({ keeper: await keeperOf(), credential, limits, isPersonal: !!person });
+    });
+}
+
+function madeOnFirstListing(credential: Credential, make: () => Promise<Source>): Source {
+  let source: Source | undefined;
+  return {
+    credential,
+    get isCurrent() {
+      return source?.isCurrent ?? false;
+    },
+    get keepsSession() {
+      return source?.keepsSession ?? false;
+    },
+    async list(context) {
+      source ??= await make();
+      context.signal.throwIfAborted();
+      return source.list(context);
+    },
+    call: (tool, args, context) =>
+      source?.call(tool, args, context) ??
+      Promise.reject(new SourceFailure("unreachable", "it has not listed its tools yet")),
+    close: async () => source?.close(),
+  };
 }
 
 function credentialsFor(
   name: string,
   config: ServiceConfig,
-  { logger, store }: ConnectorParts,
+  parts: ConnectorParts,
 ): { tokens?: Tokens; signIn?: SignInMethod | undefined } {
   if (config.url === undefined) return {};
   const { url, type, headers, auth } = config;
-  if (config.signIn) {
-    const grants = new Grants({ name, url, type, headers, signIn: config.signIn }, store);
-    const signIn = new OAuthSignIn(grants, store, logger);
-    return { tokens: grantTokens(grants, signIn, logger), signIn };
-  }
+  if (config.signIn) return oauthFor({ name, url, type, headers, signIn: config.signIn }, parts);
   if (!auth) return {};
   const signIn = auth.principalType === "user" ? adapterSignIn(auth, url) : undefined;
-  return { tokens: adapterTokens(auth, { name, url }, logger), signIn };
+  return { tokens: adapterTokens(auth, { name, url }, parts.logger), signIn };
+}
+
+function oauthFor(
+  service: OAuthService,
+  { logger, store }: ConnectorParts,
+): { tokens: Tokens; signIn: SignInMethod } {
+  const load = once(async () => {
+    const { Grants } = await import("./sign-in/grants.ts");
+    const { OAuthSignIn } = await import("./sign-in/oauth-sign-in.ts");
+    const { grantTokens } = await import("./sign-in/grant-tokens.ts");
+    const grants = new Grants(service, store);
+    const signIn = new OAuthSignIn(grants, store, logger);
+    return { tokens: grantTokens(grants, signIn, logger), signIn };
+  });
+  const { per } = service.signIn;
+  return {
+    tokens: {
+      isPersonal: per === "user",
+      get: async (...args) => (await load()).tokens.get(...args),
+      refused: async (...args) => (await load()).tokens.refused(...args),
+    },
+    signIn: {
+      per,
+      prepare: async (...args) => (await load()).signIn.prepare(...args),
+      begin: async (...args) => (await load()).signIn.begin(...args),
+      finish: async (...args) => (await load()).signIn.finish(...args),
+      revoke: async (...args) => (await load()).signIn.revoke(...args),
+    },
+  };
+}
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
 }
