@@ -31,9 +31,7 @@ export function routeProblem(
   const sent = filled.map((step) => step.toLowerCase());
   const decoded = sent.flatMap(stepsOf);
   for (const other of operations) {
-    // Many frameworks answer a HEAD by running the handler of the GET.
-    const runsForHead = operation.method === "HEAD" && other.method === "GET" && !other.readOnly;
-    if (other.method !== operation.method && !runsForHead) continue;
+    if (!mayAnswer(other, operation.method)) continue;
     const steps = templateOf(other.path.toLowerCase());
     // A branch may be called "fix/status". Most servers keep its %2F within one step, so it is sent
     // unless one that does not would reach a write. A slash at either end never makes it a new step.
@@ -43,6 +41,29 @@ export function routeProblem(
     }
   }
   return undefined;
+}
+
+/**
+ * Whether a router would give a request for this decoded path to an operation that writes.
+ *
+ * @example reachesWrite("GET", "/notes/purge", operations) // true
+ */
+export function reachesWrite(method: string, path: string, operations: readonly Route[]): boolean {
+  const sent = stepsOf(path.toLowerCase());
+  const fitting = operations
+    .filter((one) => mayAnswer(one, method))
+    .map(({ path, readOnly }) => ({ steps: templateOf(path.toLowerCase()), readOnly }))
+    .filter(({ steps }) => fits(steps, sent));
+  return fitting.some(
+    ({ steps, readOnly }) => !readOnly && !fitting.some((other) => goesFirst(other.steps, steps)),
+  );
+}
+
+/** Many frameworks answer a HEAD by running the handler of the GET, which matters if that writes. */
+function mayAnswer(route: Route, method: string): boolean {
+  return (
+    route.method === method || (method === "HEAD" && route.method === "GET" && !route.readOnly)
+  );
 }
 
 /** Some documents add a query or a fragment to a path, which is no part of its last step. */

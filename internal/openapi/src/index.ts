@@ -1,4 +1,4 @@
-export { routeProblem } from "./check-route.ts";
+export { reachesWrite, routeProblem } from "./check-route.ts";
 export { type ApiDocument, baseUrlOf, DocumentError, readDocument } from "./document.ts";
 export { bodyKindOf, type DeclaredBody, declaredBody, isJsonType } from "./media.ts";
 export { listOperations, type Operation, type Route, routeOf } from "./operations.ts";

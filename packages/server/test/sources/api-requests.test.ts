@@ -162,3 +162,50 @@ test("no value changes the route, the host, the method or the credential", async
   expect((await sent("get", { id: "%2e%2e?a#b" })).url).toBe("/notes/%252e%252e%3Fa%23b");
   expect((await sent("cors", { bucket: "/x@y" })).url).toBe("/%2Fx%40y?cors");
 });
+
+test("a HEAD cannot run, as a read, the handler of a GET that writes", async () => {
+  const both = (name: string) => ({
+    get: { operationId: name },
+    head: { operationId: `${name}_head` },
+  });
+  const paths = {
+    "/notes/{id}": both("note"),
+    "/notes/purge": { get: { operationId: "purge" } },
+    "/notes/all": { get: {} },
+    "/logout": both("logout"),
+    "/files/{id}": both("take"),
+  };
+  const { call, sent, api, tools } = await overApi(
+    { paths },
+    { writes: ["purge", "logout", "take"], reads: ["take_head"] },
+  );
+  expect(codeOf(await call("note_head", { id: "purge" }))).toBe("invalid_arguments");
+  expect(api.requests).toEqual([]);
+  expect((await sent("note_head", { id: "all" })).method).toBe("HEAD");
+  const isRead = (name: string) => tools[`${name}_head`].annotations.readOnlyHint;
+  expect(["note", "logout", "take"].map(isRead)).toEqual([true, false, true]);
+});
+
+test("a write follows no 302, and a read follows none to a write", async () => {
+  const next = [{ name: "next", in: "query" }];
+  const paths = {
+    "/go": { get: { operationId: "go", parameters: next } },
+    "/leave": { get: { operationId: "leave", parameters: next } },
+    "/notes/{id}": { get: { operationId: "note" } },
+    "/notes/purge": { get: { operationId: "purge" } },
+  };
+  const answer = ({ url }: Seen) => {
+    const location = new URLSearchParams(url.split("?")[1]).get("next");
+    return location ? new Response(null, { status: 302, headers: { location } }) : Response.json(1);
+  };
+  const { call, sent, api } = await overApi(
+    { servers: [{ url: "/v1" }], paths },
+    { answer, writes: ["leave", "purge"] },
+  );
+  expect(codeOf(await call("leave", { next: "/v1/notes/7" }))).toBe("outcome_unknown");
+  for (const next of ["/v1/notes/purge", "/v1/notes/%70urge/"]) {
+    expect(codeOf(await call("go", { next }))).toBe("service_error");
+  }
+  expect(api.requests.filter(({ url }) => url.startsWith("/v1/notes"))).toEqual([]);
+  expect((await sent("go", { next: "/v1/notes/7" })).url).toBe("/v1/notes/7");
+});

@@ -97,7 +97,9 @@ async function sendWithinOrigin(
     send: (url) => send(url, { ...request, signal, cookies }),
     nextUrl(reply, from) {
       const next = isSafe || reply.statusCode >= 307 ? redirectOf(reply, from) : undefined;
-      return next?.origin === request.url.origin ? next : undefined;
+      if (next?.origin !== request.url.origin) return undefined;
+      // An argument may say where to redirect.
+      return access === "read" && request.writesAt(next) ? undefined : next;
     },
     discard,
   });

@@ -30,6 +30,11 @@ export function classify(
       }),
     );
   const [reads, writes] = [named("reads"), named("writes")];
+  // Many frameworks answer a HEAD by running the handler of the GET.
+  const writingGets = new Set([...writes].flatMap((one) => (one.method === "GET" ? one.path : [])));
+  for (const one of operations) {
+    if (one.method === "HEAD" && writingGets.has(one.path) && !reads.has(one)) writes.add(one);
+  }
   const suspects = operations.filter(
     (one) => one.readOnly && !reads.has(one) && !writes.has(one) && soundsLikeWrite(one),
   );

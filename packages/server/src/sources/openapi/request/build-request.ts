@@ -1,5 +1,6 @@
+import querystring from "node:querystring";
 import type { JsonObject } from "@internal/helpers";
-import { PLACEHOLDER, type Route, routeProblem } from "@internal/openapi";
+import { PLACEHOLDER, type Route, reachesWrite, routeProblem } from "@internal/openapi";
 import type { Endpoint, Parameter, Place, TokenPlace } from "./endpoint.ts";
 import { refuse, refuseMethodOverride } from "./refuse.ts";
 import { encodeUnreserved, inlineValue, pairsOf, percentEncode, textOf } from "./styles.ts";
@@ -12,6 +13,8 @@ export interface ApiRequest {
   readonly headers: Readonly<Record<string, string>>;
   readonly body: Uint8Array | undefined;
   readonly tokenPlace: TokenPlace | undefined;
+  /** Whether the same request, sent to another URL of the API, would run a write. */
+  readonly writesAt: (url: URL) => boolean;
 }
 
 interface Surroundings {
@@ -43,7 +46,8 @@ export async function buildRequest(
   // Some documents tell operations apart by a fixed query, or by a fragment that is never sent.
   const [template = "", fixedQuery = ""] = endpoint.path.replace(/#.*/s, "").split(/\?(.*)/s);
   const fill = pathFiller(endpoint, givenIn("path"), routes);
-  url.pathname = `${url.pathname.replace(/\/$/, "")}/${fill(template).replace(/^\//, "")}`;
+  const basePath = url.pathname.replace(/\/$/, "");
+  url.pathname = `${basePath}/${fill(template).replace(/^\//, "")}`;
   url.search = [url.search.slice(1), fill(fixedQuery)].filter(Boolean).join("&");
   const takenNames = [...url.searchParams.keys(), endpoint.tokenPlace?.name];
   const query = pairsIn(givenIn("query"), takenNames);
@@ -68,7 +72,10 @@ export async function buildRequest(
       : undefined;
   if (written) headers["content-type"] = written.contentType;
   const { method, tokenPlace } = endpoint;
-  return { method, url, headers, body: written?.bytes, tokenPlace };
+  const writesAt = ({ pathname }: URL) =>
+    pathname.toLowerCase().startsWith(basePath.toLowerCase()) &&
+    reachesWrite(method, querystring.unescape(pathname.slice(basePath.length)), routes);
+  return { method, url, headers, body: written?.bytes, tokenPlace, writesAt };
 }
 
 function pathFiller(
