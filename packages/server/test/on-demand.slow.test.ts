@@ -97,6 +97,23 @@ describe("a saved catalog", () => {
     expect(crm.requests).toEqual([]);
   });
 
+  test("keeps out what the lock withheld", async () => {
+    const { crm, listed, restart, config } = await afterOneRun();
+    const lock = await createLock(config);
+    listed.tools = [...tools(), tool("unreviewed", { readOnly: true })];
+    const namesAfterRestart = async () => {
+      crm.requests.length = 0;
+      const { client, server } = await restart({}, { lock });
+      const names = await client.names();
+      await server.close();
+      return names;
+    };
+    const live = await namesAfterRestart();
+    expect(live).toEqual(["crm__find", "crm__write__update"]);
+    expect(await namesAfterRestart()).toEqual(live);
+    expect(crm.requests).toEqual([]);
+  });
+
   test.for(["config", "lock", "age"])("is not used once its %s has changed", async (what) => {
     const { crm, restart, config } = await afterOneRun();
     const lock = what === "lock" ? await createLock(config) : undefined;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { IDENTITY } from "../core/identity.ts";
 import type { Logger } from "../core/logger.ts";
 import { type Lock, lockedServiceIn } from "../pool/lock/lock.ts";
 import type { PoolConfig } from "../pool/pool-config.ts";
@@ -62,10 +63,9 @@ function demandOf(
   if (isLocal) return { idleMs, saved: undefined };
   // An adapter is code, which cannot be compared from one process to the next.
   const written = { ...config, auth: "auth" in config && config.auth !== undefined };
-  return {
-    idleMs,
-    saved: new SavedCatalog(store, [name, written, locked ?? null], limits.savedCatalogMs),
-  };
+  // All that decides what is made of a listing, since a catalog is saved as it was read.
+  const setup = [name, written, locked ?? null, limits.maxJsonDepth, IDENTITY.version];
+  return { idleMs, saved: new SavedCatalog(store, setup, limits.savedCatalogMs) };
 }
 
 export function hasSeveralAgents(

@@ -1,20 +1,32 @@
 import { hash } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { within } from "@internal/helpers";
+import { isObject, within } from "@internal/helpers";
+import type { Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import type { Access } from "../core/call-context.ts";
 import { sortedJson } from "../core/json.ts";
 import type { Store } from "./store.ts";
 
+interface SavedTool {
+  readonly definition: Tool;
+  readonly access: Access;
+}
+
+// Each tool was checked in full before it was saved.
+const tools = z.custom<readonly SavedTool[]>((list) => Array.isArray(list) && list.every(isTool));
+const names = z.array(z.string());
 const record = z.object({
-  version: z.literal(1),
   savedAt: z.number(),
-  tools: z.array(z.unknown()),
+  tools,
+  withheld: tools,
+  flawed: z.object({ repaired: names, dropped: names }),
   instructions: z.string().optional(),
-  warnings: z.array(z.string()).optional(),
+  withholdsInstructions: z.boolean(),
+  warnings: names.readonly(),
 });
 
-export type SavedListing = Omit<z.output<typeof record>, "version">;
+export type SavedListing = z.output<typeof record>;
 
 // A slow store must not cost more than asking the service would.
 const WAIT_MS = 2000;
@@ -29,7 +41,7 @@ export class SavedCatalog {
   /** A listing is found again only by an equal `setup`, of which the store sees just a hash. */
   constructor(store: Store, setup: unknown, ttlMs: number) {
     this.#store = store;
-    this.#key = `catalog:v1:${hash("sha256", sortedJson(setup), "base64url")}`;
+    this.#key = `catalog:v2:${hash("sha256", sortedJson(setup), "base64url")}`;
     this.#ttlMs = ttlMs;
   }
 
@@ -47,7 +59,7 @@ export class SavedCatalog {
   /** Gives whether the store has it. */
   async save(listing: SavedListing): Promise<boolean> {
     try {
-      const packed = await promisify(gzip)(JSON.stringify({ version: 1, ...listing }));
+      const packed = await promisify(gzip)(JSON.stringify(listing));
       const written =
         packed.length > MAX_PACKED_BYTES
           ? this.#store.delete(this.#key).then(() => false)
@@ -57,4 +69,11 @@ export class SavedCatalog {
       return false;
     }
   }
+}
+
+function isTool(tool: unknown): boolean {
+  if (!isObject(tool) || !isObject(tool.definition)) return false;
+  const { name, inputSchema } = tool.definition;
+  const hasAccess = tool.access === "read" || tool.access === "write";
+  return hasAccess && typeof name === "string" && isObject(inputSchema);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { within } from "@internal/helpers";
 import type { Listing } from "../../sources/source.ts";
 import type { SavedCatalog } from "../../store/saved-catalog.ts";
@@ -92,28 +93,26 @@ export class OnDemandSession implements PoolSession {
   async #restore(): Promise<void> {
     const saved = await this.#demand.saved?.load();
     if (!saved) return;
-    // Read like any listing, so that the lock, `reads` and `writes` are those of today.
-    const catalog = await this.#parts.read({ ...saved, instructions: saved.instructions });
+    const { savedAt, tools, withheld, flawed, instructions, ...rest } = saved;
+    const byName = new Map(tools.map((tool) => [tool.definition.name, tool]));
+    const catalog = { ...rest, instructions, toolSet: { tools: byName, withheld, flawed } };
     if (!this.session.assume(catalog)) return;
-    this.#listedAt = saved.savedAt;
-    this.#lastSaved = { catalog, at: saved.savedAt };
+    this.#listedAt = savedAt;
+    this.#lastSaved = { catalog, at: savedAt };
   }
 
   /** The listing waits for the store, since the process may be frozen once it has answered. */
   async #readAndSave(listing: Listing): Promise<ServiceCatalog> {
     const catalog = await this.#parts.read(listing);
     const [last, at] = [this.#lastSaved, Date.now()];
-    const isSaved =
-      last?.catalog.toolSet === catalog.toolSet &&
-      last.catalog.instructions === catalog.instructions &&
-      at - last.at < this.#parts.limits.savedCatalogMs / 2;
-    if (isSaved) return catalog;
-    const wasSaved = await this.#demand.saved?.save({
-      ...listing,
-      tools: [...listing.tools],
-      warnings: listing.warnings && [...listing.warnings],
-      savedAt: at,
-    });
+    const isRecent = last && at - last.at < this.#parts.limits.savedCatalogMs / 2;
+    if (isRecent && isDeepStrictEqual(last.catalog, catalog)) {
+      this.#lastSaved = { ...last, catalog };
+      return catalog;
+    }
+    const { toolSet, ...rest } = catalog;
+    const tools = [...toolSet.tools.values()];
+    const wasSaved = await this.#demand.saved?.save({ ...rest, ...toolSet, tools, savedAt: at });
     if (wasSaved) this.#lastSaved = { catalog, at };
     return catalog;
   }
