@@ -20,7 +20,7 @@ const run = { seed: 1, numRuns: 1000 };
 
 test("every tool gets its own valid name, which holds the marker only for a write", async () => {
   const property = fc.property(catalogs, (tools) => {
-    const table = publishNames(tools, qualified);
+    const table = new Map(publishNames(tools, qualified));
     expect([...table.values()]).toEqual(tools);
     for (const [name, { readOnly }] of table) {
       expect(name).toMatch(/^[A-Za-z0-9_-]{1,64}$/);
@@ -32,23 +32,25 @@ test("every tool gets its own valid name, which holds the marker only for a writ
 
 test("a name does not depend on the tools around it", async () => {
   const property = fc.property(catalogs, (tools) => {
-    const alone = tools.flatMap((tool) => [...publishNames([tool], qualified).keys()]);
-    expect([...publishNames(tools, qualified).keys()]).toEqual(alone);
+    const alone = tools.flatMap((tool) => [...new Map(publishNames([tool], qualified)).keys()]);
+    expect([...new Map(publishNames(tools, qualified)).keys()]).toEqual(alone);
   });
   await fc.assert(property, run);
 });
 
 test("a hashed name is the same in every release", () => {
   const tools = [{ server: "crm", tool: "notes/list", readOnly: true }];
-  expect([...publishNames(tools, qualified).keys()]).toEqual(["crm__notes_list_8c946a9722"]);
+  expect([...new Map(publishNames(tools, qualified)).keys()]).toEqual([
+    "crm__notes_list_8c946a9722",
+  ]);
 });
 
 test("a tool cannot take over another's hashed name", () => {
   const original = { server: "crm", tool: "notes/list", readOnly: true };
-  const [name = ""] = publishNames([original], qualified).keys();
+  const [name = ""] = new Map(publishNames([original], qualified)).keys();
   const impostor = { ...original, tool: name.replace("crm__", "") };
 
-  const table = publishNames([impostor, original], qualified);
+  const table = new Map(publishNames([impostor, original], qualified));
   expect(table.get(name)).toBe(original);
   expect(table.size).toBe(2);
 });

@@ -44,6 +44,8 @@ export class Catalog {
 
   /** The pool's `allow` and `block` patterns that match none of the services' tools. */
   get idlePatterns(): readonly string[] {
+    // With no pattern to match, the sections need not name their tools yet.
+    if (this.#filter.idlePatterns([]).length === 0) return [];
     this.#idlePatterns ??= this.#filter.idlePatterns(this.sections.map(({ tools }) => tools));
     return this.#idlePatterns;
   }

@@ -58,28 +58,28 @@ export function familyOf(server: string): string {
 }
 
 /**
- * The table that calls route by. Qualified names hold the write marker exactly when the tool is a
+ * The names that calls route by. Qualified names hold the write marker exactly when the tool is a
  * write, so no later catalog can give a read's name to a write. A name depends on its own tool
  * alone, unless it is one of the pool's own or another tool's hashed name.
  */
-export function publishNames<Tool extends ToolIdentity>(
+export function* publishNames<Tool extends ToolIdentity>(
   tools: readonly Tool[],
   { style, reserved }: Naming,
-): Map<string, Tool> {
+): Generator<[name: string, tool: Tool]> {
   const natural = tools.map((tool) => naturalName(tool, style));
   const hashed = tools.flatMap((tool, index) => (natural[index] ? [] : hashedName(tool, style, 0)));
   const taken = new Set([...reserved, ...hashed]);
 
-  const table = new Map<string, Tool>();
+  const given = new Set<string>();
   for (const [index, tool] of tools.entries()) {
     let name = natural[index];
     if (name && taken.has(name)) name = undefined;
-    for (let attempt = 0; !name || table.has(name); attempt += 1) {
+    for (let attempt = 0; !name || given.has(name); attempt += 1) {
       name = hashedName(tool, style, attempt);
     }
-    table.set(name, tool);
+    given.add(name);
+    yield [name, tool];
   }
-  return table;
 }
 
 function naturalName(

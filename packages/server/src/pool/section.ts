@@ -1,4 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import { inSlices } from "../core/heavy-work.ts";
 import { Memo } from "../core/memo.ts";
 import { type Naming, publishNames } from "./names.ts";
 import type { Service } from "./service/service.ts";
@@ -19,34 +20,60 @@ export interface PoolTool {
  * people who are listed the same tools share one, so keep what is costly to build beside it.
  * Services whose names are alike enough for their tools' names to clash share a section.
  */
-export interface Section {
-  readonly tools: readonly PoolTool[];
-  readonly byName: ReadonlyMap<string, PoolTool>;
+export class Section {
+  readonly #tools: PoolTool[] = [];
+  readonly #byName = new Map<string, PoolTool>();
+  #unnamed: Iterable<PoolTool>;
+
+  constructor(standings: readonly Standing[], naming: Naming) {
+    this.#unnamed = namedTools(standings, naming);
+  }
+
+  get tools(): readonly PoolTool[] {
+    this.#finish();
+    return this.#tools;
+  }
+
+  get byName(): ReadonlyMap<string, PoolTool> {
+    this.#finish();
+    return this.#byName;
+  }
+
+  /** Names the tools while other work goes on. Without this, their first use names them at once. */
+  prepare(): Promise<void> {
+    return inSlices(this.#unnamed, (tool) => this.#add(tool));
+  }
+
+  #finish(): void {
+    for (const tool of this.#unnamed) this.#add(tool);
+    this.#unnamed = [];
+  }
+
+  #add(tool: PoolTool): void {
+    this.#tools.push(tool);
+    this.#byName.set(tool.definition.name, tool);
+  }
 }
 
 const sections = new Memo<Section>();
 
 export function sectionOf(standings: readonly Standing[], naming: Naming): Section {
   const keys = standings.flatMap(({ toolSet }) => toolSet ?? []);
-  return sections.get([naming, ...keys], () => {
-    const offered = standings.flatMap(({ service, toolSet }) =>
-      [...(toolSet?.tools.values() ?? []), ...(toolSet?.withheld ?? [])].map((source) => ({
-        server: service.name,
-        tool: source.definition.name,
-        readOnly: source.access === "read",
-        service,
-        source,
-        isWithheld: !toolSet?.tools.has(source.definition.name),
-      })),
-    );
-    const tools = [...publishNames(offered, naming)].map(
-      ([name, { service, source, isWithheld }]) => ({
-        service,
-        source,
-        definition: { ...source.definition, name },
-        isWithheld,
-      }),
-    );
-    return { tools, byName: new Map(tools.map((tool) => [tool.definition.name, tool])) };
-  });
+  return sections.get([naming, ...keys], () => new Section(standings, naming));
+}
+
+function* namedTools(standings: readonly Standing[], naming: Naming): Generator<PoolTool> {
+  const offered = standings.flatMap(({ service, toolSet }) =>
+    [...(toolSet?.tools.values() ?? []), ...(toolSet?.withheld ?? [])].map((source) => ({
+      server: service.name,
+      tool: source.definition.name,
+      readOnly: source.access === "read",
+      service,
+      source,
+      isWithheld: !toolSet?.tools.has(source.definition.name),
+    })),
+  );
+  for (const [name, { service, source, isWithheld }] of publishNames(offered, naming)) {
+    yield { service, source, definition: { ...source.definition, name }, isWithheld };
+  }
 }

@@ -1,5 +1,4 @@
 import { isObject } from "@internal/helpers";
-import { wordsOf } from "./words.ts";
 
 export interface SearchDocument {
   /** The service's name in the config. */
@@ -22,10 +21,10 @@ const MAX_SCHEMA_NODES = 200;
 /** The terms in each part of a tool. */
 export function fieldsOf(
   document: SearchDocument,
-  toTerm: (word: string) => string,
+  termsOf: (text: string) => string[],
 ): Record<Field, string[]> {
   const { server, serverDescription = "", name, title = "", description = "" } = document;
-  const words = (text: string) => wordsOf(text.slice(0, MAX_FIELD_LENGTH)).map(toTerm);
+  const words = (text: string) => termsOf(text.slice(0, MAX_FIELD_LENGTH));
   // The first sentence says what a tool does. The rest is mostly how to call it.
   const [summary = ""] = description
     .slice(0, MAX_FIELD_LENGTH)
@@ -42,17 +41,24 @@ export function fieldsOf(
 
 /** Parameters' names, descriptions and choices, the outermost first. */
 function parameterText(root: object): string {
-  const parts: unknown[] = [];
-  const queue: unknown[] = [root];
-  for (const schema of queue) {
-    if (!isObject(schema)) continue;
-    const properties = isObject(schema.properties) ? schema.properties : {};
-    parts.push(Object.keys(properties), schema.description, schema.enum);
-    const children = [Object.values(properties), schema.items, schema.anyOf, schema.oneOf].flat();
-    queue.push(...children.filter(isObject).slice(0, MAX_SCHEMA_NODES - queue.length));
+  const parts: string[] = [];
+  const queue = isObject(root) ? [root] : [];
+  const addText = (value: unknown) => typeof value === "string" && parts.push(value);
+  const addSchema = (value: unknown) =>
+    isObject(value) && queue.length < MAX_SCHEMA_NODES && queue.push(value);
+  for (const { properties, description, enum: choices, items, anyOf, oneOf } of queue) {
+    for (const [name, schema] of Object.entries(isObject(properties) ? properties : {})) {
+      addText(name);
+      addSchema(schema);
+    }
+    addText(description);
+    forEachOf(choices, addText);
+    for (const schemas of [items, anyOf, oneOf]) forEachOf(schemas, addSchema);
   }
-  return parts
-    .flat()
-    .filter((part) => typeof part === "string")
-    .join(" ");
+  return parts.join(" ");
+}
+
+function forEachOf(oneOrMany: unknown, visit: (value: unknown) => unknown): void {
+  if (Array.isArray(oneOrMany)) oneOrMany.forEach(visit);
+  else visit(oneOrMany);
 }

@@ -67,12 +67,14 @@ async function joinedIndexOf(catalog: Catalog): Promise<JoinedIndex> {
 function indexOf(section: Section): Promise<Postings> {
   const index =
     indexes.get(section) ??
-    buildPostings(
-      section.tools.map(({ service, source }) => {
-        const { name, title, description, inputSchema } = source.definition;
-        const serverDescription = service.setup.config.description;
-        return { server: service.name, serverDescription, name, title, description, inputSchema };
-      }),
+    section.prepare().then(() =>
+      buildPostings(
+        section.tools.map(({ service, source }) => {
+          const { name, title, description, inputSchema } = source.definition;
+          const serverDescription = service.setup.config.description;
+          return { server: service.name, serverDescription, name, title, description, inputSchema };
+        }),
+      ),
     );
   indexes.set(section, index);
   return index;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inSlices } from "../../core/heavy-work.ts";
 import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fields.ts";
-import { termOf } from "./words.ts";
+import { runsOf, termOf, wordsInRun } from "./words.ts";
 
 /** The tools that hold one term, and what that is worth to each. */
 export interface Posting {
@@ -38,32 +38,49 @@ const FIELDS = Object.keys(FIELD_WEIGHTS) as Field[];
  * @example (await buildPostings(documents)).byTerm.get("invoic")?.tools // [0, 4]
  */
 export async function buildPostings(documents: readonly SearchDocument[]): Promise<Postings> {
-  const terms = new Map<string, string>();
-  const termFor = (word: string) => {
-    const term = terms.get(word) ?? termOf(word);
-    terms.set(word, term);
-    return term;
-  };
+  const words = new Set<string>();
+  const termsOf = termReader(words);
   const byTerm = new Map<string, Posting>();
+  const byName = new Map<string, number[]>();
+  const services = new Set<string>();
   // A pool may index hundreds of small services in a row, none of which fills a slice.
   await nextTurn();
   await inSlices(documents.entries(), ([position, document]) => {
-    const tool = fieldsOf(document, termFor);
-    for (const [term, frequency] of weightedFrequencies(tool)) {
-      const posting = byTerm.get(term) ?? { tools: [], scores: [], nameShares: [], services: 0 };
-      byTerm.set(term, posting);
-      if (documents[posting.tools.at(-1) ?? -1]?.server !== document.server) posting.services += 1;
+    const tool = fieldsOf(document, termsOf);
+    const name = document.name.toLowerCase();
+    byName.set(name, [...(byName.get(name) ?? []), position]);
+    services.add(document.server);
+    weightedFrequencies(tool).forEach((frequency, term) => {
+      let posting = byTerm.get(term);
+      if (!posting) {
+        posting = { tools: [], scores: [], nameShares: [], services: 0 };
+        byTerm.set(term, posting);
+      }
+      const last = posting.tools.at(-1);
+      if (last === undefined || documents[last]?.server !== document.server) posting.services += 1;
       posting.tools.push(position);
       posting.scores.push(frequency / (frequency + SATURATION));
       posting.nameShares.push(tool.name.includes(term) ? 1 / tool.name.length : 0);
-    }
+    });
   });
-  return {
-    documents,
-    services: new Set(documents.map(({ server }) => server)).size,
-    byTerm,
-    byName: Map.groupBy(documents.keys(), (at) => documents[at]?.name.toLowerCase() ?? ""),
-    spellings: Map.groupBy(terms.keys(), (word) => word.charAt(0)),
+  const spellings = Map.groupBy(words, (word) => word.charAt(0));
+  return { documents, services: services.size, byTerm, byName, spellings };
+}
+
+/** Gives a text's terms, and adds its words to `seen`. Tools repeat their words, so each is stemmed once. */
+function termReader(seen: Set<string>): (text: string) => string[] {
+  const known = new Map<string, string[]>();
+  const learn = (run: string) => {
+    const words = wordsInRun(run);
+    for (const word of words) seen.add(word);
+    const terms = words.map(termOf);
+    known.set(run, terms);
+    return terms;
+  };
+  return (text) => {
+    const terms: string[] = [];
+    for (const run of runsOf(text)) terms.push(...(known.get(run) ?? learn(run)));
+    return terms;
   };
 }
 
