@@ -23,7 +23,7 @@ export interface PoolTool {
 export class Section {
   readonly #tools: PoolTool[] = [];
   readonly #byName = new Map<string, PoolTool>();
-  #unnamed: Iterable<PoolTool>;
+  #unnamed: Iterable<PoolTool | undefined>;
 
   constructor(standings: readonly Standing[], naming: Naming) {
     this.#unnamed = namedTools(standings, naming);
@@ -49,7 +49,8 @@ export class Section {
     this.#unnamed = [];
   }
 
-  #add(tool: PoolTool): void {
+  #add(tool: PoolTool | undefined): void {
+    if (!tool) return;
     this.#tools.push(tool);
     this.#byName.set(tool.definition.name, tool);
   }
@@ -62,7 +63,11 @@ export function sectionOf(standings: readonly Standing[], naming: Naming): Secti
   return sections.get([naming, ...keys], () => new Section(standings, naming));
 }
 
-function* namedTools(standings: readonly Standing[], naming: Naming): Generator<PoolTool> {
+/** `undefined` is a place to pause. */
+function* namedTools(
+  standings: readonly Standing[],
+  naming: Naming,
+): Generator<PoolTool | undefined> {
   const offered = standings.flatMap(({ service, toolSet }) =>
     [...(toolSet?.tools.values() ?? []), ...(toolSet?.withheld ?? [])].map((source) => ({
       server: service.name,
@@ -73,6 +78,7 @@ function* namedTools(standings: readonly Standing[], naming: Naming): Generator<
       isWithheld: !toolSet?.tools.has(source.definition.name),
     })),
   );
+  yield undefined;
   for (const [name, { service, source, isWithheld }] of publishNames(offered, naming)) {
     yield { service, source, definition: { ...source.definition, name }, isWithheld };
   }

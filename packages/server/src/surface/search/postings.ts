@@ -79,7 +79,9 @@ function termReader(seen: Set<string>): (text: string) => string[] {
   };
   return (text) => {
     const terms: string[] = [];
-    for (const run of runsOf(text)) terms.push(...(known.get(run) ?? learn(run)));
+    const add = (term: string) => void terms.push(term);
+    // No iterators: they are slow until the code is optimised, and a cold start does not wait for that.
+    runsOf(text).forEach((run) => (known.get(run) ?? learn(run)).forEach(add));
     return terms;
   };
 }
