@@ -170,9 +170,9 @@ const configOf = (services: object, servers: string[]) => ({
 
 test("an HTTP API is not said to answer because its document could be read", async () => {
   await using api = await startEndpoint(() => fail(503));
+  const openapi = { paths: { "/staff": { get: { operationId: "staff" } } } };
   const here = await folder({
-    "toolpool.json": configOf({ apis: { hr: { openapi: "hr.yaml", baseUrl: api.url } } }, ["hr"]),
-    "hr.yaml": "paths: { /staff: { get: { operationId: staff } } }",
+    "toolpool.json": configOf({ apis: { hr: { openapi, baseUrl: api.url } } }, ["hr"]),
   });
   expect(withResult(await here.json(["probe"]), "not_checked")).toEqual(["main service hr"]);
   expect((await here.toolpool(["doctor"])).output).toContain("The API was not called");
