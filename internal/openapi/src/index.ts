@@ -1,6 +1,12 @@
 export { reachesWrite, routeProblem } from "./check-route.ts";
 export { type ApiDocument, baseUrlOf, DocumentError, readDocument } from "./document.ts";
 export { bodyKindOf, type DeclaredBody, declaredBody, isJsonType } from "./media.ts";
-export { listOperations, type Operation, type Route, routeOf } from "./operations.ts";
+export {
+  annotationsOf,
+  listOperations,
+  type Operation,
+  type Route,
+  routeOf,
+} from "./operations.ts";
 export { PLACEHOLDER, placeholdersOf } from "./path-items.ts";
 export { followRefs, targetOf } from "./refs.ts";

@@ -80,3 +80,11 @@ function toolName(text: string): string {
   const trimmed = /[a-z\d](?:.*[a-z\d])?/i.exec(text.replace(/[^\w-]+/g, "_"));
   return trimmed?.[0].slice(0, MAX_NAME) ?? "";
 }
+
+/** What approval rules are told of an operation. One that is not known counts as a write. */
+export function annotationsOf(operation: Operation | undefined): Record<string, boolean> {
+  if (operation?.readOnly) return { readOnlyHint: true };
+  // No method promises that it destroys nothing: `POST /orders/1/cancel` does.
+  const idempotentHint = operation?.method === "PUT" || operation?.method === "DELETE";
+  return { readOnlyHint: false, destructiveHint: true, idempotentHint };
+}

@@ -40,6 +40,13 @@ describe.each(Object.entries(eras))("in the %s era", (_era, send) => {
   );
 });
 
+test("server/discover is answered as the SDK answers it", async () => {
+  const { url } = await poolOver({ sdk: "v2", tools });
+  const direct = await answerIn(post(url, "server/discover"));
+  expect(direct).toEqual(await answerIn(post(url, "server/discover", { unknown: 1 })));
+  expect(direct.result.instructions).toContain("crm");
+});
+
 test("only a plain, valid request is answered directly", () => {
   const headers = {
     accept: "application/json, text/event-stream",

@@ -1,6 +1,12 @@
-import { type Operation, placeholdersOf, routeOf, routeProblem } from "@internal/openapi";
+import {
+  annotationsOf,
+  type Operation,
+  placeholdersOf,
+  routeOf,
+  routeProblem,
+} from "@internal/openapi";
 import { approvalPrompt } from "@toolpool/approval";
-import type { Approval, ConnectionToolAnnotations } from "eve/tools/approval";
+import type { Approval } from "eve/tools/approval";
 import { partsOf } from "../approval.ts";
 
 interface Refusals {
@@ -64,14 +70,4 @@ function misdirection({ path, otherServers }: Operation, hasBaseUrl: boolean): s
   // eve drops a query, so `DELETE /{bucket}?cors` would delete the bucket. It fills a name only once.
   if (!path.includes("?") && new Set(names).size === names.length) return undefined;
   return "its path has a query or a repeated name, which eve cannot send. The API's document needs a fix.";
-}
-
-function annotationsOf(operation: Operation | undefined): ConnectionToolAnnotations {
-  if (operation?.readOnly) return { readOnlyHint: true };
-  // No method promises that it destroys nothing: `POST /orders/1/cancel` does.
-  return {
-    readOnlyHint: false,
-    destructiveHint: true,
-    idempotentHint: operation?.method === "PUT" || operation?.method === "DELETE",
-  };
 }

@@ -10,13 +10,17 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Call } from "../pool/chain/call.ts";
 
-/** A `tools/call`, or without `call` a `tools/list`, that the SDK would have accepted as it is. */
+/** A request that the SDK would have accepted as it is. Only a `tools/call` has `call`. */
 export interface DirectRequest {
   readonly id: RequestId;
+  readonly method: Method;
   readonly isModern: boolean;
   readonly meta: JsonObject;
   readonly call?: Call;
 }
+
+const METHODS = ["tools/call", "tools/list", "server/discover"] as const;
+type Method = (typeof METHODS)[number];
 
 export const MODERN_VERSION = "2026-07-28";
 const ENVELOPE_KEYS: string[] = [
@@ -30,14 +34,15 @@ export function asDirect(headers: Headers, message: unknown): DirectRequest | un
   if (!isObject(message)) return undefined;
   const { jsonrpc, id, method, params = {}, ...strays } = message;
   if (jsonrpc !== "2.0" || !isId(id) || Object.keys(strays).length > 0) return undefined;
-  if ((method !== "tools/call" && method !== "tools/list") || !isObject(params)) return undefined;
+  if (!isMethod(method) || !isObject(params)) return undefined;
   const { name, arguments: args = {}, _meta: meta = {}, ...others } = params;
   if (Object.keys(others).length > 0 || !isObject(args) || !isObject(meta)) return undefined;
 
   const era = eraOf(headers, method, name, meta);
   if (!era || (meta.progressToken !== undefined && !isId(meta.progressToken))) return undefined;
-  const request = { id, isModern: era === "modern", meta };
+  const request = { id, method, isModern: era === "modern", meta };
   if (method === "tools/list") return request;
+  if (method === "server/discover") return request.isModern ? request : undefined;
   if (typeof name !== "string") return undefined;
   return { ...request, call: callOf(name, args, meta, headers) };
 }
@@ -71,6 +76,10 @@ function eraOf(
     (!(CLIENT_INFO_META_KEY in meta) || isSpecType.Implementation(meta[CLIENT_INFO_META_KEY])) &&
     Object.keys(meta).every((key) => !isReserved(key) || ENVELOPE_KEYS.includes(key));
   return isValid ? "modern" : undefined;
+}
+
+function isMethod(value: unknown): value is Method {
+  return METHODS.includes(value as Method);
 }
 
 function isReserved(key: string): boolean {

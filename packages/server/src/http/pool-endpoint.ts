@@ -8,6 +8,7 @@ import type { Cancellations } from "./cancellations.ts";
 import { directCall } from "./direct-call.ts";
 import { directList } from "./direct-list.ts";
 import { asDirect } from "./direct-request.ts";
+import { directDiscover, guidanceFor } from "./discover.ts";
 import { refuseParamMismatch } from "./param-headers.ts";
 import type { RunCall } from "./run-call.ts";
 import { createSdkRoute } from "./sdk-route.ts";
@@ -27,7 +28,7 @@ interface EndpointParts {
 
 /**
  * The SDK builds a server for each request, which costs more than a call does. So plain, valid
- * calls and listings are answered directly, and the SDK has the rest, with every protocol error.
+ * calls, listings and discoveries are answered directly, and the SDK has the rest, with every protocol error.
  * Both routes call the same `runCall` and `surface`.
  */
 export function createPoolEndpoint({
@@ -74,6 +75,9 @@ export function createPoolEndpoint({
         runCall,
         pool.logger,
       );
+    }
+    if (direct?.method === "server/discover") {
+      return directDiscover(direct.id, await guidanceFor(pool, surface, asker));
     }
     const listing = direct && (await directList(direct, surface, asker));
     if (listing) return listing;

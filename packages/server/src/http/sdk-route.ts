@@ -6,14 +6,11 @@ import { withParsedData } from "../core/large-json/read.ts";
 import { resultOf } from "../core/outcome.ts";
 import { traceHeadersOf } from "../core/trace.ts";
 import type { Pool } from "../pool/pool.ts";
-import { writeGuidance } from "../surface/guidance.ts";
 import type { Surface } from "../surface/surface.ts";
 import { callOf } from "./direct-request.ts";
+import { CAPABILITIES, guidanceFor } from "./discover.ts";
 import type { RunCall } from "./run-call.ts";
 import { PRIVATE } from "./wire-result.ts";
-
-// A client gives guidance five seconds, so it must come sooner even if a service hangs.
-const GUIDANCE_WAIT_MS = 3000;
 
 export function createSdkRoute(
   pool: Pool,
@@ -27,7 +24,7 @@ export function createSdkRoute(
       guidance?: string;
     };
     const server = new Server(IDENTITY, {
-      capabilities: { tools: {} },
+      capabilities: CAPABILITIES,
       instructions: guidance,
       cacheHints: { "server/discover": PRIVATE, "tools/list": PRIVATE },
     });
@@ -62,9 +59,7 @@ export function createSdkRoute(
   return async (request, message, asker, runCall) => {
     const method = isObject(message) ? message.method : undefined;
     const wantsGuidance = method === "server/discover" || method === "initialize";
-    const guidance = wantsGuidance
-      ? writeGuidance(pool, surface, await pool.view(asker, GUIDANCE_WAIT_MS))
-      : undefined;
+    const guidance = wantsGuidance ? await guidanceFor(pool, surface, asker) : undefined;
     // The token stays behind: nothing past admission has a use for it.
     const authInfo = {
       clientId: asker.agent,

@@ -8,7 +8,10 @@ import type { Answer } from "./run-call.ts";
 export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 
 /** With what 2026-07-28 adds to every result. */
-export function modernResult(result: { readonly _meta?: object | undefined }): object {
+export function modernResult(result: {
+  readonly _meta?: object | undefined;
+  readonly [key: string]: unknown;
+}): object {
   return {
     ...result,
     resultType: "complete",

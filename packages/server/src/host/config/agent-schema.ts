@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isLoopback } from "@internal/helpers";
+import { isHttpsOrLoopback } from "@internal/helpers";
 import { z } from "zod";
 import { expanded } from "./environment.ts";
 import { ownObject } from "./keys.ts";
@@ -51,8 +51,8 @@ const vercel = ownObject({
 
 const jwksUrl = text.pipe(
   z.url({ protocol: /^https?$/, abort: true, error: "Write an https URL." }).refine((href) => {
-    const { protocol, hostname, username, password } = new URL(href);
-    return (protocol === "https:" || isLoopback(hostname)) && !username && !password;
+    const url = new URL(href);
+    return isHttpsOrLoopback(url) && !url.username && !url.password;
   }, "Write an https URL without a password. Whoever can change these keys can become the agent."),
 );
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { cleanToken, globProblem, isObject } from "@internal/helpers";
+import { cleanToken, globProblem, HEADER_NAME, isObject } from "@internal/helpers";
 import { z } from "zod";
 import type { PersonalAuth, ServiceAuth } from "../../sources/credentials/adapter-tokens.ts";
 import type { HttpServiceConfig, McpServiceConfig } from "../../sources/service-config.ts";
@@ -28,7 +28,7 @@ export const url = expanded.pipe(
 );
 
 const headers = z.record(
-  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "This is not a valid header name."),
+  z.string().regex(HEADER_NAME, "This is not a valid header name."),
   expanded.pipe(
     z
       .string()

@@ -1,20 +1,9 @@
 import { isHttpsOrLoopback } from "@internal/helpers";
-import { parseKey, splitKeys } from "@internal/oauth";
+import { OWN_PARAMS, parseKey, splitKeys } from "@internal/oauth";
 import { z } from "zod";
 import { expanded } from "./environment.ts";
 import { ownObject } from "./keys.ts";
 
-const OWN_PARAMS = [
-  "client_id",
-  "code_challenge",
-  "code_challenge_method",
-  "redirect_uri",
-  "resource",
-  "response_mode",
-  "response_type",
-  "scope",
-  "state",
-];
 const KEY_FIX = 'Give 32 random bytes in base64 or hex. Make them with "openssl rand -base64 32".';
 
 const text = expanded.pipe(

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "@internal/helpers";
-import { isSpecType, type Tool } from "@modelcontextprotocol/client";
+import { isSpecType, type Tool } from "@modelcontextprotocol/server";
 import { nestsDeeperThan, withoutNulls } from "../../core/json.ts";
 
 const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];

@@ -10,7 +10,7 @@ interface Search {
   readonly limit: number;
   /** A service's name in the config. */
   readonly server?: string | undefined;
-  readonly readsOnly?: boolean;
+  readonly skipWrites?: boolean;
 }
 
 // How far down each ranking a tool can still be lifted by the other.
@@ -28,13 +28,13 @@ const joined = new WeakMap<Catalog, JoinedIndex>();
  */
 export async function findTools(
   catalog: Catalog,
-  { query, limit, server, readsOnly = false }: Search,
+  { query, limit, server, skipWrites = false }: Search,
   embeddings: Embeddings | undefined,
 ): Promise<PoolTool[]> {
   const isOffered = (tool: PoolTool | undefined): tool is PoolTool =>
     tool !== undefined &&
     (!server || tool.service.name === server) &&
-    (!readsOnly || tool.source.access === "read") &&
+    (!skipWrites || tool.source.access === "read") &&
     catalog.offers(tool);
   if (query.trim() === "") return catalog.tools.values().filter(isOffered).take(limit).toArray();
 

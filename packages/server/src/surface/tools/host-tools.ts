@@ -44,7 +44,7 @@ export function suggestTools(pool: Pool, embeddings: Embeddings | undefined): Ow
       // "Thanks!" asks for nothing, and a native pool has no call_tool to follow a suggestion with.
       const isWorthIt =
         pool.config.surface === "meta" && wordsOf(query).some((word) => !WEAK_WORDS.has(word));
-      const search = { query, limit: SIGNED_HITS, readsOnly: pool.config.readOnly };
+      const search = { query, limit: SIGNED_HITS, skipWrites: pool.config.readOnly };
       const found = isWorthIt
         ? await findTools((await pool.view(context)).catalog, search, embeddings)
         : [];

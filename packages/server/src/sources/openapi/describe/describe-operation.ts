@@ -1,5 +1,12 @@
 import { isObject, type JsonObject } from "@internal/helpers";
-import { declaredBody, followRefs, isJsonType, type Operation, routeOf } from "@internal/openapi";
+import {
+  annotationsOf,
+  declaredBody,
+  followRefs,
+  isJsonType,
+  type Operation,
+  routeOf,
+} from "@internal/openapi";
 import type { ApiConfig } from "../../service-config.ts";
 import type { Endpoint, Place } from "../request/endpoint.ts";
 import { bodyOf } from "./body.ts";
@@ -68,13 +75,6 @@ function descriptionOf(operation: Operation): string {
   const texts = [summary, description, deprecated === true && "Deprecated.", routeOf(operation)];
   const trimmed = texts.flatMap((text) => (typeof text === "string" && text.trim()) || []);
   return [...new Set(trimmed)].join("\n\n");
-}
-
-function annotationsOf({ readOnly, method }: Operation): JsonObject {
-  if (readOnly) return { readOnlyHint: true };
-  // No method promises that it destroys nothing: `POST /orders/1/cancel` does.
-  const idempotentHint = method === "PUT" || method === "DELETE";
-  return { readOnlyHint: false, destructiveHint: true, idempotentHint };
 }
 
 /** The operation's own kind of JSON, such as `application/vnd.api+json`, and else whatever it has. */

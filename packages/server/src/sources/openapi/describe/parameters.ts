@@ -1,11 +1,10 @@
-import { isObject, type JsonObject } from "@internal/helpers";
+import { HEADER_NAME, isObject, type JsonObject } from "@internal/helpers";
 import { isJsonType, type Operation, placeholdersOf } from "@internal/openapi";
 import type { Parameter, Place, Style } from "../request/endpoint.ts";
 import type { Argument } from "./schemas.ts";
 
 // In the order in which they keep a name that two of them have.
 const PLACES: readonly Place[] = ["path", "query", "header", "cookie"];
-export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 /** Headers that carry the credential, frame the request, or can move it to another route or host. */
 export const RESERVED_HEADER =
   /^(?:accept|accept-encoding|authorization|connection|content-(?:type|length|encoding)|cookie|expect|forwarded|host|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|x-(?:forwarded-.*|host|http-method.*|method-override|original-ur[il]|rewrite-url))$/i;

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject } from "@internal/helpers";
+import { HEADER_NAME, isObject, type JsonObject } from "@internal/helpers";
 import { followRefs } from "@internal/openapi";
 import type { TokenPlace } from "../request/endpoint.ts";
-import { HEADER_NAME, RESERVED_HEADER } from "./parameters.ts";
+import { RESERVED_HEADER } from "./parameters.ts";
 
 /** Where an operation wants its token. It is a bearer token if any of its schemes takes one. */
 export function tokenPlaceOf(document: JsonObject, operation: JsonObject): TokenPlace | undefined {
