@@ -1,9 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 
 const FLAGS = [
-  "--optimize-for-size",
   "--semi-space-growth-factor=1",
-  "--heap-growing-percent=25",
+  "--heap-growing-percent=50",
   // For so small a young generation, helper threads cost more than they save.
   "--no-parallel-scavenge",
 ];

@@ -7,6 +7,7 @@ import {
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import type { BoundedMemory } from "./memory.ts";
+import { Priority } from "./priority.ts";
 import { WASM } from "./wasm.ts";
 
 const STACK_BYTES = 512 * 1024;
@@ -24,6 +25,7 @@ const wasmModule = await WebAssembly.compile(WASM);
 export interface Engine {
   readonly context: QuickJSContext;
   readonly memory: BoundedMemory;
+  readonly priority: Priority;
 }
 
 /** Bare QuickJS in a new WebAssembly instance. Whatever was in the memory is erased. */
@@ -32,8 +34,12 @@ export async function startEngine(memory: BoundedMemory): Promise<Engine> {
   const variant = newVariant(build as QuickJSSyncVariant, { wasmMemory: memory, wasmModule });
   const runtime = (await newQuickJSWASMModuleFromVariant(variant)).newRuntime();
   runtime.setMaxStackSize(STACK_BYTES);
-  runtime.setInterruptHandler(() => memory.isExhausted);
-  return { context: newSeededContext(runtime), memory };
+  const priority = new Priority();
+  runtime.setInterruptHandler(() => {
+    priority.check();
+    return memory.isExhausted;
+  });
+  return { context: newSeededContext(runtime), memory, priority };
 }
 
 /** QuickJS seeds `Math.random` from the clock, so engines of one millisecond would draw alike. */

@@ -62,7 +62,7 @@ export class Run {
 
   /** Lets the program go on as far as it can. Like Node, it finishes the calls that nobody awaits. */
   #advance(step: () => void): void {
-    const { context, memory } = this.#engine;
+    const { context, memory, priority } = this.#engine;
     try {
       step();
       // One job at a time, so that none runs after the program has failed.
@@ -74,7 +74,8 @@ export class Run {
     }
     if (this.#unanswered.size > 0 && !this.#failed && !memory.isExhausted) return;
     const stuck = "The program awaits a promise that can never settle.";
-    this.#end(this.#failed ?? this.#returned ?? failure("program_error", stuck), !memory.hasGrown);
+    const isThreadFree = !memory.hasGrown && !priority.isLowered;
+    this.#end(this.#failed ?? this.#returned ?? failure("program_error", stuck), isThreadFree);
   }
 
   /** Called from within the engine, it leaves the program running, and the host ends the thread. */

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { inTurn } from "../../../core/heavy-work.ts";
+import { inTurn, isHeavy } from "../../../core/heavy-work.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake } from "./intake.ts";
 import { messagesIn, UnendedEvent } from "./unended-event.ts";
@@ -88,6 +88,7 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
 /** Not `for await`, which costs several times as much for the usual body of one chunk. */
 function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void> {
   return new Promise((resolve, reject) => {
+    let size = 0;
     body.on("end", resolve).on("error", reject);
     body.on("data", (chunk: Buffer) => {
       try {
@@ -95,6 +96,11 @@ function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void
       } catch (error) {
         body.destroy(error as Error);
       }
+      size += chunk.length;
+      if (!isHeavy(size) || body.isPaused()) return;
+      // Node would read megabytes from each such socket before it turned to another.
+      body.pause();
+      setImmediate(() => body.resume());
     });
   });
 }
