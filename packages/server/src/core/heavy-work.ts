@@ -63,14 +63,16 @@ export function inTurnFor<T>(value: unknown, step: () => T): Promise<T> {
 
 async function serveTurns(): Promise<void> {
   isServing = true;
+  await nextTurn();
   while (turns.length > 0) {
-    await nextTurn();
     const startedAt = performance.now();
     const turn = turns[0] as Turn;
     if (turn.runUntil(startedAt + SLICE_MS)) {
       turns.splice(turns.indexOf(turn), 1);
       servedBytes = Math.max(servedBytes, turn.dueAt);
     }
+    // What was waiting for the step runs now, and counts as part of it.
+    await nextTurn();
     await sleep(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_SHARE));
   }
   isServing = false;

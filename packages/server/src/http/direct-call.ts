@@ -35,6 +35,8 @@ export function directCall(
     traceHeaders: traceHeadersOf(meta, request.headers),
   })
     .then((answer) => {
+      // Nobody would read it, and it may be large.
+      request.signal.throwIfAborted();
       if ("outcome" in answer) {
         const end = () => reply.end({ id, result: callResult(answer, isModern) });
         return inTurnFor(answer.outcome, end);
