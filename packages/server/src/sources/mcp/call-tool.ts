@@ -73,7 +73,7 @@ function requireFinished(result: CallToolResult): CallToolResult {
 
 /** A service's result, less what speaks of the service's own connection to the pool. */
 function passOn({ _meta = {}, [BARE_DATA]: bare, ...result }: CallToolResult): CallToolResult {
-  if (bare !== undefined) result.structuredContent = bare;
+  if (bare !== undefined) result.structuredContent = typeof bare === "function" ? bare() : bare;
   // eve would read a service's sign-in challenge as the pool's, and drop a good token.
   const meta = Object.entries(_meta).filter(
     ([key]) => !/^(?:mcp|io\.modelcontextprotocol|toolpool)\//.test(key),

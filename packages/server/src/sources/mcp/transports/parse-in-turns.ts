@@ -30,7 +30,8 @@ function* parseAroundData(
   const message = parseMessage(rest, askedId);
   // The mark is missing if a key was written twice, and the later one counts.
   if (!message || !("result" in message) || message.result[BARE_DATA] !== mark) return undefined;
-  message.result[BARE_DATA] = kept;
+  // Behind a function, because the SDK writes out as JSON any reply that comes too late.
+  message.result[BARE_DATA] = () => kept;
   return message;
 }
 
