@@ -1,7 +1,9 @@
 // Data past 256 KiB is checked and kept as text. It must come out as smaller data does.
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { listen } from "@fixtures/services";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { readBytes, readEvents } from "../src/sources/mcp/transports/read-body.ts";
 import { rawHttp } from "./raw-service.ts";
 import { answerIn, codeOf, post, postLegacy, serve } from "./setup.ts";
 
@@ -109,4 +111,24 @@ test("of data that is given twice, the later counts, as for JSON.parse", async (
   const { call } = await poolOver();
   const twice = replyWith(`${DATA},"structuredContent":{"later":true}`);
   expect((await call("s__get", twice)).structuredContent).toEqual({ later: true });
+});
+
+test("data that holds the result's text among many other keys is all kept", async () => {
+  const { call } = await poolOver();
+  const report = "x".repeat(300_000);
+  const others = Object.fromEntries(Array.from({ length: 2100 }, (_, n) => [`k${n}`, n]));
+  const first = await call("s__get", replyWith(JSON.stringify({ report, ...others }), report));
+  const last = await call("read_result", { id: first.structuredContent.resultId, select: "k2099" });
+  expect(last.structuredContent).toEqual({ result: 2099 });
+});
+
+test("an HTTP body is never paused, since undici cannot bear a close just then", async () => {
+  const event = `data: {"jsonrpc":"2.0","id":1,"result":{"structuredContent":${DATA}}}\n\n`;
+  const pauses = vi.fn();
+  const body = () =>
+    Readable.from([event, event].map((text) => Buffer.from(text))).on("pause", pauses);
+  const onEvent = vi.fn();
+  await readEvents(body(), { maxEventBytes: 1e6, onEvent });
+  await readBytes(body(), 1e7);
+  expect([onEvent.mock.calls.length, pauses.mock.calls.length]).toEqual([2, 0]);
 });

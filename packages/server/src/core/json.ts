@@ -10,7 +10,7 @@ export function withoutNulls(object: JsonObject): JsonObject {
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (value instanceof JsonText) return value.depth > levels;
-  if (levels === 0) return true;
+  if (levels === 0) return !JSON.isRawJSON(value);
   if (Array.isArray(value)) return value.some((child) => nestsDeeperThan(child, levels - 1));
   // Not `Object.values`, which would make an array for each row of a large result.
   for (const key in value) if (nestsDeeperThan((value as JsonObject)[key], levels - 1)) return true;

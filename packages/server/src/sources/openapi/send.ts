@@ -1,5 +1,6 @@
 import { type Dispatcher, request } from "undici";
 import type { Cookies } from "../network/cookies.ts";
+import { UNREAD_BODY_BYTES } from "../network/decoded-body.ts";
 import { proxyFor } from "../network/proxy.ts";
 
 export type Reply = Dispatcher.ResponseData;
@@ -24,6 +25,7 @@ export async function send(url: URL, outgoing: Outgoing): Promise<Reply> {
     signal,
     headersTimeout: 0,
     bodyTimeout: 0,
+    highWaterMark: UNREAD_BODY_BYTES,
     dispatcher: proxyFor(url),
   });
   const setCookie = reply.headers["set-cookie"];

@@ -3,6 +3,7 @@ import { isObject } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import { longIntegersAsText } from "../../core/exact-numbers.ts";
 import { inTurn, inTurnFor } from "../../core/heavy-work.ts";
+import { fullSizeOf } from "../../core/large-json/build.ts";
 import { sketchOf, stringify } from "../../core/large-json/json-text.ts";
 import { keepAsText, parseInParts, withParsedData } from "../../core/large-json/read.ts";
 import { mayBeJson } from "./result-data.ts";
@@ -55,7 +56,11 @@ async function repeats(structured: unknown, text: string): Promise<boolean> {
 
 export function wrapsText(structured: unknown, text: string): boolean {
   const data = sketchOf(structured);
-  return isObject(data) && isDeepStrictEqual(Object.values(data), [text]);
+  return (
+    isObject(data) &&
+    fullSizeOf(data) === undefined &&
+    isDeepStrictEqual(Object.values(data), [text])
+  );
 }
 
 async function parseData(text: string): Promise<unknown> {

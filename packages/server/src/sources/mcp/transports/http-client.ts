@@ -10,7 +10,7 @@ import type { Credential } from "../../credentials/credential.ts";
 import type { Purpose } from "../../credentials/tokens.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
-import { decodedBody } from "../../network/decoded-body.ts";
+import { decodedBody, UNREAD_BODY_BYTES } from "../../network/decoded-body.ts";
 import { proxyFor } from "../../network/proxy.ts";
 import { readText } from "./read-body.ts";
 import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
@@ -115,6 +115,7 @@ export class HttpClient {
         body,
         headersTimeout: timeout,
         bodyTimeout: timeout,
+        highWaterMark: UNREAD_BODY_BYTES,
         dispatcher: this.#proxy,
       });
       const setCookie = reply.headers["set-cookie"];

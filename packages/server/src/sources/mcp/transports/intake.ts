@@ -1,35 +1,51 @@
 import type { Readable } from "node:stream";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import { isHeavy } from "../../../core/heavy-work.ts";
+import { SourceFailure } from "../../failure.ts";
 import { parseInTurns } from "./parse-in-turns.ts";
 import { parseMessage } from "./parse-message.ts";
 
-/** Takes in a stream's messages in order. A large one waits its turn, and the stream waits with it. */
+interface IntakeOptions {
+  readonly askedId?: RequestId | undefined;
+  /** For a stream that must never be paused, as an HTTP body: it fails once this much is waiting. */
+  readonly maxWaitingBytes?: number;
+}
+
+// About what a waiting message holds besides its text.
+const MESSAGE_BYTES = 500;
+
+/** Takes in a stream's messages in order. A large one waits its turn, and the later ones with it. */
 export class Intake {
   readonly #stream: Readable;
-  readonly #askedId: RequestId | undefined;
+  readonly #options: IntakeOptions;
   #last: Promise<void> = Promise.resolve();
-  #waiting = 0;
+  #waitingBytes = 0;
   #failure: Error | undefined;
 
-  constructor(stream: Readable, askedId?: RequestId) {
-    this.#askedId = askedId;
+  constructor(stream: Readable, options: IntakeOptions = {}) {
+    this.#options = options;
     this.#stream = stream;
   }
 
   /** `use` gets `undefined` for text that is no message. */
   take(text: string, use: (message: JSONRPCMessage | undefined) => void): void {
-    if (this.#waiting === 0 && !isHeavy(text.length)) return use(parseMessage(text, this.#askedId));
-    this.#waiting += 1;
-    this.#stream.pause();
+    const { askedId, maxWaitingBytes } = this.#options;
+    if (this.#waitingBytes === 0 && !isHeavy(text.length)) return use(parseMessage(text, askedId));
+    const bytes = text.length + MESSAGE_BYTES;
+    if (maxWaitingBytes === undefined) this.#stream.pause();
+    else if (this.#waitingBytes + bytes > maxWaitingBytes) {
+      throw new SourceFailure("too_large", "it sends faster than the pool can read");
+    }
+    this.#waitingBytes += bytes;
     this.#last = this.#last
-      .then(() => (this.#failure ? undefined : parseInTurns(text, this.#askedId).then(use)))
+      .then(() => (this.#failure ? undefined : parseInTurns(text, askedId).then(use)))
       .catch((error: Error) => {
         this.#failure = error;
         this.#stream.destroy(error);
       })
       .then(() => {
-        if (--this.#waiting === 0) this.#stream.resume();
+        this.#waitingBytes -= bytes;
+        if (this.#waitingBytes === 0) this.#stream.resume();
       });
   }
 

@@ -1,13 +1,15 @@
 import type { Readable } from "node:stream";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { inTurn, isHeavy } from "../../../core/heavy-work.ts";
+import { inTurn } from "../../../core/heavy-work.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake } from "./intake.ts";
 import { messagesIn, UnendedEvent } from "./unended-event.ts";
 
 // The parser holds some 60 bytes for each line of an unfinished event, however short the line.
 const MAX_EVENT_LINES = 1_000_000;
+// Replies that share a stream can arrive faster than they get their turns.
+const MAX_BACKLOG_BYTES = 128 * 1024 ** 2;
 
 export async function readText(body: Readable, maxBytes: number): Promise<string> {
   const bytes = await readBytes(body, maxBytes);
@@ -41,7 +43,10 @@ interface EventReader {
 export async function readEvents(body: Readable, reader: EventReader): Promise<void> {
   const { maxEventBytes: maxBytes, maxTotalBytes = Number.POSITIVE_INFINITY, onEvent } = reader;
   const decoder = new TextDecoder();
-  const intake = new Intake(body, reader.askedId);
+  const intake = new Intake(body, {
+    askedId: reader.askedId,
+    maxWaitingBytes: maxBytes + MAX_BACKLOG_BYTES,
+  });
   let lines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes,
@@ -85,10 +90,9 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   await intake.done();
 }
 
-/** Not `for await`, which costs several times as much for the usual body of one chunk. */
+/** Not `for await`, which pauses the body, and costs several times as much for one of one chunk. */
 function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void> {
   return new Promise((resolve, reject) => {
-    let size = 0;
     body.on("end", resolve).on("error", reject);
     body.on("data", (chunk: Buffer) => {
       try {
@@ -96,11 +100,6 @@ function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void
       } catch (error) {
         body.destroy(error as Error);
       }
-      size += chunk.length;
-      if (!isHeavy(size) || body.isPaused()) return;
-      // Node would read megabytes from each such socket before it turned to another.
-      body.pause();
-      setImmediate(() => body.resume());
     });
   });
 }
