@@ -15,13 +15,6 @@ const DECODERS = new Map<string, () => Transform>([
 const MAX_LAYERS = 3;
 
 /**
- * The `highWaterMark` for a service's replies. Once that much is unread undici stops reading, and
- * if the service then closes the connection, the reply is lost or an assertion ends the process.
- * So nothing may pause a body, and this leaves room for a decompressor that lags.
- */
-export const UNREAD_BODY_BYTES = 32 * 1024 ** 2;
-
-/**
  * A reply's body, decompressed as it is read, so that a size limit holds for what comes out.
  *
  * @example await readText(decodedBody(reply), maxBytes)

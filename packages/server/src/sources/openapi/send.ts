@@ -1,7 +1,7 @@
-import { type Dispatcher, request } from "undici";
+import type { Dispatcher } from "undici";
 import type { Cookies } from "../network/cookies.ts";
-import { UNREAD_BODY_BYTES } from "../network/decoded-body.ts";
 import { proxyFor } from "../network/proxy.ts";
+import { requestInTurns } from "../network/request-in-turns.ts";
 
 export type Reply = Dispatcher.ResponseData;
 
@@ -18,14 +18,13 @@ export interface Outgoing {
 export async function send(url: URL, outgoing: Outgoing): Promise<Reply> {
   const { method, headers, body, signal, cookies } = outgoing;
   const own = { "user-agent": "toolpool", ...headers, "accept-encoding": "identity" };
-  const reply = await request(url, {
+  const reply = await requestInTurns(url, {
     method,
     headers: cookies?.addTo(own, url) ?? own,
     body: body ?? null,
     signal,
     headersTimeout: 0,
     bodyTimeout: 0,
-    highWaterMark: UNREAD_BODY_BYTES,
     dispatcher: proxyFor(url),
   });
   const setCookie = reply.headers["set-cookie"];

@@ -5,13 +5,14 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from "@modelcontextprotocol/client";
-import { type Dispatcher, request } from "undici";
+import type { Dispatcher } from "undici";
 import type { Credential } from "../../credentials/credential.ts";
 import type { Purpose } from "../../credentials/tokens.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
-import { decodedBody, UNREAD_BODY_BYTES } from "../../network/decoded-body.ts";
+import { decodedBody } from "../../network/decoded-body.ts";
 import { proxyFor } from "../../network/proxy.ts";
+import { requestInTurns } from "../../network/request-in-turns.ts";
 import { readText } from "./read-body.ts";
 import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
 import { PURPOSE } from "./transport.ts";
@@ -108,14 +109,13 @@ export class HttpClient {
     const headers = { ...this.#headers, ...outgoing.headers, ...authorization };
     const body = message ? JSON.stringify(message) : null;
     const send = async (to: URL) => {
-      const reply = await request(to, {
+      const reply = await requestInTurns(to, {
         method,
         signal,
         headers: cookies.addTo(headers, to),
         body,
         headersTimeout: timeout,
         bodyTimeout: timeout,
-        highWaterMark: UNREAD_BODY_BYTES,
         dispatcher: this.#proxy,
       });
       const setCookie = reply.headers["set-cookie"];
