@@ -51,7 +51,7 @@ const options = new Command("pnpm bench")
   }>();
 
 await using service = await startPeer("peers/service.ts", TOOLS, options.servicePort ?? 0);
-console.error(`The service is at ${service.url}/mcp. A full run takes about twenty minutes.`);
+console.error(`The service is at ${service.url}/mcp. A full run takes about twenty-five minutes.`);
 const plan = { ...options, serviceUrl: service.url, tool: String(benchTools(TOOLS)[0]?.name) };
 
 async function compareRoutes(): ReturnType<typeof measureRoutes> {
@@ -83,7 +83,7 @@ const parts: Record<Part, () => Promise<string>> = {
   speed: async () => report(await measureSpeed()),
   programs: async () => reportPrograms(await measurePrograms(plan)),
   people: () => benchPeople(options),
-  neighbours: () => benchNeighbours(options.manyTools),
+  neighbours: () => benchNeighbours(options),
   "cold-start": () => benchColdStart(options.rounds),
 };
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

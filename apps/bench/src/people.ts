@@ -6,7 +6,7 @@ import { ask, BENCH_AGENT, serveConfig } from "./processes.ts";
 import { as, signIn } from "./sign-in.ts";
 import { median, p50, throughput } from "./speed/timing.ts";
 import { benchTools } from "./speed/tools.ts";
-import { atMost, spread, table, verdicts } from "./tables.ts";
+import { atMost, spreadOf, table, verdicts } from "./tables.ts";
 
 const TOOLS = 100;
 
@@ -77,7 +77,7 @@ export async function benchPeople(
   return [
     table(
       ["People", "MB before", "MB after", "Shared p50 ms", "Personal p50 ms", "÷ shared"],
-      [[...sizes, ...times, spread([median(ratios), Math.min(...ratios), Math.max(...ratios)])]],
+      [[...sizes, ...times, spreadOf(ratios)]],
     ),
     verdicts([
       atMost("MB that the people add", after - before, 100),

@@ -1,3 +1,5 @@
+import { median } from "./speed/timing.ts";
+
 export type Target = [name: string, value: number, isMet: boolean];
 
 export function atMost(name: string, value: number, bound: number): Target {
@@ -13,6 +15,11 @@ export function verdicts(all: readonly Target[]): string {
 
 export function spread([mid, low, high]: number[]): string {
   return `${mid?.toFixed(2)} (${low?.toFixed(2)}–${high?.toFixed(2)})`;
+}
+
+/** The median, with the lowest and the highest. */
+export function spreadOf(values: readonly number[]): string {
+  return spread([median(values), Math.min(...values), Math.max(...values)]);
 }
 
 export function table(head: string[], rows: string[][]): string {

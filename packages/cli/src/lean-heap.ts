@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 
 const FLAGS = [
   "--semi-space-growth-factor=1",
-  "--heap-growing-percent=50",
+  "--heap-growing-percent=30",
   // For so small a young generation, helper threads cost more than they save.
   "--no-parallel-scavenge",
 ];

@@ -1,8 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { namingOf, publishNames } from "../src/pool/names.ts";
+import { namingOf, publishNames, type ToolIdentity } from "../src/pool/names.ts";
 
 const qualified = namingOf({ names: "qualified", code: false });
+const namesOf = (tools: ToolIdentity[]) =>
+  new Map(publishNames(tools, qualified).filter((named) => named !== undefined));
 
 const awkward = fc.string({
   unit: fc.constantFrom("a", "b", "_", "__", "write", "write__", ".", " ", "é", "long".repeat(6)),
@@ -20,7 +22,7 @@ const run = { seed: 1, numRuns: 1000 };
 
 test("every tool gets its own valid name, which holds the marker only for a write", async () => {
   const property = fc.property(catalogs, (tools) => {
-    const table = new Map(publishNames(tools, qualified));
+    const table = namesOf(tools);
     expect([...table.values()]).toEqual(tools);
     for (const [name, { readOnly }] of table) {
       expect(name).toMatch(/^[A-Za-z0-9_-]{1,64}$/);
@@ -32,25 +34,25 @@ test("every tool gets its own valid name, which holds the marker only for a writ
 
 test("a name does not depend on the tools around it", async () => {
   const property = fc.property(catalogs, (tools) => {
-    const alone = tools.flatMap((tool) => [...new Map(publishNames([tool], qualified)).keys()]);
-    expect([...new Map(publishNames(tools, qualified)).keys()]).toEqual(alone);
+    const alone = tools.flatMap((tool) => [...namesOf([tool]).keys()]);
+    expect([...namesOf(tools).keys()]).toEqual(alone);
   });
   await fc.assert(property, run);
 });
 
 test("a hashed name is the same in every release", () => {
   const tools = [{ server: "crm", tool: "notes/list", readOnly: true }];
-  expect([...new Map(publishNames(tools, qualified)).keys()]).toEqual([
+  expect([...namesOf(tools).keys()]).toEqual([
     "crm__notes_list_8c946a9722",
   ]);
 });
 
 test("a tool cannot take over another's hashed name", () => {
   const original = { server: "crm", tool: "notes/list", readOnly: true };
-  const [name = ""] = new Map(publishNames([original], qualified)).keys();
+  const [name = ""] = namesOf([original]).keys();
   const impostor = { ...original, tool: name.replace("crm__", "") };
 
-  const table = new Map(publishNames([impostor, original], qualified));
+  const table = namesOf([impostor, original]);
   expect(table.get(name)).toBe(original);
   expect(table.size).toBe(2);
 });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { residentBytes, sha256, tempDir } from "@fixtures/harness";
 import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
 import { median, p50 } from "../speed/timing.ts";
-import { atMost, table, verdicts } from "../tables.ts";
+import { atMost, spreadOf, table, verdicts } from "../tables.ts";
 import { ABUSES, hugeReply, type Stage } from "./abuses.ts";
 import { rowsJson } from "./rows.ts";
 
@@ -13,32 +13,43 @@ const HEAP_MB = 768;
 const TIME_CAP_MS = 120_000;
 const MiB = 1024 ** 2;
 
-/** One agent does each bad thing in turn, while another makes small calls. */
-export async function benchNeighbours(manyTools: number): Promise<string> {
-  await using service = await startPeer(PEER, "http", manyTools);
-  const { waits, hugeCpuMs } = await watchBystander(service.url);
+/** One agent does each bad thing in turn, while another makes small calls. Each round has a new server. */
+export async function benchNeighbours(
+  plan: Record<"manyTools" | "rounds", number>,
+): Promise<string> {
+  await using service = await startPeer(PEER, "http", plan.manyTools);
+  const rounds: Round[] = [];
+  while (rounds.length < plan.rounds) rounds.push(await watchBystander(service.url));
   const [onePool, fiftyPools] = [await poolsMb(service.url, 1), await poolsMb(service.url, 50)];
-  const [unitMs, hugeUnitMs] = [await roundTripMs(4), await roundTripMs(30)];
 
-  const failed = waits.reduce((sum, wait) => sum + wait.failed, 0);
-  const worstMs = Math.max(...waits.slice(0, -1).map((wait) => wait.worstMs));
+  const waits = rounds.flatMap((round) => round.waits);
+  const rows = [...Map.groupBy(waits, (wait) => wait.name)].map(([name, same]) => ({
+    name,
+    calls: same.reduce((sum, wait) => sum + wait.calls, 0),
+    failed: same.reduce((sum, wait) => sum + wait.failed, 0),
+    worstMs: median(same.map((wait) => wait.worstMs)),
+    ratios: same.map((wait) => wait.worstMs / wait.unitMs),
+  }));
+  const failed = rows.reduce((sum, row) => sum + row.failed, 0);
+  const worstRatio = Math.max(...rows.slice(0, -1).map((row) => median(row.ratios)));
+  const cpuRatios = rounds.flatMap((round) => round.hugeCpuRatios);
   return [
     table(
       ["The neighbour", "Bystander's calls", "Failed", "Worst wait ms", "÷ 4 MB of JSON"],
-      waits.map(({ name, calls, failed, worstMs }) => [
+      rows.map(({ name, calls, failed, worstMs, ratios }) => [
         name,
         String(calls),
         String(failed),
         worstMs.toFixed(0),
-        (worstMs / unitMs).toFixed(2),
+        spreadOf(ratios),
       ]),
     ),
-    `Parsing and writing JSON takes ${unitMs.toFixed(0)} ms for 4 MB and ${hugeUnitMs.toFixed(0)} ms for 30 MB. A 30 MB reply took ${hugeCpuMs.toFixed(0)} ms of CPU.`,
-    `Over ${manyTools} tools, one pool takes ${onePool.toFixed(0)} MB and 50 take ${fiftyPools.toFixed(0)} MB.`,
+    `Parsing and writing 4 MB of JSON takes ${median(waits.map((wait) => wait.unitMs)).toFixed(0)} ms. The CPU for a 30 MB reply is ${spreadOf(cpuRatios)} times that of parsing and writing it.`,
+    `Over ${plan.manyTools} tools, one pool takes ${onePool.toFixed(0)} MB and 50 take ${fiftyPools.toFixed(0)} MB.`,
     verdicts([
       atMost("The bystander's failed calls", failed, 0),
-      atMost("Its worst wait ÷ 4 MB of JSON, the 30 MB reply apart", worstMs / unitMs, 2),
-      atMost("CPU for a 30 MB reply ÷ 30 MB of JSON", hugeCpuMs / hugeUnitMs, 2),
+      atMost("Its worst wait ÷ 4 MB of JSON, the 30 MB reply apart", worstRatio, 2),
+      atMost("CPU for a 30 MB reply ÷ 30 MB of JSON", median(cpuRatios), 2),
       atMost("Memory of 50 pools ÷ one", fiftyPools / onePool, 1.2),
     ]),
   ].join("\n\n");
@@ -49,9 +60,16 @@ interface Wait {
   calls: number;
   failed: number;
   worstMs: number;
+  /** Timed right after the wait, since a shared machine's speed drifts. */
+  unitMs: number;
 }
 
-async function watchBystander(url: string): Promise<{ waits: Wait[]; hugeCpuMs: number }> {
+interface Round {
+  readonly waits: Wait[];
+  readonly hugeCpuRatios: number[];
+}
+
+async function watchBystander(url: string): Promise<Round> {
   await using state = await tempDir();
   const child = {
     command: process.execPath,
@@ -84,7 +102,7 @@ async function watchBystander(url: string): Promise<{ waits: Wait[]; hugeCpuMs: 
   const id = rows?.structuredContent?.resultId;
 
   async function watch(name: string, abuse: (stage: Stage) => Promise<unknown>): Promise<Wait> {
-    const wait = { name, calls: 0, failed: 0, worstMs: 0 };
+    const wait = { name, calls: 0, failed: 0, worstMs: 0, unitMs: 0 };
     const count = (result: { isError?: boolean } | undefined) => {
       wait.calls += 1;
       if (!result || result.isError) wait.failed += 1;
@@ -102,20 +120,21 @@ async function watchBystander(url: string): Promise<{ waits: Wait[]; hugeCpuMs: 
     count(await own("read_result", { id }));
     count(await own("call_write_tool", { name: "crm__write__save", _callId: name }));
     count(await own("execute_code", { code: "return 1" }));
+    wait.unitMs = await roundTripMs(4, 7);
     return wait;
   }
 
   const waits = [];
   for (const [name, abuse] of Object.entries(ABUSES)) waits.push(await watch(name, abuse));
-  const costs = [];
-  while (costs.length < 3) {
+  const hugeCpuRatios = [];
+  while (hugeCpuRatios.length < 3) {
     const before = await cpuMs(pool);
     const result = await hugeReply(stage);
     if (!result?.structuredContent?.truncated) throw new Error("A 30 MB reply was not taken.");
-    costs.push((await cpuMs(pool)) - before);
+    hugeCpuRatios.push(((await cpuMs(pool)) - before) / (await roundTripMs(30, 3)));
   }
   waits.push(await watch("A 30 MB reply", hugeReply));
-  return { waits, hugeCpuMs: median(costs) };
+  return { waits, hugeCpuRatios };
 }
 
 /** Resident megabytes after a search in each pool. Each has a block list of its own. */
@@ -137,7 +156,7 @@ async function poolsMb(url: string, count: number): Promise<number> {
   return residentBytes(server) / 1e6;
 }
 
-function roundTripMs(megabytes: number): Promise<number> {
+function roundTripMs(megabytes: number, samples: number): Promise<number> {
   const json = rowsJson(megabytes);
-  return p50(7, async () => JSON.stringify(JSON.parse(json)));
+  return p50(samples, async () => JSON.stringify(JSON.parse(json)));
 }

@@ -61,6 +61,11 @@ export function inTurnFor<T>(value: unknown, step: () => T): Promise<T> {
   return inTurn(leastJsonBytes(value, HEAVY_BYTES), step);
 }
 
+/** Waits for a turn, for small work that one caller can set off hundreds of times at once. */
+export function ownTurn(): Promise<void> {
+  return inTurn(HEAVY_BYTES, () => {});
+}
+
 async function serveTurns(): Promise<void> {
   isServing = true;
   await nextTurn();

@@ -15,10 +15,12 @@ const IS_SMALL = Symbol("small");
 
 /** A reply of JSON text. Most are small, and need not be watched. */
 export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
-  const response = new Response(json, { headers: JSON_HEADERS });
-  return json.length <= SMALL_REPLY_BYTES
-    ? Object.assign(response, { [IS_SMALL]: true })
-    : response;
+  if (json.length <= SMALL_REPLY_BYTES) {
+    return Object.assign(new Response(json, { headers: JSON_HEADERS }), { [IS_SMALL]: true });
+  }
+  // `Response` copies bytes, but not those of a stream.
+  const body = ReadableStream.from([typeof json === "string" ? Buffer.from(json) : json]);
+  return new Response(body, { headers: JSON_HEADERS });
 }
 
 /** The memory that each asker's requests in progress and unread replies take. */

@@ -1,4 +1,5 @@
-import { stringify } from "../core/large-json/json-text.ts";
+import { jsonPieces } from "../core/large-json/json-text.ts";
+import { utf8Length } from "../core/text.ts";
 import { jsonReply } from "./buffers.ts";
 
 // Proxies and clients give up on a connection that stays silent.
@@ -35,7 +36,7 @@ export class Reply {
   }
 
   notify(notification: object): void {
-    this.#offer(asEvent(serialise(notification)));
+    this.#offer(asEvent(serialise(notification)).join(""));
   }
 
   end(answer: object): void {
@@ -43,10 +44,10 @@ export class Reply {
     const json = serialise(answer);
     this.#finish();
     if (this.#stream) {
-      this.#stream.enqueue(Buffer.from(this.#hasEvents ? asEvent(json) : json));
+      this.#stream.enqueue(bytesOf(this.#hasEvents ? asEvent(json) : json));
       this.#stream.close();
     } else {
-      this.#response.resolve(jsonReply(json));
+      this.#response.resolve(jsonReply(json.length === 1 ? json.join("") : bytesOf(json)));
     }
   }
 
@@ -81,10 +82,17 @@ export class Reply {
   }
 }
 
-function serialise(message: object): string {
-  return stringify({ jsonrpc: "2.0", ...message });
+function serialise(message: object): string[] {
+  return jsonPieces({ jsonrpc: "2.0", ...message });
 }
 
-function asEvent(json: string): string {
-  return `event: message\ndata: ${json}\n\n`;
+function asEvent(json: string[]): string[] {
+  return ["event: message\ndata: ", ...json, "\n\n"];
+}
+
+function bytesOf(pieces: string[]): Buffer<ArrayBuffer> {
+  const bytes = Buffer.alloc(utf8Length(pieces));
+  let at = 0;
+  for (const piece of pieces) at += bytes.write(piece, at);
+  return bytes;
 }

@@ -60,15 +60,21 @@ export function familyOf(server: string): string {
 /**
  * The names that calls route by. Qualified names hold the write marker exactly when the tool is a
  * write, so no later catalog can give a read's name to a write. A name depends on its own tool
- * alone, unless it is one of the pool's own or another tool's hashed name.
+ * alone, unless it is one of the pool's own or another tool's hashed name. `undefined` is a place
+ * to pause.
  */
 export function* publishNames<Tool extends ToolIdentity>(
   tools: readonly Tool[],
   { style, reserved }: Naming,
-): Generator<[name: string, tool: Tool]> {
-  const natural = tools.map((tool) => naturalName(tool, style));
-  const hashed = tools.flatMap((tool, index) => (natural[index] ? [] : hashedName(tool, style, 0)));
-  const taken = new Set([...reserved, ...hashed]);
+): Generator<[name: string, tool: Tool] | undefined> {
+  const natural: (string | undefined)[] = [];
+  const taken = new Set(reserved);
+  for (const tool of tools) {
+    const name = naturalName(tool, style);
+    if (!name) taken.add(hashedName(tool, style, 0));
+    natural.push(name);
+    yield undefined;
+  }
 
   const given = new Set<string>();
   for (const [index, tool] of tools.entries()) {

@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { inSlices } from "../core/heavy-work.ts";
 import { Memo } from "../core/memo.ts";
-import { type Naming, publishNames } from "./names.ts";
+import { type Naming, publishNames, type ToolIdentity } from "./names.ts";
 import type { Service } from "./service/service.ts";
 import type { Standing } from "./service/standing.ts";
 import type { ServiceTool } from "./service/tool-set.ts";
@@ -68,18 +68,20 @@ function* namedTools(
   standings: readonly Standing[],
   naming: Naming,
 ): Generator<PoolTool | undefined> {
-  const offered = standings.flatMap(({ service, toolSet }) =>
-    [...(toolSet?.tools.values() ?? []), ...(toolSet?.withheld ?? [])].map((source) => ({
-      server: service.name,
-      tool: source.definition.name,
-      readOnly: source.access === "read",
-      service,
-      source,
-      isWithheld: !toolSet?.tools.has(source.definition.name),
-    })),
-  );
-  yield undefined;
-  for (const [name, { service, source, isWithheld }] of publishNames(offered, naming)) {
-    yield { service, source, definition: { ...source.definition, name }, isWithheld };
+  const offered: (ToolIdentity & Omit<PoolTool, "definition">)[] = [];
+  for (const { service, toolSet } of standings) {
+    for (const source of [...(toolSet?.tools.values() ?? []), ...(toolSet?.withheld ?? [])]) {
+      const tool = source.definition.name;
+      const readOnly = source.access === "read";
+      const isWithheld = !toolSet?.tools.has(tool);
+      offered.push({ server: service.name, tool, readOnly, service, source, isWithheld });
+      yield undefined;
+    }
+  }
+  for (const named of publishNames(offered, naming)) {
+    if (named) {
+      const [name, { service, source, isWithheld }] = named;
+      yield { service, source, definition: { ...source.definition, name }, isWithheld };
+    } else yield undefined;
   }
 }

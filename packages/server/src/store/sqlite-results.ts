@@ -66,6 +66,7 @@ export function sqliteResults(
     async putResult(key, bytes, ttlMs, { agent = "", person = "" } = {}) {
       const [size, now] = [bytes.length, Date.now()];
       if (size > max) throw new RangeError("it is over limits.maxStoredBytes");
+      const copy = await inTurn(size, () => new Uint8Array(bytes));
       await writer.write(
         { sql: "DELETE FROM results WHERE expires_at <= :now OR key = :key", params: { now, key } },
         {
@@ -82,7 +83,7 @@ export function sqliteResults(
           params: { agent, person },
         },
         { sql: MAKE_ROOM, params: { key, max }, repeats: true },
-        { sql: ADD_CHUNKS, params: { key, size, bytes } },
+        { sql: ADD_CHUNKS, params: { key, size, bytes: copy }, handsOver: copy.buffer },
       );
     },
 

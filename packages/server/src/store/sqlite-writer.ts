@@ -9,6 +9,8 @@ interface Step {
   readonly repeats?: boolean;
   /** Makes it a check: if it finds a row, the transaction is undone and fails with these words. */
   readonly refusal?: string;
+  /** The memory of a large parameter, which the writer takes over instead of copying it. */
+  readonly handsOver?: ArrayBuffer;
 }
 
 export interface SqliteWriter {
@@ -63,7 +65,10 @@ export function threadWriter(file: string): SqliteWriter {
       const job = Promise.withResolvers<number>();
       thread ??= start();
       thread.ref();
-      thread.postMessage({ steps, giveUpAt: process.hrtime.bigint() + LOCK_WAIT_NS } satisfies Job);
+      thread.postMessage(
+        { steps, giveUpAt: process.hrtime.bigint() + LOCK_WAIT_NS } satisfies Job,
+        steps.flatMap(({ handsOver }) => handsOver ?? []),
+      );
       waiting.push(job);
       return job.promise;
     },

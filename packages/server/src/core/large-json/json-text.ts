@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { parseExact } from "../exact-numbers.ts";
 
 const MARK = randomUUID();
-/** While `stringify` runs, the texts that it has met. */
+/** While `jsonPieces` runs, the texts that it has met. */
 let met: string[] | undefined;
 
 /**
@@ -32,12 +32,17 @@ export class JsonText {
 
 /** `JSON.stringify`, which writes a `JsonText` without parsing it. */
 export function stringify(value: unknown): string {
+  return jsonPieces(value).reduce((whole, piece) => whole + piece);
+}
+
+/** `stringify` in pieces, for code that can do without joining them, which copies large text. */
+export function jsonPieces(value: unknown): string[] {
   const texts: string[] = [];
   met = texts;
   try {
     const json = JSON.stringify(value);
-    if (texts.length === 0) return json;
-    return json.split(`"${MARK}"`).reduce((whole, rest) => whole + texts.shift() + rest);
+    if (texts.length === 0) return [json];
+    return json.split(`"${MARK}"`).flatMap((around, index) => [around, texts[index] ?? ""]);
   } finally {
     met = undefined;
   }

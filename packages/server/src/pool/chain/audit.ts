@@ -1,7 +1,8 @@
 import { type Span, SpanStatusCode } from "@opentelemetry/api";
 import type { Caller } from "../../core/call-context.ts";
 import { inTurnFor } from "../../core/heavy-work.ts";
-import { stringify } from "../../core/large-json/json-text.ts";
+import { utf8Length } from "../../core/text.ts";
+import { jsonPieces } from "../../core/large-json/json-text.ts";
 import { type Outcome, resultOf } from "../../core/outcome.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
@@ -97,7 +98,7 @@ export class Audit {
 }
 
 function jsonBytes(value: object): Promise<number> {
-  return inTurnFor(value, () => Buffer.byteLength(stringify(value)));
+  return inTurnFor(value, () => utf8Length(jsonPieces(value)));
 }
 
 function endingOf(outcome: Outcome | undefined): string {

@@ -7,6 +7,7 @@ import {
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
+import { ownTurn } from "../../../core/heavy-work.ts";
 import { SourceFailure } from "../../failure.ts";
 import { decodedBody } from "../../network/decoded-body.ts";
 import type { ChangeStream } from "../change-watch.ts";
@@ -64,15 +65,15 @@ export class HttpTransport implements ServiceTransport {
 
   async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {
     if (isRequest(message)) return this.#ask(message, options);
-    const method = "method" in message ? message.method : undefined;
+    const cancels = "method" in message && message.method === "notifications/cancelled";
     try {
+      // A client that goes away cancels all its calls at once, and each notice needs a new socket.
+      if (cancels) await ownTurn();
       const { signal } = this.#closed;
       discard(await this.#send({ method: "POST", headers: headersFor(message), message, signal }));
     } finally {
       // A service does not answer a cancelled request, so its stream would stay open.
-      if (method === "notifications/cancelled" && "params" in message) {
-        this.#open.get(message.params?.requestId as RequestId)?.abort();
-      }
+      if (cancels) this.#open.get(message.params?.requestId as RequestId)?.abort();
     }
   }
 
