@@ -5,7 +5,7 @@ import { leastJsonBytes } from "./json.ts";
 export const HEAVY_BYTES = 256 * 1024;
 const SLICE_MS = 4;
 // After each heavy step, the event loop is left to small calls for a part of the time that it took.
-const REST_SHARE = 0.25;
+const REST_SHARE = 0.5;
 const LONGEST_REST_MS = 50;
 
 interface Turn {

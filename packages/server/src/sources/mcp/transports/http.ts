@@ -117,7 +117,7 @@ export class HttpTransport implements ServiceTransport {
         this.sessionId = reply.headers["mcp-session-id"]?.toString() || undefined;
       }
       if (isEventStream(reply)) await this.#readStream(reply, message, stop);
-      else await this.#readJson(reply, message.id);
+      else await this.#readJson(reply, message.id, signal);
     } catch (error) {
       const refusal = "mcp-method" in headersFor(message) && rpcErrorIn(error, message.id);
       if (refusal) return this.onmessage?.(refusal);
@@ -128,8 +128,10 @@ export class HttpTransport implements ServiceTransport {
     }
   }
 
-  async #readJson(reply: HttpReply, id: RequestId): Promise<void> {
+  async #readJson(reply: HttpReply, id: RequestId, signal: AbortSignal): Promise<void> {
     const text = await readText(decodedBody(reply), this.#maxBytes);
+    // A large reply has waited for its turns, and its caller may have gone.
+    signal.throwIfAborted();
     const message = await parseInTurns(text, id);
     if (!message || !answers(message, id)) {
       throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
