@@ -62,8 +62,13 @@ export async function benchPeople(
   });
   const rounds: Record<"sharedMs" | "personalMs" | "ratio", number>[] = [];
   while (rounds.length < plan.rounds) {
-    const sharedMs = await p50(plan.calls, sharedCall);
-    const personalMs = await p50(plan.calls, () => call(pool.url, "personal", someone()));
+    // Call by call, since a shared machine's speed drifts by more than the two differ.
+    const [shared, own]: [number[], number[]] = [[], []];
+    while (own.length < plan.calls) {
+      shared.push(await p50(1, sharedCall));
+      own.push(await p50(1, () => call(pool.url, "personal", someone())));
+    }
+    const [sharedMs, personalMs] = [median(shared), median(own)];
     rounds.push({ sharedMs, personalMs, ratio: personalMs / sharedMs });
     notes.requests.length = 0;
   }

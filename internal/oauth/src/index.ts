@@ -10,4 +10,4 @@ export {
   TokenClient,
   type Tokens,
 } from "./token-client.ts";
-export { type Entry, type Grant, type SwapStore, Vault } from "./vault.ts";
+export { type Entry, type Grant, type Opened, type SwapStore, Vault } from "./vault.ts";

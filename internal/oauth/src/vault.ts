@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { isAdapterError, kindOf } from "@internal/helpers";
 import { type Fault, OAuthFailure } from "./failure.ts";
 import type { Sealer } from "./sealer.ts";
@@ -28,11 +29,18 @@ export interface Entry<G extends Grant> {
   readonly sealed: string;
 }
 
+/** A decrypted grant, with a hash of the stored text that it came from. */
+export interface Opened<G extends Grant> {
+  readonly grant: G;
+  readonly digest: string;
+  readonly storedLength: number;
+}
+
 interface VaultOptions<G extends Grant> {
   /** Saves decrypting. The store is still asked each time, so no entry is ever out of date. */
   readonly opened?: {
-    get(slot: string): Entry<G> | undefined;
-    set(slot: string, entry: Entry<G>): unknown;
+    get(slot: string): Opened<G> | undefined;
+    set(slot: string, opened: Opened<G>): unknown;
   };
   /** Moves a grant to the newest key when it is read, and not only when it changes. */
   readonly resealsOnRead?: boolean;
@@ -55,7 +63,8 @@ export class Vault<G extends Grant> {
     const sealed = await this.#get(slot);
     if (sealed === undefined) return undefined;
     const known = opened?.get(slot);
-    if (known?.sealed === sealed) return known;
+    const digest = hash("sha256", sealed, "base64");
+    if (known?.digest === digest) return { sealed, grant: known.grant };
 
     const { value: grant, hasOldKey } = await this.#sealer.open<G>(sealed, {
       purpose: "grant",
@@ -66,7 +75,7 @@ export class Vault<G extends Grant> {
     if (hasOldKey && resealsOnRead && grant.lockedUntil === undefined) {
       return (await this.update(slot, entry, grant).catch(() => undefined)) ?? entry;
     }
-    opened?.set(slot, entry);
+    opened?.set(slot, { grant, digest, storedLength: sealed.length });
     return entry;
   }
 

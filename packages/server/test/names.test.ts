@@ -42,9 +42,7 @@ test("a name does not depend on the tools around it", async () => {
 
 test("a hashed name is the same in every release", () => {
   const tools = [{ server: "crm", tool: "notes/list", readOnly: true }];
-  expect([...namesOf(tools).keys()]).toEqual([
-    "crm__notes_list_8c946a9722",
-  ]);
+  expect([...namesOf(tools).keys()]).toEqual(["crm__notes_list_8c946a9722"]);
 });
 
 test("a tool cannot take over another's hashed name", () => {

@@ -6,8 +6,8 @@ import { adapterTokens } from "./credentials/adapter-tokens.ts";
 import { Credential } from "./credentials/credential.ts";
 import { secretsIn } from "./credentials/secrets.ts";
 import type { Tokens } from "./credentials/tokens.ts";
-import { SourceFailure } from "./failure.ts";
 import { FunctionSource } from "./functions/function-source.ts";
+import { LazySource } from "./lazy-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
 import { adapterSignIn } from "./sign-in/adapter-sign-in.ts";
 import type { OAuthService } from "./sign-in/grants.ts";
@@ -46,7 +46,7 @@ function sourceMaker(
   if ("functions" in config) return () => new FunctionSource(config, limits);
   if (!("openapi" in config)) {
     return (credential, _person, events) =>
-      madeOnFirstListing(credential, async () => {
+      new LazySource(credential, async () => {
         const { McpSource } = await import("./mcp/mcp-source.ts");
         return new McpSource(config, credential, limits, events);
       });
@@ -56,32 +56,10 @@ function sourceMaker(
     return new ApiKeeper(config, limits);
   });
   return (credential, person) =>
-    madeOnFirstListing(credential, async () => {
+    new LazySource(credential, async () => {
       const { ApiSource } = await import("./openapi/api-source.ts");
       return new ApiSource({ keeper: await keeperOf(), credential, limits, isPersonal: !!person });
     });
-}
-
-function madeOnFirstListing(credential: Credential, make: () => Promise<Source>): Source {
-  let source: Source | undefined;
-  return {
-    credential,
-    get isCurrent() {
-      return source?.isCurrent ?? false;
-    },
-    get keepsSession() {
-      return source?.keepsSession ?? false;
-    },
-    async list(context) {
-      source ??= await make();
-      context.signal.throwIfAborted();
-      return source.list(context);
-    },
-    call: (tool, args, context) =>
-      source?.call(tool, args, context) ??
-      Promise.reject(new SourceFailure("unreachable", "it has not listed its tools yet")),
-    close: async () => source?.close(),
-  };
 }
 
 function credentialsFor(

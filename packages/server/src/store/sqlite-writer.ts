@@ -1,4 +1,4 @@
-import type { DatabaseSync, SQLInputValue } from "node:sqlite";
+import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { Worker } from "node:worker_threads";
 
 /** One statement of a transaction. */
@@ -29,7 +29,8 @@ const LOCK_WAIT_NS = 2_000_000_000n;
 
 /** For a database that no other process can lock, and that is never flushed to a disk. */
 export function directWriter(db: DatabaseSync): SqliteWriter {
-  return { write: async (...steps) => runSteps(db, steps), close: async () => {} };
+  const prepared = new Map<string, StatementSync>();
+  return { write: async (...steps) => runSteps(db, steps, prepared), close: async () => {} };
 }
 
 /** Writes on a thread, so that no call waits for a flush or a lock but the one that needs it. */
@@ -84,12 +85,14 @@ export function threadWriter(file: string): SqliteWriter {
 
 // The two functions below run on the thread as text, so they may use nothing from this module.
 
-function runSteps(db: DatabaseSync, steps: Step[]): number {
+function runSteps(db: DatabaseSync, steps: Step[], prepared: Map<string, StatementSync>): number {
   db.exec("BEGIN IMMEDIATE");
   try {
     let changes = 0;
-    for (const { sql, params, repeats, refusal } of steps) {
-      const statement = db.prepare(sql);
+    for (const { sql, params, repeats, refusal, handsOver } of steps) {
+      const statement = prepared.get(sql) ?? db.prepare(sql);
+      // Only the collector frees a statement. A kept one would hold on to a large parameter.
+      if (!handsOver) prepared.set(sql, statement);
       if (refusal === undefined) {
         do changes = Number(statement.run(params).changes);
         while (repeats && changes > 0);
@@ -107,6 +110,7 @@ function serveJobs(run: typeof runSteps): void {
   const db = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(workerData);
   // A write's key must outlast a power cut.
   db.exec("PRAGMA synchronous = FULL");
+  const prepared = new Map<string, StatementSync>();
   parentPort?.on("message", (job: Job | undefined) => {
     if (!job) {
       db.close();
@@ -115,7 +119,7 @@ function serveJobs(run: typeof runSteps): void {
     try {
       const waitMs = Math.max(0, Number((job.giveUpAt - process.hrtime.bigint()) / 1_000_000n));
       db.exec(`PRAGMA busy_timeout = ${waitMs}`);
-      parentPort.postMessage(run(db, job.steps));
+      parentPort.postMessage(run(db, job.steps, prepared));
     } catch (error) {
       parentPort.postMessage((error as Error).message);
     }

@@ -1,9 +1,9 @@
 import { type Span, SpanStatusCode } from "@opentelemetry/api";
 import type { Caller } from "../../core/call-context.ts";
 import { inTurnFor } from "../../core/heavy-work.ts";
-import { utf8Length } from "../../core/text.ts";
 import { jsonPieces } from "../../core/large-json/json-text.ts";
 import { type Outcome, resultOf } from "../../core/outcome.ts";
+import { utf8Length } from "../../core/text.ts";
 import { startSpan } from "../../core/trace.ts";
 import type { Pool } from "../pool.ts";
 import { HiddenTool } from "../unknown-tool.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import {
-  type Entry,
   type Grant,
   GrantKeeper,
   OAuthFailure,
+  type Opened,
   Sealer,
   TokenClient,
   type Tokens,
@@ -42,7 +42,7 @@ interface ServiceGrant extends Grant, Terms {
 /** Counted from a grant's last refresh. */
 export const GRANT_TTL_MS = 400 * 86_400_000;
 // Decrypting costs more than a call does, so there is room for the grants of all who have a session.
-const OPENED_BYTES = 32 * 1024 ** 2;
+const OPENED_BYTES = 16 * 1024 ** 2;
 
 /** One service's grants: encrypted in the store, and kept fresh. */
 export class Grants {
@@ -61,9 +61,9 @@ export class Grants {
     this.discovery = new Discovery(service, issuer);
     this.sealer = new Sealer(() => service.signIn.keys);
     this.clients = new Clients(store, this.sealer, this.discovery.guard);
-    const opened = new LRUCache<string, Entry<ServiceGrant>>({
+    const opened = new LRUCache<string, Opened<ServiceGrant>>({
       maxSize: OPENED_BYTES,
-      sizeCalculation: ({ sealed }) => 2 * sealed.length,
+      sizeCalculation: ({ storedLength }) => storedLength,
     });
     this.#vault = new Vault(swapStore(store, GRANT_TTL_MS), this.sealer, {
       opened,

@@ -1,0 +1,43 @@
+import type { JsonObject } from "@internal/helpers";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { CallContext } from "../core/call-context.ts";
+import type { Credential } from "./credentials/credential.ts";
+import { SourceFailure } from "./failure.ts";
+import type { ListContext, Listing, Source } from "./source.ts";
+
+/** A source that is made at its first listing, so that its code is not loaded until then. */
+export class LazySource implements Source {
+  readonly credential: Credential;
+  readonly #make: () => Promise<Source>;
+  #source: Source | undefined;
+
+  constructor(credential: Credential, make: () => Promise<Source>) {
+    this.credential = credential;
+    this.#make = make;
+  }
+
+  get isCurrent(): boolean {
+    return this.#source?.isCurrent ?? false;
+  }
+
+  get keepsSession(): boolean {
+    return this.#source?.keepsSession ?? false;
+  }
+
+  async list(context: ListContext): Promise<Listing> {
+    this.#source ??= await this.#make();
+    context.signal.throwIfAborted();
+    return this.#source.list(context);
+  }
+
+  call(tool: Tool, args: JsonObject, context: CallContext): Promise<CallToolResult> {
+    return (
+      this.#source?.call(tool, args, context) ??
+      Promise.reject(new SourceFailure("unreachable", "it has not listed its tools yet"))
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.#source?.close();
+  }
+}
