@@ -1,12 +1,28 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { buildEveApp, Conversation, startEveApp, tempDir } from "@fixtures/harness";
+import {
+  buildEveApp,
+  Conversation,
+  installApp,
+  packPackages,
+  startEveApp,
+  tempDir,
+} from "@fixtures/harness";
 import { type RunningService, startService, tool } from "@fixtures/services";
 import { generateCatalog } from "@fixtures/services/catalog";
 import { median } from "./speed/timing.ts";
-import { atMost, table, verdicts } from "./tables.ts";
+import { atMost, spreadOf, table, verdicts } from "./tables.ts";
 
 const TOOLS = 1000;
+const PACKAGES = [
+  "eve",
+  "connections",
+  "approval",
+  "discovery",
+  "server",
+  "sandbox",
+  "store-redis",
+];
 
 interface Start {
   readonly bootMs: number;
@@ -52,6 +68,9 @@ export async function benchColdStart(rounds: number): Promise<string> {
     `import { defineMcpClientConnection } from "eve/connections";
      export default defineMcpClientConnection(${JSON.stringify(entry)});`,
   ]);
+  // From tarballs, since eve bundles a linked package differently from an installed one.
+  await installApp(join(root, "direct"), {});
+  await installApp(join(root, "pooled"), await packPackages(PACKAGES, root));
   const direct = await build(join(root, "direct"), "eve__search", Object.fromEntries(connections));
   const pooled = await build(join(root, "pooled"), "pool__search_tools", {
     "extensions/pool.ts": `import toolpool from "@toolpool/eve";
@@ -78,9 +97,6 @@ async function build(dir: string, search: string, files: Record<string, string>)
     mkdirSync(dirname(join(dir, "agent", path)), { recursive: true });
     writeFileSync(join(dir, "agent", path), text);
   }
-  const manifest = { name: "app", type: "module", dependencies: { eve: "*" } };
-  writeFileSync(join(dir, "package.json"), JSON.stringify(manifest));
-  symlinkSync(join(import.meta.dirname, "../node_modules"), join(dir, "node_modules"));
   await buildEveApp(dir);
   return dir;
 }
@@ -102,21 +118,33 @@ async function coldStart(dir: string, services: readonly RunningService[]): Prom
 }
 
 function report(direct: Start[], pooled: Start[]): string {
-  const turn = (starts: Start[]) => median(starts.map(({ turnMs }) => turnMs));
-  const whole = (starts: Start[]) => median(starts.map(({ bootMs, turnMs }) => bootMs + turnMs));
+  const turn = (starts: Start[]) => starts.map(({ turnMs }) => turnMs);
+  const whole = (starts: Start[]) => starts.map(({ bootMs, turnMs }) => bootMs + turnMs);
+  const ratios = (timesOf: typeof turn, starts: Start[]) =>
+    timesOf(starts).map((ms, round) => ms / Number(timesOf(direct)[round]));
   const row = (name: string, starts: Start[]) => [
     name,
-    ...[turn(starts), whole(starts)].map((ms) => ms.toFixed(0)),
+    ...[turn, whole].flatMap((timesOf) => [
+      median(timesOf(starts)).toFixed(0),
+      spreadOf(ratios(timesOf, starts)),
+    ]),
     String(Math.max(...starts.map(({ requests }) => requests))),
   ];
   return [
     table(
-      [`Cold start, ${TOOLS} tools`, "First turn, ms", "With the boot, ms", "Service requests"],
+      [
+        `Cold start, ${TOOLS} tools`,
+        "First turn, ms",
+        "÷ direct",
+        "With the boot, ms",
+        "÷ direct",
+        "Service requests",
+      ],
       [row("eve, direct", direct), row("One file, saved catalogs", pooled)],
     ),
     verdicts([
-      atMost("First turn, against eve's", turn(pooled) / turn(direct), 1),
-      atMost("With the boot, against eve's", whole(pooled) / whole(direct), 1),
+      atMost("First turn, against eve's", median(ratios(turn, pooled)), 1),
+      atMost("With the boot, against eve's", median(ratios(whole, pooled)), 1),
     ]),
   ].join("\n\n");
 }
