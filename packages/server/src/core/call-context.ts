@@ -26,6 +26,8 @@ export interface Caller extends Asker {
   readonly traceHeaders?: Record<string, string> | undefined;
 }
 
+export type OnBytes = (bytes: number) => void;
+
 export type Access = "read" | "write";
 
 /** All that is known about a call once its tool is found. The lower floors read it from here. */
@@ -33,6 +35,8 @@ export interface CallContext extends Caller {
   readonly access: Access;
   /** When the call is given up, on the clock of `performance.now()`. */
   readonly deadline: number;
+  /** Told the size of each part of a reply as it arrives. If it throws, the call fails with that. */
+  readonly onReplyBytes?: OnBytes;
 }
 
 /** Whose a stored result or a write's key is. Nobody else can read it, or learn that it exists. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { CallContext, Caller } from "../../core/call-context.ts";
+import type { CallContext, Caller, OnBytes } from "../../core/call-context.ts";
 import { type Outcome, outcomeOf } from "../../core/outcome.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 import type { Pool } from "../pool.ts";
@@ -13,6 +13,7 @@ import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.
 import { explain } from "./explain.ts";
 import type { KeyedWrites } from "./keyed-writes.ts";
 import { redactingProgress, redactResult } from "./redact-result.ts";
+import type { ReplyShares } from "./reply-shares.ts";
 import { resolve } from "./resolve.ts";
 import { resendIfSafe, waitIfAsked } from "./retry.ts";
 import { vetArguments } from "./vet-arguments.ts";
@@ -28,6 +29,7 @@ export interface Ending {
 export class Chain {
   readonly pool: Pool;
   readonly #writes: KeyedWrites;
+  readonly #replies: ReplyShares;
   readonly #newest: () => Pool | undefined;
   readonly #onEnd: (call: EndedCall) => void;
 
@@ -35,6 +37,7 @@ export class Chain {
   constructor(
     pool: Pool,
     writes: KeyedWrites,
+    replies: ReplyShares,
     newest: () => Pool | undefined,
     onEnd: (call: EndedCall) => void,
   ) {
@@ -42,22 +45,31 @@ export class Chain {
     this.#newest = newest;
     this.pool = pool;
     this.#writes = writes;
+    this.#replies = replies;
   }
 
   /** It rejects only for a bug, or when the caller leaves while waiting for an earlier write. */
   async run(entrance: Entrance, call: Call, from: Caller): Promise<Ending> {
     const audit = new Audit(this.pool, entrance, call.name, from);
+    const reply = this.#replies.open(from, this.pool.limits.maxBufferedBytes);
     let outcome: Outcome | undefined;
     try {
-      outcome = await this.#steps(entrance, call, audit).catch(outcomeOf);
+      outcome = await this.#steps(entrance, call, audit, (bytes) => reply.add(bytes)).catch(
+        outcomeOf,
+      );
       return { outcome, target: audit.target };
     } finally {
       // 8. Audit, however it ended.
-      this.#onEnd(await audit.end(outcome));
+      this.#onEnd(await audit.end(outcome).finally(() => reply.release()));
     }
   }
 
-  async #steps(entrance: Entrance, call: Call, audit: Audit): Promise<Outcome> {
+  async #steps(
+    entrance: Entrance,
+    call: Call,
+    audit: Audit,
+    onReplyBytes: OnBytes,
+  ): Promise<Outcome> {
     const { pool } = this;
     const { caller } = audit;
     const own = entrance.own.get(call.name);
@@ -88,7 +100,7 @@ export class Chain {
 
     const perform = async (by: Caller, keepMs = 0): Promise<Outcome> => {
       const deadline = performance.now() + pool.limits.callTimeoutMs;
-      const context = { ...by, access: target.access, deadline };
+      const context = { ...by, access: target.access, deadline, onReplyBytes };
       const { tool, args, scope } = target;
       const whole = await (isOwn(tool)
         ? tool.run(args, context, scope)

@@ -11,7 +11,7 @@ import type { CallContext } from "../../core/call-context.ts";
 import { SourceFailure } from "../failure.ts";
 import { questionsIn } from "./classify.ts";
 import { BARE_DATA } from "./transports/parse-message.ts";
-import { PURPOSE } from "./transports/transport.ts";
+import { ON_REPLY_BYTES, PURPOSE } from "./transports/transport.ts";
 
 const MAX_ROUNDS = 10;
 const BETWEEN_ROUNDS_MS = 250;
@@ -24,7 +24,7 @@ export async function callTool(
   client: Client,
   { name, inputSchema }: Tool,
   args: JsonObject,
-  { access, deadline, signal, onProgress, traceHeaders }: CallContext,
+  { access, deadline, signal, onProgress, onReplyBytes, traceHeaders }: CallContext,
   failureOf: (error: unknown) => SourceFailure,
 ): Promise<CallToolResult> {
   const params = {
@@ -32,6 +32,7 @@ export async function callTool(
     arguments: args,
     ...(traceHeaders && { _meta: traceHeaders }),
     [PURPOSE]: { access, call: { tool: name, arguments: args } },
+    [ON_REPLY_BYTES]: onReplyBytes,
   };
   const ask = (state: { requestState?: string }): Promise<unknown> => {
     const timeout = Math.ceil(deadline - performance.now());

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { Access } from "../../core/call-context.ts";
+import type { Access, CallContext } from "../../core/call-context.ts";
 import { inTurn } from "../../core/heavy-work.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { dataResult, textResult } from "../data-result.ts";
@@ -16,7 +16,7 @@ const TELLING_HEADERS = ["location", "allow", "etag", "last-modified"];
 /** An API's answer as a result. It throws a `SourceFailure` for one that says the call failed. */
 export async function readReply(
   reply: Reply,
-  access: Access,
+  { access, onReplyBytes }: CallContext,
   credential: Credential,
   maxBytes: number,
 ): Promise<CallToolResult> {
@@ -24,7 +24,7 @@ export async function readReply(
   // 303 is how an API that has done the work points to the result.
   const isDone = status < 300 || status === 304 || (status === 303 && access === "write");
   if (!isDone) throw await failureOf(reply, access);
-  const bytes = await readBytes(decodedBody(reply), maxBytes);
+  const bytes = await readBytes(decodedBody(reply), maxBytes, onReplyBytes);
   if (bytes.length > 0 && status < 300) {
     return inTurn(bytes.length, () => resultOf(bytes, String(headers["content-type"] ?? "")));
   }

@@ -24,7 +24,7 @@ import { headersFor } from "./mcp-headers.ts";
 import { parseInTurns } from "./parse-in-turns.ts";
 import { parseMessage } from "./parse-message.ts";
 import { readEvents, readText } from "./read-body.ts";
-import type { ServiceTransport } from "./transport.ts";
+import { onReplyBytesOf, type ServiceTransport } from "./transport.ts";
 
 // A stream that ends this soon after its reply keeps its socket for the next call.
 const LINGER_MS = 100;
@@ -117,7 +117,7 @@ export class HttpTransport implements ServiceTransport {
         this.sessionId = reply.headers["mcp-session-id"]?.toString() || undefined;
       }
       if (isEventStream(reply)) await this.#readStream(reply, message, stop);
-      else await this.#readJson(reply, message.id, signal);
+      else await this.#readJson(reply, message, signal);
     } catch (error) {
       const refusal = "mcp-method" in headersFor(message) && rpcErrorIn(error, message.id);
       if (refusal) return this.onmessage?.(refusal);
@@ -128,8 +128,9 @@ export class HttpTransport implements ServiceTransport {
     }
   }
 
-  async #readJson(reply: HttpReply, id: RequestId, signal: AbortSignal): Promise<void> {
-    const text = await readText(decodedBody(reply), this.#maxBytes);
+  async #readJson(reply: HttpReply, request: JSONRPCRequest, signal: AbortSignal): Promise<void> {
+    const { id } = request;
+    const text = await readText(decodedBody(reply), this.#maxBytes, onReplyBytesOf(request));
     // A large reply has waited for its turns, and its caller may have gone.
     signal.throwIfAborted();
     const message = await parseInTurns(text, id);
@@ -142,9 +143,10 @@ export class HttpTransport implements ServiceTransport {
   /** A service that numbers its events may end a stream early, for us to take up where it left off. */
   async #readStream(
     first: HttpReply,
-    { id, method }: JSONRPCRequest,
+    request: JSONRPCRequest,
     stop: AbortController,
   ): Promise<void> {
+    const { id, method } = request;
     const { signal } = stop;
     const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
     const maxTotalBytes = this.#maxBytes + maxNews;
@@ -174,6 +176,7 @@ export class HttpTransport implements ServiceTransport {
         maxEventBytes: this.#maxBytes,
         maxTotalBytes,
         askedId: id,
+        onBytes: onReplyBytesOf(request),
         onEvent,
         onRetry,
       };

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import type { OnBytes } from "../../../core/call-context.ts";
 import { inTurn } from "../../../core/heavy-work.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake } from "./intake.ts";
@@ -11,17 +12,26 @@ const MAX_EVENT_LINES = 1_000_000;
 // Replies that share a stream can arrive faster than they get their turns.
 const MAX_BACKLOG_BYTES = 128 * 1024 ** 2;
 
-export async function readText(body: Readable, maxBytes: number): Promise<string> {
-  const bytes = await readBytes(body, maxBytes);
+export async function readText(
+  body: Readable,
+  maxBytes: number,
+  onBytes?: OnBytes,
+): Promise<string> {
+  const bytes = await readBytes(body, maxBytes, onBytes);
   return inTurn(bytes.length, () => new TextDecoder().decode(bytes));
 }
 
-export async function readBytes(body: Readable, maxBytes: number): Promise<Buffer> {
+export async function readBytes(
+  body: Readable,
+  maxBytes: number,
+  onBytes?: OnBytes,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   await consume(body, (chunk) => {
     size += chunk.length;
     if (size > maxBytes) throw replyTooLarge(maxBytes);
+    onBytes?.(chunk.length);
     chunks.push(chunk);
   });
   return inTurn(size, () => Buffer.concat(chunks));
@@ -33,6 +43,7 @@ interface EventReader {
   readonly maxTotalBytes?: number;
   /** The request that this stream answers, if there is one. */
   readonly askedId?: RequestId;
+  readonly onBytes?: OnBytes | undefined;
   /** Given each event, with its data as a message if it is one. */
   readonly onEvent: (event: EventSourceMessage, message: JSONRPCMessage | undefined) => void;
   /** Told how long the service wants a client to wait before it connects again. */
@@ -74,6 +85,7 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   await consume(body, (chunk) => {
     size += chunk.length;
     if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
+    reader.onBytes?.(chunk.length);
     const text = decoder.decode(chunk, { stream: true });
     lines += text.match(/^data/gm)?.length ?? 0;
     if (lines > MAX_EVENT_LINES) {

@@ -1,9 +1,16 @@
-import type { Transport } from "@modelcontextprotocol/client";
+import type { JSONRPCRequest, Transport } from "@modelcontextprotocol/client";
+import type { OnBytes } from "../../../core/call-context.ts";
 import type { SourceFailure } from "../../failure.ts";
 import type { ChangeStream } from "../change-watch.ts";
 
 /** Carries a call's `Purpose` through the SDK in its params. JSON leaves a symbol's key out. */
 export const PURPOSE: unique symbol = Symbol("purpose");
+/** Carries its `onReplyBytes` in the same way. */
+export const ON_REPLY_BYTES: unique symbol = Symbol("onReplyBytes");
+
+export function onReplyBytesOf({ params }: JSONRPCRequest): OnBytes | undefined {
+  return (params as { [ON_REPLY_BYTES]?: OnBytes } | undefined)?.[ON_REPLY_BYTES];
+}
 
 export interface ServiceTransport extends Transport {
   /** Why it closed by itself, which is also why its calls in flight failed. */
