@@ -55,6 +55,15 @@ test.each(WIRES)("a reply's size and nesting over %s", async (wire) => {
   expect(codeOf(await pool.call("s__get"))).toBe("no error");
 });
 
+test.each(["json/2025", "stream/2026"])("many large replies at once over %s", async (wire) => {
+  const pool = await realServe({ s: `${wire}/plain` }, {}, 768);
+  const calls = Array.from({ length: 48 }, () =>
+    pool.own("call_tool", { name: "s__get", arguments: { bytes: 30e6 } }),
+  );
+  const codes = new Set((await Promise.all(calls)).map(codeOf));
+  expect(codes).toEqual(new Set(["no error", "reply_too_large"]));
+});
+
 test.each([
   [": waiting\n\n", "its reply is over"],
   ['data: {"jsonrpc":"2.0","method":"notifications/message"}\n\n', "bytes of notifications"],

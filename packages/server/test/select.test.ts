@@ -11,7 +11,7 @@ const ORDERS = `{"orders":[
   {"id":7,"total":100.5,"day":"2026-02-01","state":"open"}]}`;
 const run = (expression: string, text = ORDERS) =>
   evaluate({ expression, text, timeoutMs: 60_000 });
-const never = new AbortController().signal;
+const ada = { agent: "ada", signal: new AbortController().signal };
 
 describe("select", () => {
   test.each([
@@ -76,16 +76,29 @@ describe("select", () => {
 
   test("a large result is read in a thread, which the caller can stop", async () => {
     const text = `[${"9007199254740993,".repeat(40_000)}1]`;
-    const work = select("sum(@)", text, never);
+    const work = select("sum(@)", text, ada);
     const first = await Promise.race([work, new Promise((done) => setImmediate(done, "others"))]);
     expect(first).toBe("others");
     expect(await work).toEqual({ json: String(9007199254740993n * 40_000n + 1n) });
 
     const stop = new AbortController();
-    const stopped = Array.from({ length: 8 }, () => select("@", text, stop.signal));
-    expect(await select("@", text, never)).toEqual({ problem: expect.stringContaining("waiting") });
+    const stopped = Array.from({ length: 8 }, () =>
+      select("@", text, { ...ada, signal: stop.signal }),
+    );
+    expect(await select("@", text, ada)).toEqual({ problem: expect.stringContaining("waiting") });
     stop.abort();
-    for (const job of stopped) await expect(job).rejects.toThrow("aborted");
+    await Promise.all(stopped.map((job) => expect(job).rejects.toThrow("aborted")));
+  });
+
+  test("a caller whose large selections fill its queue does not keep another's out", async () => {
+    const text = `[${"1,".repeat(300_000)}1]`;
+    const stop = new AbortController();
+    const flood = Array.from({ length: 8 }, () =>
+      select("sum(@)", text, { ...ada, signal: stop.signal }).catch(() => "stopped"),
+    );
+    expect(await select("sum(@)", text, { ...ada, agent: "bo" })).toEqual({ json: "300001" });
+    stop.abort();
+    expect(await Promise.all(flood)).toContain("stopped");
   });
 });
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { type Owner, ownedKey } from "../../core/call-context.ts";
-import { inTurn } from "../../core/heavy-work.ts";
+import { type Caller, type Owner, ownedKey } from "../../core/call-context.ts";
+import { FairSlots } from "../../core/fair-slots.ts";
+import { inTurn, isHeavy } from "../../core/heavy-work.ts";
 import { leastJsonBytes } from "../../core/json.ts";
 import { stringify } from "../../core/large-json/json-text.ts";
 import type { Limits } from "../../core/limits.ts";
@@ -25,17 +26,22 @@ const START_OF_TEXT_BYTES = 2000;
 const START_OF_DATA_BYTES = 40;
 // More than any result, and a length that every store accepts.
 const ALL_BYTES = 2 ** 30;
+// How many large results may be in memory whole. One caller can hold all but one of the places.
+const LARGE_READS = 3;
 
 /** Keeps results that are too large for a model's context, and hands them out in parts. */
 export class Pager {
   readonly #store: Store;
   readonly #limits: Limits;
   readonly #logger: Logger;
+  readonly #largeReads = new FairSlots();
 
   constructor(store: Store, limits: Limits, logger: Logger) {
     this.#store = store;
     this.#limits = limits;
     this.#logger = logger;
+    const maxWaiting = limits.maxQueuedCalls;
+    this.#largeReads.configure({ slots: LARGE_READS, maxWaiting, hasSeveralAgents: true });
   }
 
   /** The result itself if it is small enough, or else its outline and its first, short page. */
@@ -92,9 +98,26 @@ export class Pager {
     return pageOf(bytes, offset, totalBytes, maxPageBytes - ENVELOPE_BYTES);
   }
 
-  /** A stored result's text, from `offset` to its end. */
-  async textFrom(owner: Owner, resultId: string, offset: number): Promise<string> {
-    return (await this.#read(owner, resultId, offset, ALL_BYTES)).bytes.toString();
+  /** Gives `use` a stored result's text, from `offset` to its end. A large one waits its turn. */
+  async withText<T>(
+    reader: Owner & Caller,
+    resultId: string,
+    offset: number,
+    use: (text: string) => Promise<T>,
+  ): Promise<T> {
+    const { totalBytes } = await this.#read(reader, resultId, offset, 1);
+    const readAll = async () => {
+      const { bytes } = await this.#read(reader, resultId, offset, ALL_BYTES);
+      return use(await inTurn(bytes.length, () => bytes.toString()));
+    };
+    if (!isHeavy(totalBytes - offset)) return readAll();
+    if (!(await this.#largeReads.acquire(reader, this.#limits.queueWaitMs))) {
+      throw new ToolError(
+        "service_busy",
+        "Too many large results are being read at once. Read fewer at a time, and try again.",
+      );
+    }
+    return readAll().finally(() => this.#largeReads.release(reader));
   }
 
   async #read(

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import type { Caller } from "../../core/call-context.ts";
 import { parseExact } from "../../core/exact-numbers.ts";
 import { MAX_JSON_DEPTH } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
@@ -39,14 +40,14 @@ export const selectInput = z
  * The part of a result that an expression selects. If that fails or finds nothing, the model is
  * told the result's shape and id, so that it can try again without repeating the call.
  *
- * @example await selectFrom({ text: "[1,2]", keep }, "sum(@)", signal) // holds { result: 3 }
+ * @example await selectFrom({ text: "[1,2]", keep }, "sum(@)", caller) // holds { result: 3 }
  */
 export async function selectFrom(
   { text, keep }: WholeResult,
   expression: string,
-  signal: AbortSignal,
+  caller: Caller,
 ): Promise<CallToolResult> {
-  const selected = await select(expression, text, signal);
+  const selected = await select(expression, text, caller);
   const help = async () => ({
     resultId: await keep(),
     ...(await outlineOf(text, MAX_OUTLINE_BYTES)),

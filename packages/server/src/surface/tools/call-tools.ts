@@ -25,11 +25,11 @@ export function callTool(pool: Pool, pager: Pager): Wrapper {
       return {
         name,
         args: inner,
-        async refine(result, { agent, person, signal }) {
+        async refine(result, caller) {
           if (result.isError) return result;
           const text = await resultText(result);
-          const keep = () => pager.keep(Buffer.from(text), { agent, person, pool: pool.name });
-          return selectFrom({ text, keep }, select, signal);
+          const keep = () => pager.keep(Buffer.from(text), { ...caller, pool: pool.name });
+          return selectFrom({ text, keep }, select, caller);
         },
       };
     },

@@ -26,18 +26,20 @@ export function readResult(pool: Pool, pager: Pager): OwnTool {
       offset: z.int().min(0).default(0),
     },
     async run({ id, select, find, offset }, { agent, person, signal }) {
-      const owner = { agent, person, pool: pool.name };
+      const owner = { agent, person, signal, pool: pool.name };
       if (select && find) {
         throw new ToolError("invalid_arguments", "Pass select or find, not both.");
       }
       if (select) {
-        const text = await pager.textFrom(owner, id, 0);
-        return pager.fit(await selectFrom({ text, keep: async () => id }, select, signal), owner);
+        return pager.withText(owner, id, 0, async (text) =>
+          pager.fit(await selectFrom({ text, keep: async () => id }, select, owner), owner),
+        );
       }
       if (!find) return jsonResult(await pager.page(owner, id, offset));
       const room = Math.min(MAX_FOUND_BYTES, pool.limits.maxResultBytes / 2);
-      const text = await pager.textFrom(owner, id, offset);
-      return jsonResult(await inTurn(text.length, () => findText(text, find, offset, room)));
+      return pager.withText(owner, id, offset, (text) =>
+        inTurn(text.length, () => jsonResult(findText(text, find, offset, room))),
+      );
     },
   });
 }

@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import type { Caller } from "../../../core/call-context.ts";
+import { FairSlots } from "../../../core/fair-slots.ts";
 import { evaluate, type Selected, type Selection } from "./evaluate.ts";
 import { THREAD_CODE } from "./thread-code.ts";
 
@@ -8,35 +10,32 @@ const MAX_INLINE_LENGTH = 512 * 1024;
 const INLINE_TIMEOUT_MS = 100;
 const THREAD_TIMEOUT_MS = 10_000;
 const THREAD_HEAP_MB = 1024;
-const MAX_THREAD_JOBS = 8;
+const MAX_WAIT_MS = 120_000;
 
-let lastJob: Promise<unknown> = Promise.resolve();
-let jobs = 0;
+// One thread for the process, at which callers take turns.
+const thread = new FairSlots();
+thread.configure({ slots: 1, maxWaiting: 7, hasSeveralAgents: true });
 
 /**
  * Applies a JMESPath expression to a result's whole text. Whatever is large or slow runs in a
- * thread, one at a time, so that other calls go on. It rejects only if `signal` aborts.
+ * thread, one at a time, so that other calls go on. It rejects only if the caller leaves.
  *
- * @example await select("sum(rows[].n)", '{"rows":[{"n":1}]}', signal) // { json: "1" }
+ * @example await select("sum(rows[].n)", '{"rows":[{"n":1}]}', caller) // { json: "1" }
  */
-export async function select(
-  expression: string,
-  text: string,
-  signal: AbortSignal,
-): Promise<Selected> {
+export async function select(expression: string, text: string, caller: Caller): Promise<Selected> {
   if (text.length <= MAX_INLINE_LENGTH) {
     const selected = evaluate({ expression, text, timeoutMs: INLINE_TIMEOUT_MS });
     if (!("problem" in selected && selected.timedOut)) return selected;
   }
-  if (jobs === MAX_THREAD_JOBS) {
+  if (!(await thread.acquire(caller, MAX_WAIT_MS))) {
+    caller.signal.throwIfAborted();
     return { problem: "Too many large selections are waiting. Try again shortly." };
   }
-  jobs += 1;
-  const job = lastJob.then(() =>
-    inThread({ expression, text, timeoutMs: THREAD_TIMEOUT_MS }, signal),
-  );
-  lastJob = job.catch(() => {}).finally(() => (jobs -= 1));
-  return job;
+  try {
+    return await inThread({ expression, text, timeoutMs: THREAD_TIMEOUT_MS }, caller.signal);
+  } finally {
+    thread.release(caller);
+  }
 }
 
 async function inThread(selection: Selection, signal: AbortSignal): Promise<Selected> {

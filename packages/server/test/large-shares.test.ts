@@ -1,0 +1,125 @@
+// One caller's large results are bounded together, and leave room for everybody else's.
+import { text } from "node:stream/consumers";
+import { listen } from "@fixtures/services";
+import { expect, onTestFinished, test } from "vitest";
+import { createSqliteStore } from "../src/store/sqlite-store.ts";
+import { rawHttp } from "./raw-service.ts";
+import { codeOf, serve, twoAgents } from "./setup.ts";
+
+const MiB = 1024 ** 2;
+const TOOLS = [
+  { name: "get", inputSchema: { type: "object" }, annotations: { readOnlyHint: true } },
+  { name: "put", inputSchema: { type: "object" } },
+];
+const parameters = ["bytes", "lingers"].map((name) => ({ name, in: "query", schema: {} }));
+const DOCUMENT = {
+  openapi: "3.1.0",
+  info: { title: "s", version: "1" },
+  paths: {
+    "/api": { get: { operationId: "get", parameters }, put: { operationId: "put", parameters } },
+  },
+};
+
+/** Each reply has `bytes` bytes. One that `lingers` keeps back its end until `finish()`. */
+async function lingeringService(kind: string) {
+  const ended = Promise.withResolvers<void>();
+  const http = await listen(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url ?? "", "http://127.0.0.1");
+    const send = async (type: string, start: string, args: any, end: string) => {
+      response.writeHead(200, { "content-type": type });
+      response.write(start + "x".repeat(Number(args.bytes ?? 0)));
+      if (args.lingers) await ended.promise;
+      response.end(end);
+    };
+    if (pathname === "/api") return send("text/plain", "", Object.fromEntries(searchParams), "");
+    if (pathname === "/doc") return send("application/json", JSON.stringify(DOCUMENT), {}, "");
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const { id, method, params } = JSON.parse(await text(request));
+    if (id === undefined) return response.writeHead(202).end();
+    if (method === "server/discover") return response.writeHead(400).end();
+    const [type, open] =
+      kind === "events" ? ["text/event-stream", "data: "] : ["application/json", ""];
+    const start = `${open}{"jsonrpc":"2.0","id":${id},"result":`;
+    if (method === "tools/call") {
+      return send(
+        type,
+        `${start}{"content":[{"type":"text","text":"`,
+        params.arguments,
+        '"}]}}\n\n',
+      );
+    }
+    const serverInfo = { name: "s", version: "1" };
+    const hello = { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo };
+    const result = method === "initialize" ? hello : { tools: TOOLS };
+    return send(type, start + JSON.stringify(result), {}, "}\n\n");
+  });
+  onTestFinished(() => {
+    ended.resolve();
+    return http.close();
+  });
+  return { url: http.url, finish: () => ended.resolve() };
+}
+
+test.each(["json", "events", "api"])(
+  "while one agent's %s replies fill its share, only its own large ones fail",
+  async (kind) => {
+    const { url, finish } = await lingeringService(kind);
+    const apis = kind === "api" ? { s: { openapi: `${url}/doc`, baseUrl: url } } : undefined;
+    const pool = await serve(
+      apis ? {} : { s: { url } },
+      { servers: ["s"], agents: ["tester", "second"] },
+      { apis, agents: twoAgents.agents, limits: { maxBufferedBytes: MiB, catalogWaitMs: 30_000 } },
+    );
+    const [own, other] = [await pool.connect(), await pool.connect({ token: twoAgents.token })];
+    const large = { bytes: 400_000 };
+
+    // Alone, a reply may be larger than the share.
+    const held = own.call("s__get", { bytes: 3 * MiB, lingers: true });
+    await expect.poll(async () => codeOf(await own.call("s__get", large))).toBe("reply_too_large");
+    expect((await own.call("s__get", large)).content[0].text).toContain("maxBufferedBytes");
+    expect(codeOf(await own.call("s__write__put", large))).toBe("outcome_unknown");
+    expect(codeOf(await own.call("s__get", { bytes: 100_000 }))).toBe("no error");
+    expect(codeOf(await other.call("s__get", large))).toBe("no error");
+
+    finish();
+    expect((await held).structuredContent.totalBytes).toBe(3 * MiB);
+    expect(codeOf(await own.call("s__get", large))).toBe("no error");
+  },
+);
+
+test("one agent's searches in a large result are read two at a time, and another's passes them", async () => {
+  const http = await listen(rawHttp());
+  onTestFinished(() => http.close());
+  const real = createSqliteStore(undefined, 64 * MiB);
+  const opened = Promise.withResolvers<void>();
+  let wholeReads = 0;
+  const readResult: typeof real.readResult = async (key, offset, length) => {
+    if (length > MiB && key.includes("tester")) {
+      wholeReads += 1;
+      await opened.promise;
+    }
+    return real.readResult(key, offset, length);
+  };
+  const pool = await serve(
+    { s: { url: `${http.url}/json/2025/plain` } },
+    { agents: ["tester", "second"] },
+    {
+      agents: twoAgents.agents,
+      limits: { maxQueuedCalls: 3, catalogWaitMs: 30_000 },
+      options: { store: { ...real, readResult } },
+    },
+  );
+  const searcher = async (token?: string) => {
+    const client = await pool.connect({ token });
+    const id = (await client.call("s__get", { bytes: 400_000 })).structuredContent.resultId;
+    return async () => codeOf(await client.call("read_result", { id, find: "y" }));
+  };
+  const [own, other] = [await searcher(), await searcher(twoAgents.token)];
+
+  const flood = Array.from({ length: 6 }, own);
+  expect(await Promise.race(flood)).toBe("service_busy");
+  expect(await other()).toBe("no error");
+  expect(wholeReads).toBe(2);
+  opened.resolve();
+  expect((await Promise.all(flood)).filter((code) => code === "no error")).toHaveLength(5);
+});
