@@ -4,7 +4,7 @@ export type Ending = { readonly ok: true; readonly value: unknown } | ProgramFai
 
 export type FromWorker =
   | { readonly type: "started" }
-  | { readonly type: "call"; readonly id: number; readonly name: string; readonly args: unknown }
+  | { readonly type: "call"; readonly id: number; readonly name: string; readonly json: string }
   | { readonly type: "log"; readonly line: string }
   | {
       readonly type: "end";

@@ -6,6 +6,8 @@ export interface Program {
    * and the `code`, and nothing else.
    */
   readonly callTool: (name: string, args: unknown) => Promise<unknown>;
+  /** Gives `callTool` the arguments as JSON text, for a host that bounds what it parses. */
+  readonly argumentsAsJson?: boolean;
   /** Stops the program. `run` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }

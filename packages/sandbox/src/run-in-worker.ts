@@ -8,7 +8,7 @@ import type { Threads } from "./threads.ts";
 
 /** Ending the thread is the one stop that no loop, regular expression or `catch` can resist. */
 export async function runInWorker(
-  program: Required<Program>,
+  program: Program & { readonly signal: AbortSignal },
   limits: Limits,
   threads: Threads,
   onEngineError: SandboxOptions["onEngineError"],
@@ -46,7 +46,7 @@ export async function runInWorker(
       isThreadFree = message.isThreadFree;
       ended.resolve(message.ending);
     } else {
-      void answer(program, message.name, message.args).then((json) =>
+      void answer(program, message.name, message.json).then((json) =>
         send({ type: "answer", id: message.id, json }),
       );
     }
@@ -74,8 +74,13 @@ export async function runInWorker(
   }
 }
 
-async function answer({ callTool }: Program, name: string, args: unknown): Promise<string> {
+async function answer(
+  { callTool, argumentsAsJson }: Program,
+  name: string,
+  json: string,
+): Promise<string> {
   try {
+    const args: unknown = argumentsAsJson ? json : JSON.parse(json);
     return JSON.stringify({ value: await callTool(name, args) });
   } catch (error) {
     const message = error instanceof Error ? error.message : "The tool failed.";

@@ -10,11 +10,11 @@ export function readJson(
   context: QuickJSContext,
   handle: QuickJSHandle,
   what: string,
-): { readonly ok: true; readonly value: unknown } | ProgramFailure {
+): { readonly ok: true; readonly value: unknown; readonly json: string } | ProgramFailure {
   const json = context.getString(handle);
   if (Buffer.byteLength(json) <= MAX_VALUE_BYTES) {
     const value: unknown = JSON.parse(json);
-    if (isWithinDepth(value, MAX_DEPTH)) return { ok: true, value };
+    if (isWithinDepth(value, MAX_DEPTH)) return { ok: true, value, json };
   }
   return failure(
     "value_too_large",

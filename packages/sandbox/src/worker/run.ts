@@ -112,7 +112,7 @@ export class Run {
     const inFlight = this.#unanswered.size - this.#unsent.length;
     for (const { id, name, args } of this.#unsent.splice(0, MAX_CALLS_IN_FLIGHT - inFlight)) {
       const read = args.consume((json) => readJson(context, json, `The argument of ${name}`));
-      if (read.ok) this.#post({ type: "call", id, name, args: read.value });
+      if (read.ok) this.#post({ type: "call", id, name, json: read.json });
       else this.#end(read);
     }
   }
@@ -130,7 +130,8 @@ export class Run {
   }
 
   #succeed(json: QuickJSHandle): void {
-    this.#returned = readJson(this.#engine.context, json, "The returned value");
+    const read = readJson(this.#engine.context, json, "The returned value");
+    this.#returned = read.ok ? { ok: true, value: read.value } : read;
   }
 
   #fail(error: QuickJSHandle, stack: QuickJSHandle): void {

@@ -3,6 +3,9 @@ import { leastJsonBytes } from "./json.ts";
 
 // Less than this is parsed or written out in a few milliseconds.
 export const HEAVY_BYTES = 256 * 1024;
+// Lighter steps run at once, but those of this size or more only so many in one turn of the loop.
+const MIDDLING_BYTES = 16 * 1024;
+const MIDDLING_BYTES_IN_A_TURN = 1024 ** 2;
 const SLICE_MS = 4;
 // After each heavy step, the event loop is left to small calls for a part of the time that it took.
 const REST_SHARE = 0.5;
@@ -19,6 +22,7 @@ interface Turn {
 const turns: Turn[] = [];
 let servedBytes = 0;
 let isServing = false;
+let middlingBytes = 0;
 
 export function isHeavy(bytes: number): boolean {
   return bytes >= HEAVY_BYTES;
@@ -30,12 +34,38 @@ export function isHeavy(bytes: number): boolean {
  * passes heavier ones, but not for ever.
  */
 export async function inTurn<T>(bytes: number, step: () => T): Promise<T> {
-  if (!isHeavy(bytes)) return step();
-  return inTurns(bytes, { next: () => ({ done: true, value: step() }) });
+  if (!mustWait(bytes)) return step();
+  return queue(bytes, { next: () => ({ done: true, value: step() }) });
 }
 
 /** `inTurn` for work that can stop at each `yield`. A turn then lasts a few milliseconds. */
-export function inTurns<T>(bytes: number, steps: Iterator<void, T>): Promise<T> {
+export async function inTurns<T>(bytes: number, steps: Iterator<void, T>): Promise<T> {
+  if (mustWait(bytes)) return queue(bytes, steps);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** `inTurn` for a step whose cost goes with the size of a value's JSON. */
+export function inTurnFor<T>(value: unknown, step: () => T): Promise<T> {
+  return inTurn(leastJsonBytes(value, HEAVY_BYTES), step);
+}
+
+/** Waits for a turn, for small work that one caller can set off hundreds of times at once. */
+export function ownTurn(): Promise<void> {
+  return inTurn(HEAVY_BYTES, () => {});
+}
+
+function mustWait(bytes: number): boolean {
+  if (bytes < MIDDLING_BYTES || isHeavy(bytes)) return isHeavy(bytes);
+  if (middlingBytes === 0) {
+    setImmediate(() => {
+      middlingBytes = 0;
+    });
+  }
+  middlingBytes += bytes;
+  return middlingBytes > MIDDLING_BYTES_IN_A_TURN;
+}
+
+function queue<T>(bytes: number, steps: Iterator<void, T>): Promise<T> {
   const done = Promise.withResolvers<T>();
   const runUntil = (time: number) => {
     try {
@@ -48,22 +78,10 @@ export function inTurns<T>(bytes: number, steps: Iterator<void, T>): Promise<T> 
       return true;
     }
   };
-  if (isHeavy(bytes)) {
-    const dueAt = servedBytes + bytes;
-    turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, runUntil });
-    if (!isServing) void serveTurns();
-  } else runUntil(Number.POSITIVE_INFINITY);
+  const dueAt = servedBytes + bytes;
+  turns.splice(turns.findLastIndex((turn) => turn.dueAt <= dueAt) + 1, 0, { dueAt, runUntil });
+  if (!isServing) void serveTurns();
   return done.promise;
-}
-
-/** `inTurn` for a step whose cost goes with the size of a value's JSON. */
-export function inTurnFor<T>(value: unknown, step: () => T): Promise<T> {
-  return inTurn(leastJsonBytes(value, HEAVY_BYTES), step);
-}
-
-/** Waits for a turn, for small work that one caller can set off hundreds of times at once. */
-export function ownTurn(): Promise<void> {
-  return inTurn(HEAVY_BYTES, () => {});
 }
 
 async function serveTurns(): Promise<void> {

@@ -5,12 +5,15 @@ export interface Scan {
   readonly wasCut: boolean;
   /** Where in `text` each number starts and ends that a double would change. */
   readonly inexact: readonly (readonly [start: number, end: number])[];
+  /** About the memory that it takes once parsed. For `[{},{}]` that is twenty times its length. */
+  readonly parsedBytes: number;
 }
 
 const [QUOTE, BACKSLASH, MINUS, PLUS, DOT] = [0x22, 0x5c, 0x2d, 0x2b, 0x2e];
 const [ZERO, NINE, OPEN, CLOSE, LETTER_E] = [0x30, 0x39, 0x7b, 0x7d, 0x65];
 // With this bit set, [ is {, ] is } and E is e.
 const FOLD = 0x20;
+const [CONTAINER_BYTES, STRING_BYTES, NUMBER_BYTES] = [64, 24, 8];
 // A double holds any 15 digits, and exponents of two.
 const MAY_LOSE_DIGITS = /^-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
 
@@ -23,15 +26,20 @@ export function scanJson(json: string, maxDepth = Number.POSITIVE_INFINITY): Sca
   let kept = "";
   let from = 0;
   let depth = 0;
+  let parsedBytes = json.length;
   for (let at = 0; at < json.length; at += 1) {
     const char = json.charCodeAt(at);
-    if (char === QUOTE) at = endOfString(json, at);
-    else if ((char | FOLD) === OPEN) {
+    if (char === QUOTE) {
+      at = endOfString(json, at);
+      parsedBytes += STRING_BYTES;
+    } else if ((char | FOLD) === OPEN) {
+      parsedBytes += CONTAINER_BYTES;
       if (depth++ === maxDepth) kept += `${json.slice(from, at)}null`;
     } else if ((char | FOLD) === CLOSE) {
       if (--depth === maxDepth) from = at + 1;
     } else if (char === MINUS || (char >= ZERO && char <= NINE)) {
       const start = at;
+      parsedBytes += NUMBER_BYTES;
       let hasExponent = false;
       for (; ; at += 1) {
         const next = json.charCodeAt(at + 1);
@@ -47,7 +55,7 @@ export function scanJson(json: string, maxDepth = Number.POSITIVE_INFINITY): Sca
     }
   }
   const text = depth > maxDepth ? kept : kept + json.slice(from);
-  return { text, wasCut: kept !== "", inexact };
+  return { text, wasCut: kept !== "", inexact, parsedBytes };
 }
 
 function isInexact(digits: string): boolean {

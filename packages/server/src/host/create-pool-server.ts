@@ -5,7 +5,7 @@ import { Cancellations } from "../http/cancellations.ts";
 import { createRateLimit } from "../http/rate-limit.ts";
 import { createRoutes, type Readiness } from "../http/routes.ts";
 import { KeyedWrites } from "../pool/chain/keyed-writes.ts";
-import { ReplyShares } from "../pool/chain/reply-shares.ts";
+import { MemoryShares } from "../pool/chain/memory-shares.ts";
 import type { Lock } from "../pool/lock/lock.ts";
 import type { Store } from "../store/store.ts";
 import { parseConfig } from "./config/parse-config.ts";
@@ -75,7 +75,7 @@ export function createPoolServer(
   const cancellations = new Cancellations(hasReplicas);
   const programSlots = new FairSlots();
   const generations = new Generations(first, {
-    replies: new ReplyShares(),
+    memory: new MemoryShares(),
     logger,
     store,
     hosting: options,

@@ -10,7 +10,7 @@ import { SignIns } from "../http/sign-in/sign-ins.ts";
 import type { EndedCall } from "../pool/chain/audit.ts";
 import { Chain } from "../pool/chain/chain.ts";
 import type { KeyedWrites } from "../pool/chain/keyed-writes.ts";
-import type { ReplyShares } from "../pool/chain/reply-shares.ts";
+import type { MemoryShares } from "../pool/chain/memory-shares.ts";
 import { type Lock, parseLock } from "../pool/lock/lock.ts";
 import { Pool } from "../pool/pool.ts";
 import type { Service } from "../pool/service/service.ts";
@@ -31,7 +31,7 @@ export interface Shared {
   /** Whether the store outlasts the process, as far as is known. */
   readonly isDurable: boolean;
   readonly writes: KeyedWrites;
-  readonly replies: ReplyShares;
+  readonly memory: MemoryShares;
   readonly cancellations: Cancellations;
   readonly programSlots: FairSlots;
   readonly countCall: (call: EndedCall) => void;
@@ -89,7 +89,7 @@ export class Generation implements Served {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const pool = new Pool(name, poolConfig, members, limits, logger);
       const newest = () => shared.newestPool(name);
-      const chain = new Chain(pool, writes, shared.replies, newest, shared.countCall);
+      const chain = new Chain(pool, writes, shared.memory, newest, shared.countCall);
       const surface = createSurface(chain, {
         pager,
         embeddings,

@@ -1,4 +1,5 @@
 import type { Asker } from "../core/call-context.ts";
+import { isHeavy } from "../core/heavy-work.ts";
 import { Shares } from "../core/shares.ts";
 import { refusal } from "./refusal.ts";
 
@@ -23,25 +24,26 @@ export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
   return new Response(body, { headers: JSON_HEADERS });
 }
 
+/** `jsonReply` for pieces that are kept anyway. Large ones are not copied. */
+export function joinedReply(pieces: Buffer[]): Response {
+  return pieces.some(({ length }) => length > SMALL_REPLY_BYTES)
+    ? new Response(ReadableStream.from(pieces), { headers: JSON_HEADERS })
+    : jsonReply(Buffer.concat(pieces));
+}
+
 /** The memory that each asker's requests in progress and unread replies take. */
 export class Buffers {
   readonly #held = new Shares();
 
-  /** Serves a request within its asker's share. `serve` says how large its body turned out to be. */
+  /** Serves a request within its asker's share. `serve` asks to `admit` the body that it has read. */
   async hold(
     request: Request,
     asker: Asker,
     limits: { readonly maxBufferedBytes: number; readonly maxRequestBytes: number },
-    serve: (onBody: (bytes: number) => void) => Promise<Response>,
+    serve: (admit: (bytes: number) => Response | undefined) => Promise<Response>,
   ): Promise<Response> {
     const isFull = () => this.#held.isAt(limits.maxBufferedBytes, asker);
-    if (isFull()) {
-      return refusal(
-        "too_much_in_flight",
-        "This caller's unfinished requests and unread replies fill its share, so nothing ran. Read the replies, send less at once, or raise limits.maxBufferedBytes.",
-        { "retry-after": "1" },
-      );
-    }
+    if (isFull()) return tooMuch();
     let held = 0;
     const holdOnly = (bytes: number) => {
       this.#held.add(asker, bytes - held);
@@ -53,7 +55,13 @@ export class Buffers {
       : Number(request.headers.get("content-length")) || 0;
     holdOnly(REQUEST_BYTES + Math.min(Math.max(declared, 0), limits.maxRequestBytes));
     try {
-      const response = await serve((bytes) => holdOnly(REQUEST_BYTES + bytes));
+      const response = await serve((bytes) => {
+        holdOnly(0);
+        // Requests that came in together were each let in before the others had grown.
+        if (isHeavy(bytes) && isFull()) return tooMuch();
+        holdOnly(REQUEST_BYTES + bytes);
+        return undefined;
+      });
       if (!(IS_SMALL in response) && response.body) {
         return new Response(watched(response.body.getReader(), held, holdOnly, isFull), response);
       }
@@ -64,6 +72,14 @@ export class Buffers {
       throw error;
     }
   }
+}
+
+function tooMuch(): Response {
+  return refusal(
+    "too_much_in_flight",
+    "This caller's unfinished requests and unread replies fill its share, so nothing ran. Read the replies, send less at once, or raise limits.maxBufferedBytes.",
+    { "retry-after": "1" },
+  );
 }
 
 /** A body that counts against a share until it is read, and is cut off if it is not. */

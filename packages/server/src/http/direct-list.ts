@@ -1,7 +1,7 @@
 import type { ListToolsResult } from "@modelcontextprotocol/server";
 import type { Asker } from "../core/call-context.ts";
 import type { Surface } from "../surface/surface.ts";
-import { jsonReply } from "./buffers.ts";
+import { joinedReply } from "./buffers.ts";
 import type { DirectRequest } from "./direct-request.ts";
 import { modernResult, PRIVATE } from "./wire-result.ts";
 
@@ -32,5 +32,5 @@ export async function directList(
     cache.set(listing, result);
   }
   const start = Buffer.from(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":`);
-  return jsonReply(Buffer.concat([start, result, Buffer.from("}")]));
+  return joinedReply([start, result, Buffer.from("}")]);
 }

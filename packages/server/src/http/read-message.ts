@@ -8,12 +8,18 @@ import type { Limits } from "../core/limits.ts";
 import { type Scan, scanJson } from "../core/scan-json.ts";
 import { refusal } from "./refusal.ts";
 
+interface ReadOptions {
+  readonly emptyBody?: string;
+  /** Told what memory the message will take, before it is parsed. It may refuse the request. */
+  readonly admit?: (bytes: number) => Response | undefined;
+}
+
 /** A request's JSON within the limits, or the response that refuses it. */
 export async function readMessage(
   request: Request,
   { maxRequestBytes, maxJsonDepth }: Limits,
-  emptyBody = "",
-): Promise<{ message: unknown; length: number } | Response> {
+  { emptyBody, admit }: ReadOptions,
+): Promise<{ message: unknown } | Response> {
   // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
   const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
   const body = isBounded
@@ -33,14 +39,18 @@ export async function readMessage(
       `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
     );
   }
+  const refused = admit?.(scan.parsedBytes);
+  if (refused) return refused;
   let message: unknown;
   try {
-    message = isHeavy(text.length) ? await parseLarge(scan) : parse(scan, emptyBody);
+    message = await (isHeavy(text.length)
+      ? parseLarge(scan)
+      : inTurn(text.length, () => parse(scan, emptyBody)));
   } catch {
     return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
   }
   for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
-  return { message, length: text.length };
+  return { message };
 }
 
 function parse(scan: Scan, emptyBody = ""): unknown {

@@ -112,10 +112,9 @@ function serveMcp(
   context: RouteContext,
 ): Promise<Response> {
   const { limits } = served.config;
-  return buffers.hold(request, asker, limits, async (onBody) => {
-    const body = await readMessage(request, limits);
+  return buffers.hold(request, asker, limits, async (admit) => {
+    const body = await readMessage(request, limits, { admit });
     if (body instanceof Response) return body;
-    onBody(body.length);
     const newest = context.current();
     if (newest === served) return endpoint(request, body.message, asker);
     // A body can take minutes to arrive, and its token may have been withdrawn meanwhile.

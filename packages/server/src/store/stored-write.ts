@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { Asker } from "../core/call-context.ts";
+import type { Asker, OnBytes } from "../core/call-context.ts";
 import { parseExact } from "../core/exact-numbers.ts";
-import { inTurnFor } from "../core/heavy-work.ts";
+import { inTurn, inTurnFor, isHeavy } from "../core/heavy-work.ts";
 import { stringify } from "../core/large-json/json-text.ts";
+import { parseInParts } from "../core/large-json/read.ts";
 import { type Outcome, outcomeOfStored, resultOf, ToolError } from "../core/outcome.ts";
+import { scanJson } from "../core/scan-json.ts";
 import { ownerOf, type Store } from "./store.ts";
 
 /** What is stored under a write's key. Later releases must read it as it is. */
@@ -75,15 +77,28 @@ export class StoredWrite {
     );
   }
 
-  async outcomeOf(record: WriteRecord & { state: "done" }): Promise<Outcome> {
-    const outcome =
-      record.outcome ?? (await this.#store.readResult(this.#key, 0, 2 ** 31))?.bytes.toString();
-    if (outcome !== undefined) return outcomeOfStored(parseExact(outcome) as CallToolResult);
+  /** `onBytes` is told of the memory that a large outcome needs, before that is taken. */
+  async outcomeOf(record: WriteRecord & { state: "done" }, onBytes: OnBytes): Promise<Outcome> {
+    const outcome = record.outcome ?? (await this.#readLarge(onBytes));
+    if (outcome !== undefined) {
+      const result = isHeavy(outcome.length) ? await parseInParts(outcome) : parseExact(outcome);
+      return outcomeOfStored(result as CallToolResult);
+    }
     throw new ToolError(
       "result_not_stored",
       "This write has already run, and its result is no longer kept. Do not repeat it. Check with a read.",
       "unknown",
     );
+  }
+
+  async #readLarge(onBytes: OnBytes): Promise<string | undefined> {
+    const size = (await this.#store.readResult(this.#key, 0, 1))?.totalBytes ?? 0;
+    onBytes(size);
+    const whole = await this.#store.readResult(this.#key, 0, 2 ** 31);
+    if (!whole) return undefined;
+    const text = await inTurn(size, () => whole.bytes.toString());
+    onBytes(await inTurn(size, () => scanJson(text).parsedBytes));
+    return text;
   }
 
   async #load(): Promise<WriteRecord | undefined> {

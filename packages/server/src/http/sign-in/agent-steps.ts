@@ -11,7 +11,7 @@ export async function startSignIn({ request, asker, pool, served }: Admitted): P
   const { agent, person } = asker;
   const { config, signIns } = served;
   if (!person) return needsPerson();
-  const read = await readMessage(request, config.limits, "{}");
+  const read = await readMessage(request, config.limits, { emptyBody: "{}" });
   if (read instanceof Response) return read;
   const { data } = body.safeParse(read.message);
   if (!data) {

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { CallContext, Caller, OnBytes } from "../../core/call-context.ts";
+import type { Asker, CallContext, Caller } from "../../core/call-context.ts";
 import { type Outcome, outcomeOf } from "../../core/outcome.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 import type { Pool } from "../pool.ts";
@@ -12,8 +12,8 @@ import { refusalOf, requireStillAllowed } from "./authorise.ts";
 import { type Call, type Entrance, isOwn, isWrapper, type Target } from "./call.ts";
 import { explain } from "./explain.ts";
 import type { KeyedWrites } from "./keyed-writes.ts";
+import { type HeldMemory, type MemoryShares, SHARE_IS_FULL } from "./memory-shares.ts";
 import { redactingProgress, redactResult } from "./redact-result.ts";
-import type { ReplyShares } from "./reply-shares.ts";
 import { resolve } from "./resolve.ts";
 import { resendIfSafe, waitIfAsked } from "./retry.ts";
 import { vetArguments } from "./vet-arguments.ts";
@@ -29,7 +29,7 @@ export interface Ending {
 export class Chain {
   readonly pool: Pool;
   readonly #writes: KeyedWrites;
-  readonly #replies: ReplyShares;
+  readonly #memory: MemoryShares;
   readonly #newest: () => Pool | undefined;
   readonly #onEnd: (call: EndedCall) => void;
 
@@ -37,7 +37,7 @@ export class Chain {
   constructor(
     pool: Pool,
     writes: KeyedWrites,
-    replies: ReplyShares,
+    memory: MemoryShares,
     newest: () => Pool | undefined,
     onEnd: (call: EndedCall) => void,
   ) {
@@ -45,31 +45,29 @@ export class Chain {
     this.#newest = newest;
     this.pool = pool;
     this.#writes = writes;
-    this.#replies = replies;
+    this.#memory = memory;
   }
 
   /** It rejects only for a bug, or when the caller leaves while waiting for an earlier write. */
   async run(entrance: Entrance, call: Call, from: Caller): Promise<Ending> {
     const audit = new Audit(this.pool, entrance, call.name, from);
-    const reply = this.#replies.open(from, this.pool.limits.maxBufferedBytes);
+    const held = this.holdFor(from);
     let outcome: Outcome | undefined;
     try {
-      outcome = await this.#steps(entrance, call, audit, (bytes) => reply.add(bytes)).catch(
-        outcomeOf,
-      );
+      outcome = await this.#steps(entrance, call, audit, held).catch(outcomeOf);
       return { outcome, target: audit.target };
     } finally {
       // 8. Audit, however it ended.
-      this.#onEnd(await audit.end(outcome).finally(() => reply.release()));
+      this.#onEnd(await audit.end(outcome).finally(() => held.release()));
     }
   }
 
-  async #steps(
-    entrance: Entrance,
-    call: Call,
-    audit: Audit,
-    onReplyBytes: OnBytes,
-  ): Promise<Outcome> {
+  /** Counts memory against the asker's share, until it is released. */
+  holdFor(asker: Asker): HeldMemory {
+    return this.#memory.open(asker, this.pool.limits.maxBufferedBytes);
+  }
+
+  async #steps(entrance: Entrance, call: Call, audit: Audit, held: HeldMemory): Promise<Outcome> {
     const { pool } = this;
     const { caller } = audit;
     const own = entrance.own.get(call.name);
@@ -78,7 +76,7 @@ export class Chain {
       const key = writeKeyOf(callId, call.keyHeader);
       if (key === undefined) return undefined;
       const { agent, person, signal } = caller;
-      return { agent, person, pool: pool.name, key, call: [call.name, args], signal };
+      return { agent, person, pool: pool.name, key, call: [call.name, args], signal, held };
     };
 
     let target: Target;
@@ -98,6 +96,9 @@ export class Chain {
       return earlier;
     }
 
+    const onReplyBytes = (bytes: number) => {
+      if (!held.add(bytes)) throw new SourceFailure("too_large", SHARE_IS_FULL);
+    };
     const perform = async (by: Caller, keepMs = 0): Promise<Outcome> => {
       const deadline = performance.now() + pool.limits.callTimeoutMs;
       const context = { ...by, access: target.access, deadline, onReplyBytes };

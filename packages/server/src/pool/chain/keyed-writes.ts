@@ -8,6 +8,7 @@ import type { Logger } from "../../core/logger.ts";
 import { mayHaveRun, type Outcome, ToolError } from "../../core/outcome.ts";
 import { NOT_DURABLE, type Store } from "../../store/store.ts";
 import { StoredWrite } from "../../store/stored-write.ts";
+import { type HeldMemory, SHARE_IS_FULL } from "./memory-shares.ts";
 import { RecordShares } from "./record-shares.ts";
 
 export interface KeyedWrite extends Owner {
@@ -16,6 +17,8 @@ export interface KeyedWrite extends Owner {
   readonly call: unknown;
   /** Ends the wait for an earlier call. It does not stop a write. */
   readonly signal: AbortSignal;
+  /** An earlier call's outcome counts against this. */
+  readonly held: HeldMemory;
 }
 
 const KEEP_ALIVE_MS = 1000;
@@ -47,7 +50,7 @@ export class KeyedWrites {
 
   /** The outcome of an earlier call with this key, once that has ended. It claims nothing. */
   recall(write: KeyedWrite): Promise<Outcome | undefined> {
-    return this.#needingStore(write, awaitEarlier(this.#recordOf(write), write.signal));
+    return this.#needingStore(write, awaitEarlier(this.#recordOf(write), write));
   }
 
   async once(
@@ -65,7 +68,7 @@ export class KeyedWrites {
     const ttlMs = limits.writeKeyTtlMs;
     const stored = this.#recordOf(write);
     do {
-      const earlier = await this.#needingStore(write, awaitEarlier(stored, write.signal));
+      const earlier = await this.#needingStore(write, awaitEarlier(stored, write));
       if (earlier) return { outcome: earlier, isRepeat: true };
       this.#shares.requireRoom(write, limits);
     } while (!(await this.#needingStore(write, this.#claim(stored, ttlMs))));
@@ -148,12 +151,20 @@ export class KeyedWrites {
 /** The outcome of an earlier call with this key, or `undefined` if the key is free. */
 async function awaitEarlier(
   stored: StoredWrite,
-  signal: AbortSignal,
+  { signal, held }: KeyedWrite,
 ): Promise<Outcome | undefined> {
+  const onBytes = (bytes: number) => {
+    if (held.add(bytes)) return;
+    throw new ToolError(
+      "reply_too_large",
+      `This write has already run, and its result cannot be read now (${SHARE_IS_FULL}). Ask again with the same key.`,
+      "unknown",
+    );
+  };
   let lastSign = { aliveAt: 0, seenAt: 0 };
   for (let pollMs = FIRST_POLL_MS; ; pollMs = Math.min(2 * pollMs, LONGEST_POLL_MS)) {
     const record = await stored.read();
-    if (record?.state !== "running") return record && stored.outcomeOf(record);
+    if (record?.state !== "running") return record && stored.outcomeOf(record, onBytes);
     const { aliveAt } = record;
     if (aliveAt !== lastSign.aliveAt) lastSign = { aliveAt, seenAt: performance.now() };
     const silentMs = performance.now() - lastSign.seenAt;

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Caller } from "../../../core/call-context.ts";
 import { FairSlots } from "../../../core/fair-slots.ts";
+import { HEAVY_BYTES, inTurn } from "../../../core/heavy-work.ts";
 import { evaluate, type Selected, type Selection } from "./evaluate.ts";
 import { THREAD_CODE } from "./thread-code.ts";
 
@@ -24,7 +25,10 @@ thread.configure({ slots: 1, maxWaiting: 7, hasSeveralAgents: true });
  */
 export async function select(expression: string, text: string, caller: Caller): Promise<Selected> {
   if (text.length <= MAX_INLINE_LENGTH) {
-    const selected = evaluate({ expression, text, timeoutMs: INLINE_TIMEOUT_MS });
+    // Its cost is the expression's to choose, however short the text.
+    const selected = await inTurn(HEAVY_BYTES, () =>
+      evaluate({ expression, text, timeoutMs: INLINE_TIMEOUT_MS }),
+    );
     if (!("problem" in selected && selected.timedOut)) return selected;
   }
   if (!(await thread.acquire(caller, MAX_WAIT_MS))) {

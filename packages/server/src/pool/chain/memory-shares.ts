@@ -1,19 +1,21 @@
 import type { Asker } from "../../core/call-context.ts";
 import { isHeavy } from "../../core/heavy-work.ts";
 import { Shares } from "../../core/shares.ts";
-import { SourceFailure } from "../../sources/failure.ts";
 
-/** The memory that each asker's large replies take, from their arrival until their calls end. */
-export class ReplyShares {
+export const SHARE_IS_FULL =
+  "this caller's other large calls fill limits.maxBufferedBytes; make fewer at once";
+
+/** The memory of each asker's calls in progress: replies, stored outcomes and programs' arguments. */
+export class MemoryShares {
   readonly #held = new Shares();
 
   /** For one call. */
-  open(asker: Asker, maxBytes: number): HeldReply {
-    return new HeldReply(this.#held, asker, maxBytes);
+  open(asker: Asker, maxBytes: number): HeldMemory {
+    return new HeldMemory(this.#held, asker, maxBytes);
   }
 }
 
-export class HeldReply {
+export class HeldMemory {
   readonly #shares: Shares;
   readonly #asker: Asker;
   readonly #maxBytes: number;
@@ -27,18 +29,14 @@ export class HeldReply {
     this.#maxBytes = maxBytes;
   }
 
-  /** Throws once the asker's other replies fill the share. So a lone or a small one always fits. */
-  add(bytes: number): void {
+  /** `false` once the asker's other calls fill the share. So a lone or a small one always fits. */
+  add(bytes: number): boolean {
     this.#arrived += bytes;
-    if (this.#isReleased || !isHeavy(this.#arrived)) return;
+    if (this.#isReleased || !isHeavy(this.#arrived)) return true;
     this.#holdOnly(0);
-    if (this.#shares.isAt(this.#maxBytes, this.#asker)) {
-      throw new SourceFailure(
-        "too_large",
-        "this caller's other large replies fill limits.maxBufferedBytes; make fewer such calls at once",
-      );
-    }
+    if (this.#shares.isAt(this.#maxBytes, this.#asker)) return false;
     this.#holdOnly(this.#arrived);
+    return true;
   }
 
   release(): void {
