@@ -185,3 +185,14 @@ test("an idle thread does not keep a process alive", async () => {
   const node = promisify(execFile)(process.execPath, ["--input-type=module", "--eval", script]);
   expect((await node).stdout).toMatch(/1.*\n.*2/);
 });
+
+test("with argumentsAsJson, the host gets a call's arguments as text", async () => {
+  const { sandbox } = watched();
+  const program = {
+    code: "return tools.echo({ n: [1] })",
+    callTool: async (_name: string, args: unknown) => args,
+  };
+  expect(await sandbox.run(program)).toMatchObject({ value: { n: [1] } });
+  const asText = await sandbox.run({ ...program, argumentsAsJson: true });
+  expect(asText).toMatchObject({ value: '{"n":[1]}' });
+});

@@ -32,3 +32,11 @@ test("work that can stop lets a lighter step in before it ends", async () => {
   }
   expect(await inTurns(100 * HEAVY_BYTES, untilPassed())).toBe("ended");
 });
+
+test("a burst of middling steps is spread over turns, and a small step never waits", async () => {
+  let ran = 0;
+  const burst = Array.from({ length: 50 }, () => inTurn(HEAVY_BYTES / 2, () => (ran += 1)));
+  expect(await inTurn(100, () => ran)).toBe(8);
+  await Promise.all(burst);
+  expect(ran).toBe(50);
+});

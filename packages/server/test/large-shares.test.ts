@@ -1,10 +1,12 @@
 // One caller's large results are bounded together, and leave room for everybody else's.
+import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";
 import { listen } from "@fixtures/services";
 import { expect, onTestFinished, test } from "vitest";
+import { Intake } from "../src/sources/mcp/transports/intake.ts";
 import { createSqliteStore } from "../src/store/sqlite-store.ts";
 import { rawHttp } from "./raw-service.ts";
-import { codeOf, serve, twoAgents } from "./setup.ts";
+import { answerIn, codeOf, post, serve, twoAgents } from "./setup.ts";
 
 const MiB = 1024 ** 2;
 const TOOLS = [
@@ -23,6 +25,7 @@ const DOCUMENT = {
 /** Each reply has `bytes` bytes. One that `lingers` keeps back its end until `finish()`. */
 async function lingeringService(kind: string) {
   const ended = Promise.withResolvers<void>();
+  const called: string[] = [];
   const http = await listen(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url ?? "", "http://127.0.0.1");
     const send = async (type: string, start: string, args: any, end: string) => {
@@ -41,6 +44,7 @@ async function lingeringService(kind: string) {
       kind === "events" ? ["text/event-stream", "data: "] : ["application/json", ""];
     const start = `${open}{"jsonrpc":"2.0","id":${id},"result":`;
     if (method === "tools/call") {
+      called.push(params.name);
       return send(
         type,
         `${start}{"content":[{"type":"text","text":"`,
@@ -57,7 +61,7 @@ async function lingeringService(kind: string) {
     ended.resolve();
     return http.close();
   });
-  return { url: http.url, finish: () => ended.resolve() };
+  return { url: http.url, called, finish: () => ended.resolve() };
 }
 
 test.each(["json", "events", "api"])(
@@ -86,6 +90,85 @@ test.each(["json", "events", "api"])(
     expect(codeOf(await own.call("s__get", large))).toBe("no error");
   },
 );
+
+async function smallShare(settings: object = {}) {
+  const service = await lingeringService("json");
+  const limits = { maxBufferedBytes: MiB, maxResultBytes: 4 * MiB, catalogWaitMs: 30_000 };
+  const pool = await serve({ s: { url: service.url } }, settings, { limits });
+  const client = await pool.connect();
+  /** Fills the share with one reply. Resolves to the function that frees it. */
+  async function fill() {
+    const held = client.call("s__get", { bytes: 3 * MiB, lingers: true });
+    const ask = async () => codeOf(await client.call("s__get", { bytes: 400_000 }));
+    await expect.poll(ask).toBe("reply_too_large");
+    return () => {
+      service.finish();
+      return held;
+    };
+  }
+  return { ...service, poolUrl: pool.url, client, fill };
+}
+
+test("a repeated write's large outcome is refused while the share is full, and the write runs once", async () => {
+  const { client, called, fill } = await smallShare();
+  const write = () => client.call("s__write__put", { bytes: 400_000, _callId: "once" });
+  expect((await write()).content[0].text).toHaveLength(400_000);
+
+  const free = await fill();
+  const refused = await write();
+  expect(codeOf(refused)).toBe("reply_too_large");
+  expect(refused.content[0].text).toContain("has already run");
+
+  await free();
+  expect((await write()).content[0].text).toHaveLength(400_000);
+  expect(called.filter((name) => name === "put")).toHaveLength(1);
+});
+
+test("a program's large arguments count against the share, and are not sent when it is full", async () => {
+  const { client, called, fill } = await smallShare({ code: "write" });
+  const put = async (rows: number) => {
+    const code = `return tools.s__write__put({ rows: Array(${rows}).fill({}) }).then(() => "sent", (error) => error.code)`;
+    return JSON.stringify(await client.call("execute_code", { code }));
+  };
+  const free = await fill();
+  expect(await put(20_000)).toContain("service_busy");
+  expect(called).not.toContain("put");
+  expect(await put(10)).toContain("sent");
+
+  await free();
+  expect(await put(20_000)).toContain("sent");
+});
+
+test.each([
+  ["text", "x".repeat(60_000), 200],
+  ["empty objects", Array.from({ length: 20_000 }, () => ({})), 429],
+])(
+  "a request counts as the memory that it takes once parsed: 60 kB of %s",
+  async (_, rows, next) => {
+    const { poolUrl, called, finish } = await smallShare();
+    const get = (args: object) => post(poolUrl, "tools/call", { name: "s__get", arguments: args });
+    const held = answerIn(get({ rows, lingers: true }));
+    await expect.poll(() => called).toEqual(["get"]);
+    expect((await get({})).status).toBe(next);
+
+    finish();
+    expect((await held).result.isError).toBeFalsy();
+    expect((await get({})).status).toBe(200);
+  },
+);
+
+test("on a shared stream that is too far ahead, only the large reply that does not fit fails", async () => {
+  const stream = new PassThrough();
+  const intake = new Intake(stream, { maxWaitingBytes: MiB });
+  const answers: Record<number, string> = {};
+  for (const [id, bytes] of [1_040_000, 400_000, 20_000].entries()) {
+    const reply = JSON.stringify({ jsonrpc: "2.0", id, result: { text: "x".repeat(bytes) } });
+    intake.take(reply, (message: any) => (answers[message.id] = message.error?.message ?? "read"));
+  }
+  await intake.done();
+  expect(answers).toEqual({ 0: "read", 1: expect.stringContaining("sends faster"), 2: "read" });
+  expect(stream.destroyed).toBe(false);
+});
 
 test("one agent's searches in a large result are read two at a time, and another's passes them", async () => {
   const http = await listen(rawHttp());
