@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Limits } from "./limits.ts";
@@ -6,8 +7,9 @@ import { THREAD_CODE } from "./thread-code.ts";
 // The engine counts only part of the stack that it uses, so the thread needs far more than its limit.
 const THREAD_STACK_MB = 32;
 const MAX_IDLE_MS = 30_000;
-// Starting a thread holds up the event loop, so a burst of programs starts them one by one.
-const BETWEEN_STARTS_MS = 25;
+// A start holds up the event loop, and then keeps a core busy for about 200 ms. So a burst of
+// programs starts threads one by one, no faster than the cores can get through them.
+const BETWEEN_STARTS_MS = Math.max(25, 200 / availableParallelism());
 
 /** Keeps threads for a while between programs, since starting one costs more than most programs. */
 export class Threads {
