@@ -8,7 +8,7 @@ import {
   startPoolServer,
   tempDir,
 } from "@fixtures/harness";
-import { request } from "undici";
+import { type Dispatcher, request } from "undici";
 
 export const TOKEN = "bench-token";
 export const BENCH_AGENT = { tokenSha256: [sha256(TOKEN)], requestsPerMinute: 100_000_000 };
@@ -91,8 +91,10 @@ export async function ask(
   method: string,
   params: object = {},
   headers: object = {},
+  dispatcher?: Dispatcher,
 ): Promise<Result> {
   const { body } = await request(url, {
+    dispatcher,
     method: "POST",
     headers: { ...MCP_HEADERS, ...headers },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),

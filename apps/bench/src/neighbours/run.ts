@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { residentBytes, sha256, tempDir } from "@fixtures/harness";
+import { Agent } from "undici";
 import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
 import { median, p50 } from "../speed/timing.ts";
 import { atMost, spreadOf, table, verdicts } from "../tables.ts";
@@ -94,8 +95,12 @@ async function watchBystander(url: string): Promise<Round> {
     flags: ["--state", state.path],
   });
   const stage: Stage = { pool, stateDir: state.path };
+  // Two agents share no sockets. If they did, the neighbour would take the bystander's open one.
+  const sockets = new Agent();
   const own = (name: string, args: object) =>
-    ask(pool.url, "tools/call", { name, arguments: args }, BYSTANDER).catch(() => undefined);
+    ask(pool.url, "tools/call", { name, arguments: args }, BYSTANDER, sockets).catch(
+      () => undefined,
+    );
   const small = () => own("call_tool", { name: "crm__echo" });
   await p50(200, small);
   const rows = await own("call_tool", { name: "crm__rows", arguments: { megabytes: 0.1 } });
@@ -134,6 +139,7 @@ async function watchBystander(url: string): Promise<Round> {
     hugeCpuRatios.push(((await cpuMs(pool)) - before) / (await roundTripMs(30, 3)));
   }
   waits.push(await watch("A 30 MB reply", hugeReply));
+  await sockets.close();
   return { waits, hugeCpuRatios };
 }
 
