@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkArguments } from "../src/catalog/schemas/check-arguments.ts";
 import { signatureOf } from "../src/catalog/schemas/signature.ts";
-import { parseExact, scanJson } from "../src/core/scan-json.ts";
+import { parseExact, scanJson } from "../src/core/json.ts";
 import { compactJson } from "../src/result/json-jobs.ts";
 import { parseMessage } from "../src/sources/mcp/transports/parse-message.ts";
 import { readEvents } from "../src/sources/mcp/transports/read-body.ts";

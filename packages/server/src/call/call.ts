@@ -3,7 +3,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { PoolTool } from "../catalog/section.ts";
 import type { Access, CallContext, Caller } from "../core/call-context.ts";
 import { ToolError } from "../core/outcome.ts";
-import type { Notes } from "../result/notes.ts";
+import type { Presenter } from "../result/presenter.ts";
 import type { WriteLog } from "./write-log.ts";
 
 const MAX_KEY_LENGTH = 256;
@@ -33,15 +33,7 @@ export interface EntryPoint {
   readonly scope?: Scope;
   readonly program?: { readonly name: string; readonly writes: WriteLog };
   /** Makes a result fit its reader, and adds the notes. A program has its own way to read one. */
-  readonly present?: (result: CallToolResult, call: PresentedCall) => Promise<CallToolResult>;
-}
-
-export interface PresentedCall extends Pick<Call, "wantsWhole"> {
-  readonly target: CallTarget;
-  readonly caller: Caller;
-  readonly notes: Notes;
-  /** What a keyed write stores must last as long as its key. */
-  readonly minTtlMs: number;
+  readonly presenter?: Presenter;
 }
 
 /** What a call may reach, where that is less than all that the pool offers. */

@@ -1,14 +1,15 @@
 import type { JsonObject, KnownSecrets } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Pool } from "../catalog/pool.ts";
-import { checkedForm } from "../catalog/schemas/tool-forms.ts";
 import type { PoolTool } from "../catalog/section.ts";
+import { checkedForm } from "../catalog/section.ts";
 import type { CallContext, Caller, Requester } from "../core/call-context.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";
 import { HeldMemory, type Quotas, SHARE_IS_FULL } from "../limits/quotas.ts";
 import type { Files } from "../result/files.ts";
 import type { Links } from "../result/links.ts";
 import { Notes } from "../result/notes.ts";
+import type { Reader } from "../result/presenter.ts";
 import { SourceFailure } from "../sources/failure.ts";
 import { Audit, type EndedCall } from "./audit.ts";
 import { notARead, refusalOf, requireStillAllowed, resolve, vetArguments } from "./authorise.ts";
@@ -220,13 +221,14 @@ class RunningCall {
   /** Runs the tool, and makes its result fit the reader. Stored pages last at least `keepMs`. */
   async #perform(target: CallTarget, caller: Caller, keepMs = 0): Promise<Outcome> {
     const { tool, args, scope, access } = target;
-    const notes = new Notes();
+    // Most calls have none.
+    let notes: Notes | undefined;
     const context: CallContext = {
       ...caller,
       access,
       askedAt: this.#askedAt,
       deadline: performance.now() + this.#chain.pool.limits.callTimeoutMs,
-      onNote: caller.onNote ?? notes.add,
+      onNote: caller.onNote ?? ((note) => (notes ??= new Notes()).add(note)),
       onReplyBytes: (bytes) => this.#holdReply(bytes),
     };
     try {
@@ -234,15 +236,29 @@ class RunningCall {
         ? tool.run(args, context, scope)
         : this.#callService(tool, args, context));
       if (target.refine) result = await target.refine(result, caller);
-      const { wantsWhole } = this.#call;
-      if (wantsWhole && access === "read") notes.failIfStateLost();
-      const presented = { target, caller, notes, wantsWhole, minTtlMs: keepMs };
-      result = (await this.#entryPoint.present?.(result, presented)) ?? result;
+      if (this.#call.wantsWhole && access === "read") notes?.failIfStateLost();
+      const { presenter } = this.#entryPoint;
+      if (presenter) result = await presenter.present(result, notes, this.#reader(target, keepMs));
       return { status: "complete", result };
     } catch (error) {
       this.#audit.cause = Object(error).cause;
-      return outcomeOf(notes.putOnError(error));
+      return outcomeOf(notes?.putOnError(error) ?? error);
     }
+  }
+
+  #reader({ tool, args, wrapperArgs }: CallTarget, minTtlMs: number): Reader {
+    const own = isOwn(tool) ? tool : undefined;
+    const staysWhole = own?.staysWhole ?? false;
+    const isNative = !own && !wrapperArgs;
+    return {
+      owner: { ...this.#audit.caller, pool: this.#chain.pool.name },
+      kind: this.#call.wantsWhole ? "program" : isNative ? "client" : "model",
+      isOwnTool: own !== undefined,
+      hasSchema: isNative && tool.definition.outputSchema !== undefined,
+      staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
+      unpagedKey: own?.unpagedKey,
+      minTtlMs,
+    };
   }
 
   #holdReply(bytes: number): void {

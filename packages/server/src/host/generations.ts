@@ -94,7 +94,7 @@ export class Generation implements ActiveConfig {
 
     const pager = new Pager(store, limits, logger);
     const files = new Files(store, limits);
-    const presenter = new Presenter(pager, files);
+    const presenter = new Presenter(pager, files, limits.maxResultBytes);
     const embeddings = config.search && new Embeddings(config.search, store, logger);
     const { inFlight } = this;
     for (const [name, poolConfig] of config.pools) {

@@ -1,6 +1,6 @@
 import { isObject } from "@internal/helpers";
 import type { Chain } from "../call/chain.ts";
-import { listedForm } from "../catalog/schemas/tool-forms.ts";
+import { listedForm } from "../catalog/section.ts";
 import type { Requester } from "../core/call-context.ts";
 import { ownerId } from "../core/call-context.ts";
 import type { InFlight } from "../core/in-flight.ts";

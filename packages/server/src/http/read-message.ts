@@ -1,10 +1,9 @@
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { isLarge, ownTurn } from "../core/event-loop.ts";
-import { withoutNulls } from "../core/json.ts";
+import { parseExact, type Scan, scanJson, withoutNulls } from "../core/json.ts";
 import type { Limits } from "../core/limits.ts";
 import { refusal } from "../core/refusal.ts";
-import { parseExact, type Scan, scanJson } from "../core/scan-json.ts";
 
 interface ReadOptions {
   readonly emptyBody?: string;

@@ -7,7 +7,7 @@ import { z } from "zod";
 import { QUIET, sharedPool } from "../../test/neighbours.ts";
 import { rawHttp } from "../../test/raw-service.ts";
 import { answerIn, codeOf, post, serve, service, TOKEN, twoAgents } from "../../test/setup.ts";
-import { Intake } from "../sources/mcp/transports/intake.ts";
+import { Intake } from "../sources/mcp/transports/parse-message.ts";
 import { createSqliteStore } from "../store/sqlite-store.ts";
 
 const MiB = 1024 ** 2;

@@ -1,10 +1,9 @@
 // Jobs that parse JSON. Each takes time in proportion to its input.
 import { isDeepStrictEqual } from "node:util";
-import { getHeapStatistics } from "node:v8";
 import { isObject, KnownSecrets, redactJson } from "@internal/helpers";
 import { isLarge } from "../core/event-loop.ts";
+import { parseBounded, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
-import { parseExact, rounded, scanJson } from "../core/scan-json.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
 import { listLengthIn, outlineOfData } from "./shape.ts";
 
@@ -25,29 +24,6 @@ type TextKind =
   | "copy"
   /** They are the structured content's items, or the JSON of its only member. */
   | "items";
-
-interface Parsed {
-  readonly value: unknown;
-  readonly depth: number;
-  readonly isExact: boolean;
-}
-
-// Past any limit, so that what was cut is still refused: a result whole, and a tool by itself.
-const DEEPEST_PARSED = MAX_JSON_DEPTH + 8;
-// Parsed, ordinary data grows about fourfold. A list of empty objects grows twentyfold.
-const USUAL_GROWTH = 8;
-const ALWAYS_PARSED_BYTES = 400 * 1024 ** 2;
-
-/** `parseExact`, which throws a `RangeError` where running out of heap could end the process. */
-function parseBounded(json: string): Parsed {
-  const scan = scanJson(json, DEEPEST_PARSED);
-  if (isLarge(json.length)) {
-    const usualBytes = Math.max(ALWAYS_PARSED_BYTES, USUAL_GROWTH * json.length);
-    const maxBytes = Math.min(usualBytes, getHeapStatistics().heap_size_limit * 0.8);
-    if (scan.parsedBytes > maxBytes) throw new RangeError("It would not fit in memory.");
-  }
-  return { value: parseExact(scan), depth: scan.depth, isExact: scan.inexact.length === 0 };
-}
 
 /** The data in a text that is a JSON object or list, and otherwise `undefined`. */
 function containerIn(text: string): unknown {
@@ -89,20 +65,6 @@ function countLines(text: string): number {
 export function redactData({ json, secrets }: { json: string; secrets: string[] }): CompactJson {
   const { value, depth } = parseBounded(json);
   return compact(redactJson(value, new KnownSecrets().add(secrets)), depth);
-}
-
-/** A JSON-RPC message. Only its result's data keeps its digits: the SDK needs plain numbers. */
-export function parseRpc(json: string): unknown {
-  return withExactData(parseBounded(json));
-}
-
-function withExactData({ value: message, isExact }: Parsed): unknown {
-  if (isExact) return message;
-  if (!isObject(message) || !isObject(message.result)) return rounded(message);
-  const { structuredContent, ...rest } = message.result;
-  const plain = rounded({ ...message, result: rest });
-  if (structuredContent !== undefined) plain.result.structuredContent = structuredContent;
-  return plain;
 }
 
 /** A tool's reply, with its data taken out as text. Any other message gives `undefined`. */

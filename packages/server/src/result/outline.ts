@@ -1,4 +1,4 @@
-import { parseExact } from "../core/scan-json.ts";
+import { parseExact } from "../core/json.ts";
 import { JsonText } from "./json-text.ts";
 import { runJob } from "./thread.ts";
 

@@ -40,12 +40,6 @@ export class Pager {
     this.#largeReads.configure({ slots: LARGE_READS, maxWaiting, hasSeveralAgents: true });
   }
 
-  /** Whether a model may be given this text whole. */
-  fits(text: string): boolean {
-    const { maxResultBytes } = this.#limits;
-    return text.length <= maxResultBytes && Buffer.byteLength(text) <= maxResultBytes;
-  }
-
   /** Stores a result's text, and gives what the model gets in its place. */
   async outline(
     text: string,

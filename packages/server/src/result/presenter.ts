@@ -1,13 +1,13 @@
 import { isObject } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import type { RequesterInPool } from "../core/call-context.ts";
+import { parseExact } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
-import { parseExact } from "../core/scan-json.ts";
 import { jsonResult } from "./answers.ts";
 import { describeFile, shownToModel } from "./file-blocks.ts";
 import type { Files } from "./files.ts";
 import { jsonOfData } from "./json-text.ts";
-import { type Notes, noteBlock, textBlock } from "./notes.ts";
+import { Notes, noteBlock, textBlock } from "./notes.ts";
 import type { Pager } from "./pager.ts";
 import { filesOf, type Result, textOf, toResult } from "./result.ts";
 
@@ -32,10 +32,12 @@ export interface Reader {
 export class Presenter {
   readonly #pager: Pager;
   readonly #files: Files;
+  readonly #maxBytes: number;
 
-  constructor(pager: Pager, files: Files) {
+  constructor(pager: Pager, files: Files, maxResultBytes: number) {
     this.#pager = pager;
     this.#files = files;
+    this.#maxBytes = maxResultBytes;
   }
 
   /** An answer as a value whose files are stored, for a program or for `select`. */
@@ -47,17 +49,22 @@ export class Presenter {
     return result;
   }
 
-  async present(answer: CallToolResult, notes: Notes, reader: Reader): Promise<CallToolResult> {
+  async present(
+    answer: CallToolResult,
+    noted: Notes | undefined,
+    reader: Reader,
+  ): Promise<CallToolResult> {
+    if ((noted?.isEmpty ?? true) && this.#isPlain(answer)) return answer;
+    const notes = noted ?? new Notes();
     const isAllText = answer.content.every(isText);
     if (reader.kind === "program" && isAllText) return notes.putInMeta(answer);
-    if (notes.isEmpty && this.#isPlain(answer)) return answer;
 
     const result = await toResult(answer, reader.isOwnTool);
     const { files, ids } = await this.#keepFiles(result, reader);
     const said = { ...result, parts: result.parts.filter(({ kind }) => kind !== "file") };
     const text = textOf(said);
     const staysWhole = reader.kind === "program" || reader.hasSchema || reader.staysWhole;
-    const isOutlined = !staysWhole && !this.#pager.fits(text);
+    const isOutlined = !staysWhole && !this.#fits(text);
     const fitted = isOutlined ? await this.#outline(answer, text, reader) : answer;
     const blocks = isOutlined
       ? [...fitted.content, ...[...files.values()].flat()]
@@ -84,9 +91,14 @@ export class Presenter {
     });
   }
 
+  /** Whether a model may be given this text whole. */
+  #fits(text: string): boolean {
+    return text.length <= this.#maxBytes && Buffer.byteLength(text) <= this.#maxBytes;
+  }
+
   /** The usual answer: one short text, which says all that any data does. It needs no parsing. */
   #isPlain({ content: [block, second], structuredContent: data }: CallToolResult): boolean {
-    if (second || block?.type !== "text" || !this.#pager.fits(block.text)) return false;
+    if (second || block?.type !== "text" || !this.#fits(block.text)) return false;
     return data === undefined || jsonOfData(data) === block.text;
   }
 

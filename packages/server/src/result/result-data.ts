@@ -1,5 +1,5 @@
 import { isObject } from "@internal/helpers";
-import { parseExact } from "../core/scan-json.ts";
+import { parseExact } from "../core/json.ts";
 
 /**
  * What `select` reads, given a result's whole text: its JSON, or else the text.

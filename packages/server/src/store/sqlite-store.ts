@@ -1,9 +1,12 @@
+import type { DatabaseSync } from "node:sqlite";
+import { Thread } from "@internal/threads";
 import { isLarge, ownTurn } from "../core/event-loop.ts";
 import { createMemoryCounter } from "./memory-counter.ts";
 import { openDatabase } from "./open-database.ts";
-import { CHUNK_BYTES, STATEMENTS } from "./sqlite-changes.ts";
-import { directWriter, threadWriter } from "./sqlite-writer.ts";
+import { CHUNK_BYTES, type Change, changesTo, STATEMENTS } from "./sqlite-changes.ts";
+import type { Job } from "./sqlite-worker.ts";
 import type { Store } from "./store.ts";
+import { THREAD_CODE } from "./thread-code.ts";
 
 const SWEEP_EVERY_MS = 60_000;
 const ANY_EXPIRED = `SELECT 1 FROM results WHERE expires_at <= :now
@@ -79,6 +82,36 @@ export function createSqliteStore(dir: string | undefined, max: number): Store {
       clearInterval(sweeper);
       await writer.close();
       db.close();
+    },
+  };
+}
+
+interface SqliteWriter {
+  /** The memory in `transfer` is taken over instead of being copied. */
+  write(change: Change, transfer?: ArrayBuffer[]): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+/** For a database that no other process can lock, and that is never flushed to a disk. */
+function directWriter(db: DatabaseSync): SqliteWriter {
+  const apply = changesTo(db);
+  return { write: async (change) => apply(change, Date.now()), close: async () => {} };
+}
+
+/** Writes on a thread, so that no call waits for a flush or a lock but the one that needs it. */
+function threadWriter(file: string): SqliteWriter {
+  const thread = new Thread<Job | "close", boolean>(THREAD_CODE, { data: file });
+  let isClosed = false;
+  return {
+    async write(change, transfer = []) {
+      if (isClosed) throw new Error("the store is closed");
+      const job = { change, now: Date.now(), askedAt: process.hrtime.bigint() };
+      return thread.ask(job, { transfer });
+    },
+    async close() {
+      isClosed = true;
+      if (thread.isRunning) await thread.ask("close").catch(() => {});
+      await thread.stop();
     },
   };
 }

@@ -1,9 +1,8 @@
 import type { Sandbox } from "@toolpool/sandbox";
-import { type EntryPoint, isOwn, type PresentedCall } from "../call/call.ts";
 import type { Chain } from "../call/chain.ts";
 import type { FairSlots } from "../limits/fair-slots.ts";
 import type { Pager } from "../result/pager.ts";
-import type { Presenter, Reader } from "../result/presenter.ts";
+import type { Presenter } from "../result/presenter.ts";
 import { metaSurface } from "./meta.ts";
 import { nativeSurface } from "./native.ts";
 import type { PlanStore } from "./plans/plan-store.ts";
@@ -52,8 +51,6 @@ export function createSurface(
       ? metaSurface([...meta, ...code])
       : nativeSurface(pool, [paging, ...code]);
 
-  const present: EntryPoint["present"] = (result, call) =>
-    presenter.present(result, call.notes, readerOf(call, pool.name));
   const forHosts = byName([
     checkCall(chain, surface.entryPoint),
     suggestTools(pool, embeddings),
@@ -64,22 +61,6 @@ export function createSurface(
   return {
     ...surface,
     usage: code.length > 0 ? `${surface.usage} ${CODE_USAGE}` : surface.usage,
-    entryPoint: { ...surface.entryPoint, own, present },
-  };
-}
-
-function readerOf({ target, caller, wantsWhole, minTtlMs }: PresentedCall, pool: string): Reader {
-  const { tool, args, wrapperArgs } = target;
-  const own = isOwn(tool) ? tool : undefined;
-  const staysWhole = own?.staysWhole ?? false;
-  const isNative = !own && !wrapperArgs;
-  return {
-    owner: { ...caller, pool },
-    kind: wantsWhole ? "program" : isNative ? "client" : "model",
-    isOwnTool: own !== undefined,
-    hasSchema: isNative && tool.definition.outputSchema !== undefined,
-    staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
-    unpagedKey: own?.unpagedKey,
-    minTtlMs,
+    entryPoint: { ...surface.entryPoint, own, presenter },
   };
 }

@@ -3,7 +3,7 @@ import { INVALID_REQUEST, type ListToolsResult, ProtocolError } from "@modelcont
 import type { OwnTool } from "../call/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Pool } from "../catalog/pool.ts";
-import { listedForm } from "../catalog/schemas/tool-forms.ts";
+import { listedForm } from "../catalog/section.ts";
 import { byName, FEATURES, type Surface } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */

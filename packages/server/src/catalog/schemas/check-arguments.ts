@@ -9,9 +9,9 @@ import {
 import type { Tool } from "@modelcontextprotocol/server";
 import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import { Budget, OverBudget } from "./budget.ts";
 import { fit, type Mending } from "./fit.ts";
 import { signatureOf } from "./signature.ts";
+import { Budget, OverBudget } from "./values.ts";
 
 const MAX_PROBLEMS = 5;
 const MAX_PROBLEM_BYTES = 300;

@@ -1,8 +1,7 @@
 import { isObject, type JsonObject, listOf, resolveRef } from "@internal/helpers";
 import { isFileReference } from "../../core/file-argument.ts";
-import { parseExact, scanJson } from "../../core/scan-json.ts";
-import { type Budget, OverBudget } from "./budget.ts";
-import { keyOf, outOfBounds, wrongKind } from "./values.ts";
+import { parseExact, scanJson } from "../../core/json.ts";
+import { type Budget, keyOf, OverBudget, outOfBounds, wrongKind } from "./values.ts";
 
 /**
  * How a value that does not fit may be changed. `safe` reads a string as the JSON that it holds,

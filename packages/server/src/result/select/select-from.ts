@@ -1,9 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Caller } from "../../core/call-context.ts";
+import { scanJson } from "../../core/json.ts";
 import { MAX_JSON_DEPTH } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
-import { scanJson } from "../../core/scan-json.ts";
 import { clip } from "../../core/text.ts";
 import { dataResult, jsonResult } from "../answers.ts";
 import { outlineOf } from "../outline.ts";

@@ -8,8 +8,7 @@ import { DocumentTooLarge } from "@internal/openapi";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
 import { discard } from "../mcp/transports/http-client.ts";
-import { readBytes } from "../mcp/transports/read-body.ts";
-import { decodedBody } from "../network/request.ts";
+import { decodedBody, readBytes } from "../mcp/transports/read-body.ts";
 import type { ApiConfig } from "../service-config.ts";
 import { redirectOf, send } from "./send.ts";
 

@@ -6,8 +6,7 @@ import type { Access, CallContext } from "../../core/call-context.ts";
 import { dataResult, textResult } from "../../result/answers.ts";
 import { fileBlock } from "../../result/file-blocks.ts";
 import { SourceFailure, statusFailure } from "../failure.ts";
-import { readBytes, readText } from "../mcp/transports/read-body.ts";
-import { decodedBody } from "../network/request.ts";
+import { decodedBody, readBytes, readText } from "../mcp/transports/read-body.ts";
 import type { Reply } from "./send.ts";
 
 const MAX_ERROR_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { Dispatcher } from "undici";
+import { requestUnpaused } from "../mcp/transports/read-body.ts";
 import type { Cookies } from "../network/cookies.ts";
 import { proxyFor } from "../network/proxy.ts";
-import { requestUnpaused } from "../network/request.ts";
 
 export type Reply = Dispatcher.ResponseData;
 

@@ -13,9 +13,8 @@ import type { Purpose } from "../../credentials/tokens.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
 import { proxyFor } from "../../network/proxy.ts";
-import { decodedBody, requestUnpaused } from "../../network/request.ts";
 import type { SourceCall } from "../../source.ts";
-import { readText } from "./read-body.ts";
+import { decodedBody, readText, requestUnpaused } from "./read-body.ts";
 import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
 
 export interface HttpTarget {

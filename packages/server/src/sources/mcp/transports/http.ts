@@ -10,7 +10,6 @@ import type { EventSourceMessage } from "eventsource-parser";
 import { ownTurn } from "../../../core/event-loop.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
-import { decodedBody } from "../../network/request.ts";
 import type { ChangeStream } from "../change-watch.ts";
 import {
   callIn,
@@ -24,7 +23,7 @@ import {
   isRequest,
 } from "./http-client.ts";
 import { parseMessage, readMessage } from "./parse-message.ts";
-import { readEvents, readText } from "./read-body.ts";
+import { decodedBody, readEvents, readText } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 // A stream that ends this soon after its reply keeps its socket for the next call.

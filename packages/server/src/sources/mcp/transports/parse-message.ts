@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { isObject, type JsonObject } from "@internal/helpers";
 import {
   INTERNAL_ERROR,
@@ -5,9 +6,9 @@ import {
   type JSONRPCMessage,
   type RequestId,
 } from "@modelcontextprotocol/client";
-import { withoutNulls } from "../../../core/json.ts";
+import { isLarge } from "../../../core/event-loop.ts";
+import { parseRpc, withoutNulls } from "../../../core/json.ts";
 import { ToolError } from "../../../core/outcome.ts";
-import { parseRpc } from "../../../result/json-jobs.ts";
 import { JsonText, readRpc } from "../../../result/json-text.ts";
 import { SourceFailure } from "../../failure.ts";
 import { replyInPlaceOf } from "./excess.ts";
@@ -49,7 +50,7 @@ export async function readMessage(
 }
 
 /** Fails the one call that a message answers, since others may share its stream. Else it throws. */
-export function refuseMessage(sent: string, failure: SourceFailure): JSONRPCMessage {
+function refuseMessage(sent: string, failure: SourceFailure): JSONRPCMessage {
   const ends = { head: sent.slice(0, END_LENGTH), tail: sent.slice(-END_LENGTH) };
   const reply = replyInPlaceOf(ends, failure);
   if (!reply) throw failure;
@@ -119,4 +120,59 @@ function blockOf(sent: unknown): unknown {
   const isText = block.type === "text" && typeof block.text === "string";
   if (isText || isSpecType.ContentBlock(block)) return block;
   return { type: "text", text: typeof sent === "string" ? sent : JSON.stringify(sent) };
+}
+
+interface IntakeOptions {
+  readonly askedId?: RequestId | undefined;
+  /** For a stream that must never be paused, as an HTTP body: it fails once this much is waiting. */
+  readonly maxWaitingBytes?: number;
+}
+
+// About what a waiting message holds besides its text.
+const MESSAGE_BYTES = 500;
+const ROOM_FOR_SMALL_BYTES = 16 * 1024 ** 2;
+
+/** Takes in a stream's messages in order. While a large one is parsed, the later ones wait. */
+export class Intake {
+  readonly #stream: Readable;
+  readonly #options: IntakeOptions;
+  #last: Promise<void> = Promise.resolve();
+  #waitingBytes = 0;
+  #failure: Error | undefined;
+
+  constructor(stream: Readable, options: IntakeOptions = {}) {
+    this.#options = options;
+    this.#stream = stream;
+  }
+
+  /** `use` gets `undefined` for text that is no message. */
+  take(text: string, use: (message: JSONRPCMessage | undefined) => void): void {
+    const { askedId, maxWaitingBytes } = this.#options;
+    if (this.#waitingBytes === 0 && !isLarge(text.length)) return use(parseMessage(text, askedId));
+    const bytes = text.length + MESSAGE_BYTES;
+    const room = isLarge(bytes) ? 0 : ROOM_FOR_SMALL_BYTES;
+    if (maxWaitingBytes === undefined) this.#stream.pause();
+    else if (this.#waitingBytes + bytes > maxWaitingBytes + room) {
+      const failure = new SourceFailure("too_large", "it sends faster than the pool can read");
+      if (!isLarge(bytes)) throw failure;
+      return use(refuseMessage(text, failure));
+    }
+    this.#waitingBytes += bytes;
+    this.#last = this.#last
+      .then(() => (this.#failure ? undefined : readMessage(text, askedId).then(use)))
+      .catch((error: Error) => {
+        this.#failure = error;
+        this.#stream.destroy(error);
+      })
+      .then(() => {
+        this.#waitingBytes -= bytes;
+        if (this.#waitingBytes === 0) this.#stream.resume();
+      });
+  }
+
+  /** Settles once all that was taken has been read. It rejects if reading one failed. */
+  async done(): Promise<void> {
+    await this.#last;
+    if (this.#failure) throw this.#failure;
+  }
 }

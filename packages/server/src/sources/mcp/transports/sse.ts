@@ -1,11 +1,10 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
 import { SourceFailure } from "../../failure.ts";
-import { decodedBody } from "../../network/request.ts";
 import { classify } from "../classify.ts";
 import { cutLongLines } from "./cut-long-lines.ts";
 import { discard, HttpClient, type HttpTarget, headersFor, isEventStream } from "./http-client.ts";
-import { readEvents } from "./read-body.ts";
+import { decodedBody, readEvents } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 /** The HTTP+SSE transport of 2024, in which one stream is the session and carries every reply. */

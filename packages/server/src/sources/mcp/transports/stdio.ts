@@ -8,7 +8,7 @@ import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { withNetworkVariables } from "../../network/inherited-variables.ts";
 import { classify } from "../classify.ts";
 import { ENDLESS_BYTES, replyInPlaceOf } from "./excess.ts";
-import { Intake } from "./intake.ts";
+import { Intake } from "./parse-message.ts";
 import { type Excess, readLines } from "./read-lines.ts";
 import type { ServiceTransport } from "./transport.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { requestUnpaused } from "./request.ts";
+import { requestUnpaused } from "./read-body.ts";
 
 const MiB = 1024 ** 2;
 const BODY = Buffer.alloc(3 * MiB, "x");
