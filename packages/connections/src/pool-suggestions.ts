@@ -1,9 +1,10 @@
 import { isObject } from "@internal/helpers";
+import { textOf } from "@internal/mcp";
 import { DiscoveryError } from "@toolpool/discovery";
 import { type DynamicContext, defineDynamic, defineInstructions } from "eve/instructions";
 import { LRUCache } from "lru-cache";
 import { callbackContext } from "./callbacks.ts";
-import { callTool, textOf } from "./mcp/call-tool.ts";
+import { callTool } from "./mcp/call-tool.ts";
 import { featuresIn } from "./mcp/features.ts";
 import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
 import type { PoolInstructions } from "./pool-instructions.ts";

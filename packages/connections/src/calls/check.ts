@@ -5,8 +5,7 @@ import {
   quoteLongNumbers,
   roundedCopy,
 } from "@internal/helpers";
-import { DiscoveryError, legacyRequest, resultOf } from "@internal/mcp";
-import { poolErrorIn, textOf } from "../mcp/call-tool.ts";
+import { DiscoveryError, legacyRequest, poolErrorIn, resultOf, textOf } from "@internal/mcp";
 import type { Route } from "../mcp/client.ts";
 import { send } from "../mcp/send.ts";
 

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "@internal/helpers";
+import { poolErrorIn } from "@internal/mcp";
 import { DiscoveryError } from "@toolpool/discovery";
 import {
   ConnectionAuthorizationFailedError,
@@ -6,7 +7,6 @@ import {
   defineInteractiveAuthorization,
 } from "eve/connections";
 import type { ToolContext } from "eve/tools";
-import { poolErrorIn } from "../mcp/call-tool.ts";
 import type { PoolClient, PoolRoute } from "../mcp/pool-client.ts";
 import { type LinkRound, withServiceLinks } from "../people/service-links.ts";
 import { refuseFailedSignIn, startSignIn } from "../people/sign-in.ts";

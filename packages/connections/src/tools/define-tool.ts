@@ -6,6 +6,7 @@ import {
   originalArguments,
   unquoteLongNumbers,
 } from "@internal/helpers";
+import { defaultModelOutput, modelTextOf, outputOf } from "@internal/mcp";
 import { DiscoveryError } from "@toolpool/discovery";
 import type { ConnectionToolCallDefinition } from "eve/connections";
 import { defineTool, type ToolContext, type ToolDefinition } from "eve/tools";
@@ -21,7 +22,6 @@ import { finishPlan } from "./finish-plan.ts";
 import { inputSchemaOf } from "./input-schema.ts";
 import { innerName, labelsFor } from "./labels.ts";
 import { requireSameSession } from "./lost-session.ts";
-import { defaultModelOutput, modelTextOf, outputOf } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { resolveProvided, schemaWithoutProvided, withoutProvided } from "./provided-arguments.ts";
 import { toolApproval } from "./tool-approval.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JsonObject } from "@internal/helpers";
+import { poolErrorIn } from "@internal/mcp";
 import { DiscoveryError } from "@toolpool/discovery";
-import { poolErrorIn } from "../mcp/call-tool.ts";
 
 // About half a minute in all, which is time for a pool to restart.
 const WAITS_MS = [250, 500, 1000, 2000, 4000, 8000, 15_000];

@@ -1,8 +1,21 @@
 import { isUtf8 } from "node:buffer";
 import { isObject, isTakenByModels, type JsonObject, parseExactJson } from "@internal/helpers";
-import { type ToolModelOutput, type ToolModelOutputPart, toolOutputPart } from "eve/tools";
-import { textOf } from "../mcp/call-tool.ts";
-import type { ListedTool } from "../mcp/list-tools.ts";
+import { textOf } from "./tool-result.ts";
+
+interface CalledTool {
+  readonly name: string;
+  readonly hasOutputSchema: boolean;
+}
+
+type ModelOutputPart =
+  | { type: "text"; text: string }
+  | { type: "file"; data: { type: "data"; data: string }; mediaType: string; filename?: string };
+
+/** What a model is given for a call, in eve's shape. */
+export type ModelOutput =
+  | { type: "text"; value: string }
+  | { type: "json"; value: unknown }
+  | { type: "content"; value: ModelOutputPart[] };
 
 // A Toolpool server writes the text of these for a model, and their structured content for code.
 const WRITTEN_FOR_MODELS = ["search_tools", "describe_tool", "read_result"];
@@ -11,7 +24,7 @@ const TEXT_TYPE = /^text\/|[/+](?:json|xml|yaml)\b/i;
 const MAX_SHOWN_FILE_BYTES = 24_000;
 
 /** What hooks, channels and programs get: the value that eve's own connection would give them. */
-export function outputOf(result: JsonObject, tool: ListedTool): unknown {
+export function outputOf(result: JsonObject, tool: CalledTool): unknown {
   const { content, structuredContent, isError, resultType = "complete" } = result;
   const text = textOf(result);
   if (resultType !== "complete") {
@@ -29,7 +42,7 @@ export function outputOf(result: JsonObject, tool: ListedTool): unknown {
 /** What the model should read in place of the output, if anything. */
 export function modelTextOf(
   result: JsonObject,
-  tool: ListedTool,
+  tool: CalledTool,
   isToolpool: boolean,
 ): string | undefined {
   const data = result.structuredContent;
@@ -44,7 +57,7 @@ export function modelTextOf(
 }
 
 /** An output as eve shows a connection's: images and files as parts, and the rest as it is. */
-export function defaultModelOutput(output: unknown): ToolModelOutput {
+export function defaultModelOutput(output: unknown): ModelOutput {
   const parts = hasMedia(output) ? output.flatMap(toParts) : [];
   if (parts.length > 0) return { type: "content", value: parts };
   // A provider refuses text with half a surrogate pair, which JSON escapes.
@@ -68,20 +81,22 @@ function isPoolsNote({ resource }: JsonObject): boolean {
   return isObject(resource) && "text" in resource && String(resource.uri).startsWith("toolpool:");
 }
 
-function toParts(block: JsonObject): ToolModelOutputPart[] {
+function toParts(block: JsonObject): ModelOutputPart[] {
   const { data, blob, mimeType, uri } = isObject(block.resource) ? block.resource : block;
   const bytes = data ?? blob;
   if (typeof bytes === "string") {
     const mediaType = (typeof mimeType === "string" && mimeType) || "application/octet-stream";
-    const filename = typeof uri === "string" ? uri : undefined;
+    const named = typeof uri === "string" && { filename: uri };
     if (isTakenByModels(mediaType, bytes)) {
       const plainType = mediaType.replace(/;.*/s, "").trim().toLowerCase();
-      return [toolOutputPart.file(bytes, { mediaType: plainType, filename })];
+      return [
+        { type: "file", data: { type: "data", data: bytes }, mediaType: plainType, ...named },
+      ];
     }
-    return [toolOutputPart.text(describeFile(Buffer.from(bytes, "base64"), mediaType))];
+    return [{ type: "text", text: describeFile(Buffer.from(bytes, "base64"), mediaType) }];
   }
   const words = wordsOf(block);
-  return words === "" ? [] : [toolOutputPart.text(words)];
+  return words === "" ? [] : [{ type: "text", text: words }];
 }
 
 function wordsOf(block: JsonObject): string {
