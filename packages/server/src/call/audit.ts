@@ -11,7 +11,7 @@ import {
 import { CHECK } from "../catalog/names.ts";
 import type { Pool } from "../catalog/pool.ts";
 import { HiddenTool } from "../catalog/unknown-tool.ts";
-import type { Caller, CallOrigin } from "../core/call-context.ts";
+import type { Caller, CallOrigin, RequesterInPool } from "../core/call-context.ts";
 import { IDENTITY } from "../core/identity.ts";
 import { type Outcome, resultOf } from "../core/outcome.ts";
 import { clip, utf8Length } from "../core/text.ts";
@@ -34,10 +34,17 @@ export interface EndedCall {
   readonly durationMs: number;
 }
 
+export interface AuditParts {
+  /** Set if a write's audit line is to have its arguments: what to mask there. */
+  readonly auditSecrets: KnownSecrets | undefined;
+  /** Set if calls are counted. */
+  readonly onEnd: ((call: EndedCall) => void) | undefined;
+}
+
 /** One call's audit line and span. By default they hold names and ids, never a call's data. */
 export class Audit {
   /** The caller, with the trace context of this call's span. */
-  readonly caller: Caller;
+  readonly caller: Caller & RequesterInPool;
   target: CallTarget | undefined;
   /** Whether the answer is that of an earlier write. */
   isRepeat = false;
@@ -46,63 +53,58 @@ export class Audit {
   readonly #pool: Pool;
   readonly #entryPoint: EntryPoint;
   readonly #call: Call;
-  readonly #name: string;
-  readonly #secrets: KnownSecrets | undefined;
+  readonly #parts: AuditParts;
   readonly #span: Span;
   readonly #startedAt = performance.now();
   #hidden: HiddenTool | undefined;
   /** The service that a refused call was meant for. One that is down may have listed no tool. */
   #meantFor: string | undefined;
 
-  /** With `secrets` to mask, a write's line has its arguments. */
-  constructor(
-    pool: Pool,
-    entryPoint: EntryPoint,
-    call: Call,
-    caller: Caller,
-    secrets?: KnownSecrets,
-  ) {
+  constructor(pool: Pool, parts: AuditParts, entryPoint: EntryPoint, call: Call, caller: Caller) {
     const { span, traceHeaders } = startSpan(caller.traceHeaders, entryPoint.program !== undefined);
-    this.caller = { ...caller, traceHeaders, origin: caller.origin ?? originIn(call.origin) };
+    const origin = caller.origin ?? originIn(call.origin);
+    this.caller = {
+      ...caller,
+      pool: pool.name,
+      plan: call.plan ?? caller.plan,
+      origin,
+      traceHeaders,
+    };
     this.#pool = pool;
     this.#entryPoint = entryPoint;
     this.#call = call;
-    this.#name = call.name;
-    this.#secrets = secrets;
+    this.#parts = parts;
     this.#span = span;
   }
 
   noteRefusal(error: unknown, args: Call["args"]): void {
-    const own = this.#entryPoint.own.get(this.#name);
-    const name = own ? isWrapper(own) && args.name : this.#name;
+    const own = this.#entryPoint.own.get(this.#call.name);
+    const name = own ? isWrapper(own) && args.name : this.#call.name;
     if (typeof name === "string") this.#meantFor = this.#pool.serviceFor(name)?.name;
     if (error instanceof HiddenTool) this.#hidden = error;
   }
 
   /** For a call that a check refused, which its host will not send. Only a write gets a line. */
-  async endUnsent(refusal: Outcome): Promise<EndedCall | undefined> {
-    const tool = this.target?.tool ?? this.#hidden?.tool ?? this.#entryPoint.own.get(this.#name);
+  async endUnsent(refusal: Outcome): Promise<void> {
+    const tool =
+      this.target?.tool ?? this.#hidden?.tool ?? this.#entryPoint.own.get(this.#call.name);
     const isWrite = tool !== undefined && accessOf(tool.definition) === "write";
     // The call that follows starts the sign-in.
     if (isWrite && refusal.status === "failed") return this.end(refusal, false);
     this.#span.end();
-    return undefined;
   }
 
   /** With no outcome, the call was given up or the pool has a bug. */
-  async end(outcome: Outcome | undefined, wasSent = true): Promise<EndedCall | undefined> {
+  async end(outcome: Outcome | undefined, wasSent = true): Promise<void> {
     // A check runs nothing, and the call that follows has a line of its own.
-    if (this.#name === CHECK) {
-      this.#span.end();
-      return undefined;
-    }
+    if (this.#call.name === CHECK) return this.#span.end();
     const bytes = outcome ? utf8Length(await writeJson(resultOf(outcome))) : 0;
     const { agent, person, signal, traceHeaders } = this.caller;
-    const named = this.#entryPoint.own.get(this.#name);
+    const named = this.#entryPoint.own.get(this.#call.name);
     const reached = (this.target ?? this.#hidden)?.tool;
     const found = reached?.definition;
     const tool = found ?? named?.definition;
-    const via = this.#entryPoint.program?.name ?? (found && isWrapper(named) && this.#name);
+    const via = this.#entryPoint.program?.name ?? (found && isWrapper(named) && this.#call.name);
     const ending = endingOf(outcome);
     const isCancelled = signal.aborted && ending !== "ok" && ending !== "outcome_unknown";
     const isWrite = tool !== undefined && accessOf(tool) === "write";
@@ -130,7 +132,8 @@ export class Audit {
     this.#endSpan(line);
 
     const service = reached && !isOwn(reached) ? reached.service.name : this.#meantFor;
-    return { pool: line.pool, service, outcome: line.outcome, durationMs: line.durationMs };
+    const { pool, durationMs } = line;
+    this.#parts.onEnd?.({ pool, service, outcome: line.outcome, durationMs });
   }
 
   #writeFields(outcome: Outcome | undefined, ending: string): JsonObject {
@@ -138,7 +141,7 @@ export class Audit {
     const { args, keyHeader } = this.#call;
     const conversation = origin?.conversation ?? this.caller.conversation;
     const callId = origin?.callId ?? idIn(args._callId ?? keyHeader);
-    const secrets = this.#secrets;
+    const secrets = this.#parts.auditSecrets;
     return {
       ...(conversation && { conversation }),
       ...(callId && { callId }),

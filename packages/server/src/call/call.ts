@@ -16,6 +16,8 @@ export interface Call {
   readonly keyHeader?: string | null;
   /** What `toolpool.check` told the host that this call means. */
   readonly digest?: unknown;
+  /** The plan that the host has approved for this program. */
+  readonly plan?: string | undefined;
   /** How long ago the model requested it. It may have waited for approval since. */
   readonly ageMs?: number;
   /** The reserved argument `_callOrigin`, as it was sent. */
@@ -72,6 +74,8 @@ export interface CallTarget {
   readonly scope: Scope;
   /** The arguments of the wrapper that it came in, if it came in one. */
   readonly wrapperArgs?: JsonObject;
+  /** Whether the arguments name stored files. */
+  readonly hasFiles?: boolean;
   /** What the wrapper was asked to make of the result. */
   readonly refine?: (result: CallToolResult, caller: Caller) => Promise<CallToolResult>;
 }

@@ -1,9 +1,10 @@
-import type { JsonObject, KnownSecrets } from "@internal/helpers";
+import { findValues, type JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Pool } from "../catalog/pool.ts";
 import type { PoolTool } from "../catalog/section.ts";
 import { checkedForm } from "../catalog/section.ts";
-import type { CallContext, Caller, Requester } from "../core/call-context.ts";
+import type { CallContext, Caller, Requester, RequesterInPool } from "../core/call-context.ts";
+import { namesFile } from "../core/file-argument.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";
 import { HeldMemory, type Quotas, SHARE_IS_FULL } from "../limits/quotas.ts";
 import type { Files } from "../result/files.ts";
@@ -11,9 +12,10 @@ import type { Links } from "../result/links.ts";
 import { Notes } from "../result/notes.ts";
 import type { Reader } from "../result/presenter.ts";
 import { SourceFailure } from "../sources/failure.ts";
-import { Audit, type EndedCall } from "./audit.ts";
+import { Audit, type AuditParts } from "./audit.ts";
 import { notARead, refusalOf, requireStillAllowed, resolve, vetArguments } from "./authorise.ts";
 import {
+  accessOf,
   type Call,
   type CallTarget,
   type EntryPoint,
@@ -25,8 +27,8 @@ import {
 import { describeFiles, loadFiles } from "./file-arguments.ts";
 import { type Hooks, withHooks } from "./hooks.ts";
 import type { KeyedWrite, KeyedWrites } from "./keyed-writes.ts";
-import { requireSameMeaning, splitDigest } from "./resolved-call.ts";
-import { callService, type ServiceCall } from "./send.ts";
+import { requireSameMeaning } from "./resolved-call.ts";
+import { callService } from "./send.ts";
 
 export interface CallEnd {
   readonly outcome: Outcome;
@@ -34,20 +36,32 @@ export interface CallEnd {
   readonly target: CallTarget | undefined;
 }
 
-interface ChainParts {
+interface ChainParts extends AuditParts {
   readonly writes: KeyedWrites;
   readonly quotas: Quotas;
   readonly files: Files;
   readonly links: Links;
   readonly hooks: Hooks | undefined;
-  /** Set if a write's audit line is to have its arguments: what to mask there. */
-  readonly auditSecrets: KnownSecrets | undefined;
-  /** Gives this pool as the config in force has it. */
-  readonly newest: () => Pool | undefined;
-  readonly onEnd: (call: EndedCall) => void;
+  /** Its `current` has the pools of the config that is now in force. */
+  readonly configs: { readonly current: { readonly pools: ReadonlyMap<string, { pool: Pool }> } };
 }
 
-/** The path of every call in one pool: a native call, a meta call and a program's call alike. */
+/** One call on its way through the chain. Its `args` no longer hold the `callId`. */
+interface RunningCall extends Call {
+  readonly callId: unknown;
+  /** Whether the model wrote the `callId`, and not its host. */
+  readonly isModelsKey: boolean;
+  readonly entryPoint: EntryPoint;
+  readonly caller: Caller & RequesterInPool;
+  readonly askedAt: number;
+  readonly held: HeldMemory;
+  readonly audit: Audit;
+}
+
+/**
+ * The path of every call in one pool: a native call, a meta call and a program's call alike. Its
+ * steps are numbered from the top.
+ */
 export class Chain {
   readonly pool: Pool;
   readonly parts: ChainParts;
@@ -58,29 +72,153 @@ export class Chain {
   }
 
   /** It rejects only for a bug, or when the caller leaves while waiting for an earlier write. */
-  run(entryPoint: EntryPoint, call: Call, caller: Caller): Promise<CallEnd> {
-    const { digest, plan } = splitDigest(call.digest);
-    if (!plan) return new RunningCall(this, entryPoint, call, caller).run();
-    return new RunningCall(this, entryPoint, { ...call, digest }, { ...caller, plan }).run();
+  async run(entryPoint: EntryPoint, call: Call, sender: Caller): Promise<CallEnd> {
+    const audit = new Audit(this.pool, this.parts, entryPoint, call, sender);
+    const { caller } = audit;
+    const held = this.holdFor(caller);
+    const { args, callId } = takeCallId(call.args, isWrapper(entryPoint.own.get(call.name)));
+    const isInnerKey = callId !== undefined && callId !== call.args._callId;
+    const isModelsKey = isInnerKey || entryPoint.program !== undefined;
+    const askedAt = caller.askedAt ?? Date.now() - (call.ageMs ?? 0);
+    const running = {
+      ...call,
+      args,
+      callId,
+      isModelsKey,
+      entryPoint,
+      caller,
+      askedAt,
+      held,
+      audit,
+    };
+    let outcome: Outcome | undefined;
+    try {
+      outcome = await this.#answer(running).catch(outcomeOf);
+      return { outcome, target: audit.target };
+    } finally {
+      // However it ends, it is audited.
+      await audit.end(outcome).finally(() => held.release());
+    }
+  }
+
+  async #answer(running: RunningCall): Promise<Outcome> {
+    const { entryPoint, name, args, digest, caller, audit } = running;
+    let target: CallTarget;
+    try {
+      // 1. Resolve the name.
+      audit.target = await resolve(this.pool, entryPoint, name, args, caller);
+      target = await this.vet(audit.target, caller);
+      if (digest) await requireSameMeaning(digest, this.pool, target, caller);
+    } catch (refusal) {
+      return this.#refuse(running, refusal);
+    }
+    if (target.access === "read") return this.#perform(running, target);
+    const write = keyedWriteOf(running);
+    const send = () =>
+      write ? this.#writeOnce(running, target, write) : this.#perform(running, target);
+    return entryPoint.program?.writes.track(target, send) ?? send();
   }
 
   /** The target with its arguments as the tool will get them. It throws if the call is refused. */
   async vet(target: CallTarget, requester: Requester): Promise<CallTarget> {
-    const { tool, args, scope } = target;
-    if (isOwn(tool)) return { ...target, args: tool.check(args) };
+    const { tool, scope } = target;
+    if (isOwn(tool)) return { ...target, args: tool.check(target.args) };
+    // 2. Authorise the call.
     const refusal = refusalOf(this.pool, tool, scope);
     if (refusal) throw refusal;
-    const vetted = vetArguments(checkedForm(tool), target);
-    if (tool.source.takes?.(vetted) === false) throw await notARead(this.pool, tool, requester);
+    // 3. Check the arguments, and any files among them.
+    const args = vetArguments(checkedForm(tool), target);
+    if (tool.source.takes?.(args) === false) throw await notARead(this.pool, tool, requester);
+    if (findValues(args, namesFile).length === 0) return { ...target, args };
     const owner = { ...requester, pool: this.pool.name };
     const maxBytes = this.pool.limits.maxServiceReplyBytes;
-    return { ...target, args: await describeFiles(vetted, this.parts.files, owner, maxBytes) };
+    const described = await describeFiles(args, this.parts.files, owner, maxBytes);
+    return { ...target, args: described, hasFiles: true };
   }
 
-  /** For a call that has waited, since the config may have been replaced meanwhile. */
-  authoriseAgain(tool: PoolTool, requester: Requester, isInProgram: boolean): void {
-    const newest = this.parts.newest();
-    if (newest !== this.pool) requireStillAllowed(newest, tool, requester, isInProgram);
+  /** A write that has run keeps its outcome, even if its tool has since gone or been blocked. */
+  async #refuse(running: RunningCall, refusal: unknown): Promise<Outcome> {
+    const { entryPoint, name, args, audit } = running;
+    audit.noteRefusal(refusal, args);
+    const own = entryPoint.own.get(name);
+    const isRead = (own && accessOf(own.definition) === "read") || audit.target?.access === "read";
+    const write = isRead ? undefined : keyedWriteOf(running);
+    const earlier = write && (await this.parts.writes.recall(write));
+    if (!earlier) throw refusal;
+    audit.isRepeat = true;
+    return earlier;
+  }
+
+  // 4. Claim the write's key.
+  async #writeOnce(running: RunningCall, target: CallTarget, write: KeyedWrite): Promise<Outcome> {
+    const { limits } = this.pool;
+    // It goes on if its caller leaves, so that a repeat can be told how it ended.
+    const caller = { ...running.caller, signal: new AbortController().signal };
+    const perform = () => this.#perform({ ...running, caller }, target, limits.writeKeyTtlMs);
+    const { outcome, isRepeat } = await this.parts.writes.once(write, limits, perform);
+    running.audit.isRepeat = isRepeat;
+    return outcome;
+  }
+
+  /** What it stores of the result lasts at least `minTtlMs`. */
+  async #perform(running: RunningCall, target: CallTarget, minTtlMs = 0): Promise<Outcome> {
+    const { entryPoint, caller, askedAt, held } = running;
+    const { tool, args, scope, access } = target;
+    // Most calls have none.
+    let notes: Notes | undefined;
+    const context: CallContext = {
+      ...caller,
+      access,
+      askedAt,
+      deadline: performance.now() + this.pool.limits.callTimeoutMs,
+      onNote: caller.onNote ?? ((note) => (notes ??= new Notes()).add(note)),
+      onReplyBytes(bytes) {
+        if (!held.add(bytes)) throw new SourceFailure("too_large", SHARE_IS_FULL);
+      },
+    };
+    try {
+      let result: CallToolResult;
+      if (isOwn(tool)) result = await tool.run(args, context, scope);
+      else {
+        const { files, links } = this.parts;
+        const loaded = target.hasFiles ? await loadFiles(args, files, caller, held) : args;
+        // 5. Wait for a place at the service, 6. call it, and 7. redact its answer.
+        result = await this.#send(tool, loaded, context, entryPoint.program !== undefined);
+        if (result.content.some(({ type }) => type === "resource_link")) {
+          await links.keep(
+            caller,
+            { service: tool.service.name, tool: tool.definition.name },
+            result,
+          );
+        }
+      }
+      // 8. Make the result fit its reader.
+      if (target.refine) result = await target.refine(result, caller);
+      if (running.wantsWhole && access === "read") notes?.failIfStateLost();
+      const reader = readerOf(running, target, minTtlMs);
+      result = (await entryPoint.presenter?.present(result, notes, reader)) ?? result;
+      return { status: "complete", result };
+    } catch (error) {
+      running.audit.cause = Object(error).cause;
+      return outcomeOf(notes?.putOnError(error) ?? error);
+    }
+  }
+
+  /** Calls a service, between the config's hooks if it has any. */
+  #send(
+    tool: PoolTool,
+    args: JsonObject,
+    context: CallContext,
+    isInProgram: boolean,
+  ): Promise<CallToolResult> {
+    const { hooks, configs } = this.parts;
+    // The config may be replaced while the call waits.
+    const authorise = () => {
+      const newest = configs.current.pools.get(this.pool.name)?.pool;
+      if (newest !== this.pool) requireStillAllowed(newest, tool, context, isInProgram);
+    };
+    const call = { tool, args, context, authorise };
+    return hooks ? withHooks(hooks, this.pool, call) : callService(call);
   }
 
   /** Reads a resource that a result linked to, by the way that the call which gave it took. */
@@ -88,14 +226,7 @@ export class Chain {
     const { name: pool, config } = this.pool;
     const link = await this.parts.links.find({ ...context, pool }, config.servers, id);
     const tool = await this.pool.find(link.tool, context);
-    const authorise = () => this.authoriseAgain(tool, context, false);
-    return this.send({ tool, args: {}, context: { ...context, link: link.uri }, authorise });
-  }
-
-  /** Calls a service, between the config's hooks if it has any. */
-  send(call: ServiceCall): Promise<CallToolResult> {
-    const { hooks } = this.parts;
-    return hooks ? withHooks(hooks, this.pool, call) : callService(call);
+    return this.#send(tool, {}, { ...context, link: link.uri }, false);
   }
 
   /** Puts on record a call that a check refused. */
@@ -106,11 +237,10 @@ export class Chain {
     { refusal, target }: { refusal: unknown; target: CallTarget | undefined },
   ): Promise<void> {
     const outcome = outcomeOf(refusal);
-    const audit = new Audit(this.pool, entryPoint, call, caller, this.parts.auditSecrets);
+    const audit = new Audit(this.pool, this.parts, entryPoint, call, caller);
     audit.target = target;
     audit.noteRefusal(refusal, call.args);
-    const ended = await audit.endUnsent(outcome);
-    if (ended) this.parts.onEnd(ended);
+    await audit.endUnsent(outcome);
   }
 
   /** Counts memory against the requester's share, until it is released. */
@@ -124,174 +254,29 @@ export class Chain {
   }
 }
 
-/** One call on its way through the eight steps, which are in order below. */
-class RunningCall {
-  readonly #chain: Chain;
-  readonly #entryPoint: EntryPoint;
-  readonly #call: Call;
-  /** The call's arguments, and the `_callId` that was among them. */
-  readonly #input: { readonly args: JsonObject; readonly callId: unknown };
-  readonly #askedAt: number;
-  readonly #memory: HeldMemory;
-  readonly #audit: Audit;
+function keyedWriteOf(running: RunningCall): KeyedWrite | undefined {
+  const { name, args, caller, isModelsKey, held } = running;
+  // Each write of a plan has a key of its own, so that the program can go on when it is sent again.
+  if (caller.plan && name === "execute_code") return undefined;
+  const key = writeKeyOf(running.callId, running.keyHeader);
+  return key === undefined ? undefined : { ...caller, key, isModelsKey, call: [name, args], held };
+}
 
-  constructor(chain: Chain, entryPoint: EntryPoint, call: Call, caller: Caller) {
-    this.#chain = chain;
-    this.#entryPoint = entryPoint;
-    this.#call = call;
-    this.#input = takeCallId(call.args, isWrapper(entryPoint.own.get(call.name)));
-    this.#askedAt = caller.askedAt ?? Date.now() - (call.ageMs ?? 0);
-    this.#memory = chain.holdFor(caller);
-    this.#audit = new Audit(chain.pool, entryPoint, call, caller, chain.parts.auditSecrets);
-  }
-
-  async run(): Promise<CallEnd> {
-    let outcome: Outcome | undefined;
-    try {
-      outcome = await this.#answer().catch(outcomeOf);
-      return { outcome, target: this.#audit.target };
-    } finally {
-      await this.#end(outcome);
-    }
-  }
-
-  async #answer(): Promise<Outcome> {
-    const { pool } = this.#chain;
-    const { name, digest } = this.#call;
-    const { caller } = this.#audit;
-    let target: CallTarget;
-    try {
-      // 1. Resolve the name.
-      this.#audit.target = await resolve(pool, this.#entryPoint, name, this.#input.args, caller);
-      // 2. Authorise, and 3. check the arguments.
-      target = await this.#chain.vet(this.#audit.target, caller);
-      if (digest) await requireSameMeaning(digest, pool, target, caller);
-    } catch (refusal) {
-      return this.#refuse(refusal);
-    }
-    if (target.access === "read") return this.#perform(target, caller);
-    const write = this.#keyedWrite();
-    const writeOnce = () => this.#writeOnce(target, write);
-    return this.#entryPoint.program?.writes.track(target, writeOnce) ?? writeOnce();
-  }
-
-  /** A write that has run keeps its outcome, even if its tool has since gone or been blocked. */
-  async #refuse(refusal: unknown): Promise<Outcome> {
-    this.#audit.noteRefusal(refusal, this.#input.args);
-    const own = this.#entryPoint.own.get(this.#call.name);
-    const isRead =
-      own?.definition.annotations?.readOnlyHint === true || this.#audit.target?.access === "read";
-    const write = isRead ? undefined : this.#keyedWrite();
-    const earlier = write && (await this.#chain.parts.writes.recall(write));
-    if (!earlier) throw refusal;
-    this.#audit.isRepeat = true;
-    return earlier;
-  }
-
-  #keyedWrite(): KeyedWrite | undefined {
-    // Each write of a plan has a key of its own, so that the program can go on when it is sent again.
-    if (this.#audit.caller.plan && this.#call.name === "execute_code") return undefined;
-    const { args, callId } = this.#input;
-    const key = writeKeyOf(callId, this.#call.keyHeader);
-    if (key === undefined) return undefined;
-    const isInnerKey = callId !== undefined && callId !== this.#call.args._callId;
-    return {
-      ...this.#audit.caller,
-      pool: this.#chain.pool.name,
-      key,
-      isModelsKey: isInnerKey || this.#entryPoint.program !== undefined,
-      call: [this.#call.name, args],
-      held: this.#memory,
-    };
-  }
-
-  // 4. Claim the write's key, if it has one.
-  async #writeOnce(target: CallTarget, write: KeyedWrite | undefined): Promise<Outcome> {
-    const { caller } = this.#audit;
-    if (!write) return this.#perform(target, caller);
-    const { pool, parts } = this.#chain;
-    // It goes on if its caller leaves, so that a repeat can be told how it ended.
-    const detached = { ...caller, signal: new AbortController().signal };
-    const perform = () => this.#perform(target, detached, pool.limits.writeKeyTtlMs);
-    const { outcome, isRepeat } = await parts.writes.once(write, pool.limits, perform);
-    this.#audit.isRepeat = isRepeat;
-    return outcome;
-  }
-
-  /** Runs the tool, and makes its result fit the reader. Stored pages last at least `keepMs`. */
-  async #perform(target: CallTarget, caller: Caller, keepMs = 0): Promise<Outcome> {
-    const { tool, args, scope, access } = target;
-    // Most calls have none.
-    let notes: Notes | undefined;
-    const context: CallContext = {
-      ...caller,
-      access,
-      askedAt: this.#askedAt,
-      deadline: performance.now() + this.#chain.pool.limits.callTimeoutMs,
-      onNote: caller.onNote ?? ((note) => (notes ??= new Notes()).add(note)),
-      onReplyBytes: (bytes) => this.#holdReply(bytes),
-    };
-    try {
-      let result = await (isOwn(tool)
-        ? tool.run(args, context, scope)
-        : this.#callService(tool, args, context));
-      if (target.refine) result = await target.refine(result, caller);
-      if (this.#call.wantsWhole && access === "read") notes?.failIfStateLost();
-      const { presenter } = this.#entryPoint;
-      if (presenter) result = await presenter.present(result, notes, this.#reader(target, keepMs));
-      return { status: "complete", result };
-    } catch (error) {
-      this.#audit.cause = Object(error).cause;
-      return outcomeOf(notes?.putOnError(error) ?? error);
-    }
-  }
-
-  #reader({ tool, args, wrapperArgs }: CallTarget, minTtlMs: number): Reader {
-    const own = isOwn(tool) ? tool : undefined;
-    const staysWhole = own?.staysWhole ?? false;
-    const isNative = !own && !wrapperArgs;
-    return {
-      owner: { ...this.#audit.caller, pool: this.#chain.pool.name },
-      kind: this.#call.wantsWhole ? "program" : isNative ? "client" : "model",
-      isOwnTool: own !== undefined,
-      hasSchema: isNative && tool.definition.outputSchema !== undefined,
-      staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
-      unpagedKey: own?.unpagedKey,
-      minTtlMs,
-    };
-  }
-
-  #holdReply(bytes: number): void {
-    if (!this.#memory.add(bytes)) throw new SourceFailure("too_large", SHARE_IS_FULL);
-  }
-
-  async #callService(
-    tool: PoolTool,
-    args: JsonObject,
-    context: CallContext,
-  ): Promise<CallToolResult> {
-    const { pool, parts } = this.#chain;
-    const owner = { ...this.#audit.caller, pool: pool.name };
-    const loaded = await loadFiles(args, parts.files, owner, this.#memory);
-    const isInProgram = this.#entryPoint.program !== undefined;
-    const authorise = () => this.#chain.authoriseAgain(tool, context, isInProgram);
-    // 5. Wait for a place at the service, 6. call it, and 7. redact its answer.
-    const result = await this.#chain.send({ tool, args: loaded, context, authorise });
-    await parts.links.keep(
-      owner,
-      { service: tool.service.name, tool: tool.definition.name },
-      result,
-    );
-    return result;
-  }
-
-  // 8. Audit, however it ended.
-  async #end(outcome: Outcome | undefined): Promise<void> {
-    try {
-      const ended = await this.#audit.end(outcome);
-      if (ended) this.#chain.parts.onEnd(ended);
-    } finally {
-      this.#memory.release();
-    }
-  }
+function readerOf(
+  { caller, wantsWhole }: RunningCall,
+  { tool, args, wrapperArgs }: CallTarget,
+  minTtlMs: number,
+): Reader {
+  const own = isOwn(tool) ? tool : undefined;
+  const staysWhole = own?.staysWhole ?? false;
+  const isNative = !own && !wrapperArgs;
+  return {
+    owner: caller,
+    kind: wantsWhole ? "program" : isNative ? "client" : "model",
+    isOwnTool: own !== undefined,
+    hasSchema: isNative && tool.definition.outputSchema !== undefined,
+    staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
+    unpagedKey: own?.unpagedKey,
+    minTtlMs,
+  };
 }

@@ -1,13 +1,17 @@
 import { findValues, type JsonObject, replaceValues } from "@internal/helpers";
 import type { RequesterInPool } from "../core/call-context.ts";
-import { FileArgument, type FileReference, isFileReference } from "../core/file-argument.ts";
+import {
+  FileArgument,
+  type FileReference,
+  isFileReference,
+  namesFile,
+  quotedFileId,
+} from "../core/file-argument.ts";
 import { ToolError } from "../core/outcome.ts";
 import { clip } from "../core/text.ts";
 import { type HeldMemory, SHARE_IS_FULL } from "../limits/quotas.ts";
 import { type Files, referenceTo } from "../result/files.ts";
 
-// A file's id, or a reference to it, as a string. Models write that where a schema says "string".
-const QUOTED_ID = /^(?:(file_[\da-f]{24})$|\{\s*"\$file"\s*:\s*"(file_[\da-f]{24})")/;
 const MAX_FILES = 100;
 const MAX_SHOWN_BYTES = 100;
 // Its bytes, their base64, and the request that holds that.
@@ -23,12 +27,11 @@ export async function describeFiles(
   owner: RequesterInPool,
   maxBytes: number,
 ): Promise<JsonObject> {
-  const found = findValues(args, (value) => isFileReference(value) || idIn(value) !== undefined);
-  if (found.length === 0) return args;
+  const found = findValues(args, namesFile);
   const references = found.map(({ value }) => value).filter(isFileReference);
   if (references.length > MAX_FILES) throw refusal(`A call takes ${MAX_FILES} files at most.`);
   const quoted = found.filter(({ path }) => path.at(-1) !== "$file");
-  for (const id of quoted.flatMap(({ value }) => idIn(value) ?? []).slice(0, MAX_FILES)) {
+  for (const id of quoted.flatMap(({ value }) => quotedFileId(value) ?? []).slice(0, MAX_FILES)) {
     // A service may have ids of the same form.
     if (!(await files.info(owner, id).catch(() => undefined))) continue;
     throw refusal(
@@ -65,23 +68,15 @@ export async function loadFiles(
   memory: HeldMemory,
 ): Promise<JsonObject> {
   const loaded = new Map<unknown, FileArgument>();
-  for (const reference of referencesIn(args)) {
+  for (const { value } of findValues(args, isFileReference)) {
+    const reference = value as FileReference;
     if (!memory.add(Number(reference.bytes) * MEMORY_A_BYTE)) {
       throw new ToolError("service_busy", `Nothing ran, since ${SHARE_IS_FULL}.`);
     }
     const file = await files.read(owner, reference.$file).catch(notFound(reference));
     loaded.set(reference, new FileArgument(file));
   }
-  return loaded.size === 0 ? args : replaceValues(args, (value) => loaded.get(value) ?? value);
-}
-
-function idIn(value: unknown): string | undefined {
-  const match = typeof value === "string" ? QUOTED_ID.exec(value) : null;
-  return match?.[1] ?? match?.[2];
-}
-
-function referencesIn(args: JsonObject): FileReference[] {
-  return findValues(args, isFileReference).map(({ value }) => value as FileReference);
+  return replaceValues(args, (value) => loaded.get(value) ?? value);
 }
 
 function notFound({ $file: id }: FileReference): (error: unknown) => never {

@@ -39,33 +39,19 @@ const ANY_READ = "read";
 /** `target` has been vetted, so its arguments are those that the tool would get. */
 export async function resolvedCall(
   pool: Pool,
-  { tool, args, access, wrapperArgs }: CallTarget,
+  target: CallTarget,
   requester: Requester,
 ): Promise<ResolvedCall> {
-  const names = isOwn(tool) ? tool.declaredIn?.(args) : undefined;
-  const declared = names && (await Promise.all(names.map((name) => pool.find(name, requester))));
-  const { inputSchema } = tool.definition;
-  const filled = withDefaults(inputSchema, args) as JsonObject;
-  const defaults = withDefaults(inputSchema, {});
-  // A host adds its own to a listed tool's arguments after the check.
-  // So there the digest holds the schema, which decides how a read's arguments are mended.
-  const input = wrapperArgs || isOwn(tool) ? args : access === "read" && inputSchema;
-  const identities = [tool, ...(declared ?? [])].map(identityOf);
-  const meaning = [pool.name, identities, input, defaults, [...originalNames(inputSchema)]];
+  const { tool, args } = target;
+  const declared = await declaredTools(pool, target, requester);
+  const filled = withDefaults(tool.definition.inputSchema, args) as JsonObject;
   return {
     ...describe(tool),
     arguments: args,
     ...(filled !== args && { withDefaults: filled }),
     ...(declared && { tools: declared.map(describe) }),
-    digest: hash("sha256", sortedJson(meaning), "base64url").slice(0, 22),
+    digest: digestOf(pool, target, declared),
   };
-}
-
-/** For a program that was rehearsed, a host sends `<digest>.<plan id>`. */
-export function splitDigest(sent: unknown): { digest: unknown; plan?: string } {
-  const [, digest, plan] =
-    (typeof sent === "string" && /^(.+)\.(plan_[\da-f]{24})$/.exec(sent)) || [];
-  return plan ? { digest, plan } : { digest: sent };
 }
 
 /** Refuses a call that no longer means what its host was told, and so what was approved. */
@@ -76,11 +62,35 @@ export async function requireSameMeaning(
   requester: Requester,
 ): Promise<void> {
   if (digest === ANY_READ && target.access === "read") return;
-  if (digest === (await resolvedCall(pool, target, requester)).digest) return;
+  if (digest === digestOf(pool, target, await declaredTools(pool, target, requester))) return;
   throw new ToolError(
     "tool_changed",
     `${target.tool.definition.name} has changed since this call was checked, so it did not run. Request it again if the task still needs it.`,
   );
+}
+
+async function declaredTools(
+  pool: Pool,
+  { tool, args }: CallTarget,
+  requester: Requester,
+): Promise<PoolTool[] | undefined> {
+  const names = isOwn(tool) ? tool.declaredIn?.(args) : undefined;
+  return names && Promise.all(names.map((name) => pool.find(name, requester)));
+}
+
+function digestOf(
+  pool: Pool,
+  { tool, args, access, wrapperArgs }: CallTarget,
+  declared: readonly PoolTool[] = [],
+): string {
+  const { inputSchema } = tool.definition;
+  // A host adds its own to a listed tool's arguments after the check.
+  // So there the digest holds the schema, which decides how a read's arguments are mended.
+  const input = wrapperArgs || isOwn(tool) ? args : access === "read" && inputSchema;
+  const identities = [tool, ...declared].map(identityOf);
+  const defaults = withDefaults(inputSchema, {});
+  const meaning = [pool.name, identities, input, defaults, [...originalNames(inputSchema)]];
+  return hash("sha256", sortedJson(meaning), "base64url").slice(0, 22);
 }
 
 function describe(tool: PoolTool | OwnTool): ResolvedTool {

@@ -1,3 +1,6 @@
+// A file's id, or a reference to it, as a string. Models write that where a schema says "string".
+const QUOTED_ID = /^(?:(file_[\da-f]{24})$|\{\s*"\$file"\s*:\s*"(file_[\da-f]{24})")/;
+
 /** A stored file in a call's arguments. As JSON it is its base64, and an API can upload it. */
 export class FileArgument {
   readonly name: string;
@@ -31,4 +34,13 @@ export function isFileReference(value: unknown): value is FileReference {
   if (typeof value !== "object" || value === null || !("$file" in value)) return false;
   const id = value.$file;
   return typeof id === "string" && (id.startsWith("file_") || Object.keys(value).length === 1);
+}
+
+export function quotedFileId(value: unknown): string | undefined {
+  const match = typeof value === "string" ? QUOTED_ID.exec(value) : null;
+  return match?.[1] ?? match?.[2];
+}
+
+export function namesFile(value: unknown): boolean {
+  return isFileReference(value) || quotedFileId(value) !== undefined;
 }

@@ -105,14 +105,11 @@ export function createPoolServer(
     writes,
     cancellations,
     programSlots,
-    countCall: (call) => {
-      if (hasOperators()) observer.countCall(call);
-    },
+    countCall: (call) => observer.countCall(call),
   });
   const probeStore = storeProbe(store);
   const stopStoreWarnings = logStoreWarnings(store, logger);
   const current = () => generations.current;
-  const hasOperators = (): boolean => current().config.operators !== undefined;
   const observer: Observer = new Observer({
     current,
     readiness,
@@ -123,7 +120,6 @@ export function createPoolServer(
   });
 
   let closing: Promise<void> | undefined;
-  let isStopping = false;
   let hasStarted = false;
   const firstWaits = generations.current.services.map(async (service) =>
     service.isIdle ? undefined : service.ready(),
@@ -133,7 +129,7 @@ export function createPoolServer(
   });
 
   async function readiness(): Promise<Readiness> {
-    if (isStopping) return { status: "stopping" };
+    if (generations.isStopping) return { status: "stopping" };
     if (!hasStarted) return { status: "starting" };
     const reason = await probeStore();
     if (reason === STORE_IS_DOWN) return { status: "degraded" };
@@ -144,7 +140,6 @@ export function createPoolServer(
   }
 
   async function closeAll(): Promise<void> {
-    isStopping = true;
     await generations.close();
     await within(
       SETTLE_MS,
@@ -156,10 +151,9 @@ export function createPoolServer(
   }
 
   const routes = createRoutes({
-    current,
+    configs: generations,
     operatorPages: observer,
     plans: new PlanStore(store),
-    isStopping: () => isStopping,
     readiness,
     quotas,
     limitRate: createRateLimit(store),
@@ -169,22 +163,18 @@ export function createPoolServer(
   });
 
   return {
-    async fetch(request) {
-      const response = await routes(request);
-      if (response.status >= 400 && hasOperators()) observer.countRefusal(response.status);
-      return response;
-    },
+    fetch: routes,
     async reload(next, { lock } = {}) {
       const plan = prepare(parseConfig(next), lock, options);
       requireSameStore(plan.config, generations.current.config);
-      if (!isStopping) await generations.replace(plan);
+      await generations.replace(plan);
     },
     status() {
       const pools = [...current().pools.values()].map(({ pool }) => pool);
       return statusOf(current().services, pools);
     },
     async drain() {
-      isStopping = true;
+      generations.isStopping = true;
       await within(generations.current.config.limits.drainMs, generations.idle());
     },
     async close() {

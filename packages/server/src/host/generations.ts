@@ -45,8 +45,7 @@ export interface Shared {
   readonly cancellations: Cancellations;
   readonly programSlots: FairSlots;
   readonly countCall: (call: EndedCall) => void;
-  /** The pool of this name in the config that is now in force. */
-  readonly newestPool: (name: string) => Pool | undefined;
+  readonly configs: { readonly current: ActiveConfig };
 }
 
 export interface Plan {
@@ -101,7 +100,6 @@ export class Generation implements ActiveConfig {
       const members = this.services.filter((service) => poolConfig.servers.includes(service.name));
       const accounts = accountTools({ ...poolConfig, name }, signIns, limits, logger);
       const pool = new Pool(name, poolConfig, members, limits, logger, accounts);
-      const newest = () => shared.newestPool(name);
       const chain = new Chain(pool, {
         writes,
         quotas: shared.quotas,
@@ -109,8 +107,8 @@ export class Generation implements ActiveConfig {
         links: new Links(store, limits),
         hooks: config.hooks,
         auditSecrets: config.audit?.arguments ? shared.secrets : undefined,
-        newest,
-        onEnd: shared.countCall,
+        configs: shared.configs,
+        onEnd: config.operators && shared.countCall,
       });
       const surface = createSurface(chain, {
         pager,
@@ -134,6 +132,8 @@ export class Generation implements ActiveConfig {
 /** The config in force, and the older ones that still have calls in flight. */
 export class Generations {
   current: Generation;
+  /** Once set, new requests and reloads are refused. */
+  isStopping = false;
   readonly #shared: Shared;
   readonly #live = new Set<Generation>();
   /** The services of each reload that is waiting for them to list their tools. */
@@ -141,18 +141,14 @@ export class Generations {
   readonly #running = new Set<Service>();
   #isClosed = false;
 
-  constructor(plan: Plan, shared: Omit<Shared, "newestPool" | "secrets">) {
-    this.#shared = {
-      ...shared,
-      secrets: new KnownSecrets(),
-      newestPool: (name) => this.current.pools.get(name)?.pool,
-    };
+  constructor(plan: Plan, shared: Omit<Shared, "configs" | "secrets">) {
+    this.#shared = { ...shared, secrets: new KnownSecrets(), configs: this };
     this.current = this.#create(plan, this.#start(plan));
   }
 
   /** The new agents and policy hold from this call on. Only a replaced service may take longer. */
   async replace(plan: Plan): Promise<void> {
-    if (this.#isClosed) return;
+    if (this.isStopping) return;
     const services = this.#start(plan);
     const standIns = services.map((service) => standInFor(service, this.current.services));
     const awaited = services.filter((_service, index) => standIns[index]);
@@ -174,6 +170,7 @@ export class Generations {
 
   /** Ends the calls in flight. */
   async close(): Promise<void> {
+    this.isStopping = true;
     this.#isClosed = true;
     await Promise.all([...this.#running, ...this.#live].map((part) => part.close()));
   }

@@ -1,11 +1,13 @@
-import { INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
+import { type CallToolResult, INTERNAL_ERROR, type Progress } from "@modelcontextprotocol/server";
 import { traceHeadersOf } from "../call/audit.ts";
 import type { Requester } from "../core/call-context.ts";
 import type { Logger } from "../core/logger.ts";
-import type { DirectRequest } from "./direct-request.ts";
-import { Reply } from "./reply.ts";
-import type { RunCall } from "./run-call.ts";
-import { callResult } from "./wire-result.ts";
+import { resultOf } from "../core/outcome.ts";
+import { utf8Length } from "../core/text.ts";
+import { isJsonObject, jsonOfData, writeJson } from "../result/json-text.ts";
+import { jsonReply } from "./bodies.ts";
+import { type DirectRequest, modernResult } from "./direct-request.ts";
+import type { Answer, RunCall } from "./run-call.ts";
 
 interface DirectCall extends Required<DirectRequest> {
   readonly request: Request;
@@ -83,4 +85,112 @@ export class Cancellations {
     const [only, another] = this.#calls.get(key) ?? [];
     if (!another && !this.#hasReplicas) only?.abort();
   }
+}
+
+// Proxies and clients give up on a connection that stays silent.
+const KEEP_ALIVE_MS = 10_000;
+const MAX_UNREAD_EVENTS = 256;
+const STREAM_HEADERS = {
+  "cache-control": "no-cache, no-transform",
+  "x-accel-buffering": "no",
+};
+
+/**
+ * The answer to one call. A slow one is kept alive: as an event stream if the caller asked for
+ * progress, and else as JSON that starts with blank lines. If the server dies, that JSON is cut
+ * short, which every client reports at once. eve would wait out an event stream that just ends.
+ */
+class Reply {
+  readonly #response = Promise.withResolvers<Response>();
+  readonly #onAbandoned: () => void;
+  readonly #hasEvents: boolean;
+  readonly #keepAlive = setInterval(
+    () => this.#offer(this.#hasEvents ? ": waiting\n\n" : "\n"),
+    KEEP_ALIVE_MS,
+  );
+  #stream: ReadableStreamDefaultController<Uint8Array> | undefined;
+  #hasEnded = false;
+
+  constructor(wantsProgress: boolean, onAbandoned: () => void) {
+    this.#hasEvents = wantsProgress;
+    this.#onAbandoned = onAbandoned;
+  }
+
+  get response(): Promise<Response> {
+    return this.#response.promise;
+  }
+
+  notify(notification: object): void {
+    this.#offer(asEvent([JSON.stringify({ jsonrpc: "2.0", ...notification })]).join(""));
+  }
+
+  async end(answer: object): Promise<void> {
+    const json = await writeJson({ jsonrpc: "2.0", ...answer });
+    if (this.#hasEnded) return;
+    this.#finish();
+    if (this.#stream) {
+      this.#stream.enqueue(bytesOf(this.#hasEvents ? asEvent(json) : json));
+      this.#stream.close();
+    } else {
+      this.#response.resolve(jsonReply(json.length === 1 ? json.join("") : bytesOf(json)));
+    }
+  }
+
+  /** Dropped if the caller is not reading, so that a flood of progress cannot fill the memory. */
+  #offer(text: string): void {
+    if (this.#hasEnded) return;
+    if (!this.#stream) this.#openStream();
+    if (this.#stream?.desiredSize) this.#stream.enqueue(Buffer.from(text));
+  }
+
+  #openStream(): void {
+    const body = new ReadableStream<Uint8Array>(
+      {
+        start: (controller) => {
+          this.#stream = controller;
+        },
+        cancel: () => {
+          this.#finish();
+          this.#onAbandoned();
+        },
+      },
+      { highWaterMark: MAX_UNREAD_EVENTS },
+    );
+    const type = this.#hasEvents ? "text/event-stream" : "application/json";
+    const headers = { ...STREAM_HEADERS, "content-type": type };
+    this.#response.resolve(new Response(body, { headers }));
+  }
+
+  #finish(): void {
+    this.#hasEnded = true;
+    clearInterval(this.#keepAlive);
+  }
+}
+
+function asEvent(json: string[]): string[] {
+  return ["event: message\ndata: ", ...json, "\n\n"];
+}
+
+function bytesOf(pieces: string[]): Buffer<ArrayBuffer> {
+  const bytes = Buffer.alloc(utf8Length(pieces));
+  let at = 0;
+  for (const piece of pieces) at += bytes.write(piece, at);
+  return bytes;
+}
+
+/** In 2025, structured content had to be an object. Other data is wrapped, and repeated as text. */
+function callResult({ outcome, outputSchema }: Answer, isModern: boolean): object {
+  const result = resultOf(outcome);
+  const data = result.structuredContent;
+  const isBare = data !== undefined && !isJsonObject(data);
+  const sent = isBare ? withText(result) : result;
+  if (isModern) return modernResult(sent);
+  const wraps = isBare || (data !== undefined && outputSchema && outputSchema.type !== "object");
+  return wraps ? { ...sent, structuredContent: { result: data } } : sent;
+}
+
+function withText(result: CallToolResult): CallToolResult {
+  if (result.content.some(({ type }) => type === "text")) return result;
+  const text = jsonOfData(result.structuredContent);
+  return { ...result, content: [...result.content, { type: "text", text }] };
 }

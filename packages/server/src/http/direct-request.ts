@@ -6,10 +6,12 @@ import {
   isSpecType,
   PROTOCOL_VERSION_META_KEY,
   type RequestId,
+  SERVER_INFO_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
   type Tool,
 } from "@modelcontextprotocol/server";
 import type { Call } from "../call/call.ts";
+import { IDENTITY } from "../core/identity.ts";
 
 /** A request that the SDK would have accepted as it is. Only a `tools/call` has `call`. */
 export interface DirectRequest {
@@ -24,6 +26,7 @@ const METHODS = ["tools/call", "tools/list", "server/discover"] as const;
 type Method = (typeof METHODS)[number];
 
 export const MODERN_VERSION = "2026-07-28";
+const WITH_PLAN = /^(.+)\.(plan_[\da-f]{24})$/;
 const ENVELOPE_KEYS: string[] = [
   PROTOCOL_VERSION_META_KEY,
   CLIENT_CAPABILITIES_META_KEY,
@@ -48,17 +51,32 @@ export function asDirect(headers: Headers, message: unknown): DirectRequest | un
   return { ...request, call: callOf(name, args, meta, headers) };
 }
 
+/** With what 2026-07-28 adds to every result. */
+export function modernResult(result: {
+  readonly _meta?: object | undefined;
+  readonly [key: string]: unknown;
+}): object {
+  return {
+    ...result,
+    resultType: "complete",
+    _meta: { ...result._meta, [SERVER_INFO_META_KEY]: IDENTITY },
+  };
+}
+
 /** A `tools/call`, on either route. */
 export function callOf(name: string, args: JsonObject, meta: JsonObject, headers: Headers): Call {
   const keyHeader = headers.get("idempotency-key");
   // Arguments, because those are all that eve lets a connection add to one call.
-  const { _callDigest: digest, _callAge: age, _callOrigin: origin, ...rest } = args;
+  const { _callDigest: sent, _callAge: age, _callOrigin: origin, ...rest } = args;
+  // For a program that was rehearsed, a host sends `<digest>.<plan id>`.
+  const [, digest = sent, plan] = (typeof sent === "string" && WITH_PLAN.exec(sent)) || [];
   const ageMs = typeof age === "number" && age > 0 ? age : 0;
   return {
     name,
     args: rest,
     keyHeader,
     digest,
+    plan,
     ageMs,
     origin,
     wantsWhole: meta["toolpool/whole"] === true,

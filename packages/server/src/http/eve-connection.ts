@@ -1,11 +1,5 @@
 // `poolConnection` leaves checking, parsing and showing to eve's own connection, so the pool adapts.
-import {
-  admitStandIns,
-  dataForEve,
-  EVE_CONNECTION,
-  isTakenByModels,
-  parseExactJson,
-} from "@internal/helpers";
+import { admitStandIns, dataForEve, isTakenByModels, parseExactJson } from "@internal/helpers";
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server";
 import { Memo } from "../core/memo.ts";
 import { withParsedData } from "../result/json-text.ts";
@@ -15,10 +9,6 @@ import type { Surface } from "../surface/surface.ts";
 import type { RunCall } from "./run-call.ts";
 
 const admitting = new Memo<Tool>();
-
-export function isEveConnection({ headers }: Request): boolean {
-  return headers.has(EVE_CONNECTION);
-}
 
 /** eve checks a call against the listed schema, which must let quoted numbers and file ids through. */
 export function surfaceForEve(surface: Surface): Surface {

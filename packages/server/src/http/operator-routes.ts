@@ -9,10 +9,11 @@ import { bearerToken, refuseForeign } from "./admission/admit.ts";
 export interface OperatorPages {
   metrics(): Promise<Response>;
   status(): Promise<Response>;
+  countRefusal(status: number): void;
 }
 
 interface OperatorContext {
-  readonly current: () => ActiveConfig;
+  readonly configs: { readonly current: ActiveConfig };
   readonly boundToLoopback: boolean;
   readonly operatorPages: OperatorPages;
   readonly plans: PlanStore;
@@ -20,7 +21,7 @@ interface OperatorContext {
 
 /** `/metrics`, `/status` and `/plans/<id>`. They answer while the server drains, and are absent without `operators`. */
 export function operatorRoutes({
-  current,
+  configs,
   boundToLoopback,
   operatorPages,
   plans,
@@ -28,7 +29,7 @@ export function operatorRoutes({
   const app = new Hono({ strict: false });
   const serve = (path: string, page: (c: Context) => Promise<Response>) =>
     app.get(path, async (c) => {
-      const { config } = current();
+      const { config } = configs.current;
       if (!config.operators) return c.notFound();
       const refused =
         refuseForeign(c.req.raw, config, boundToLoopback) ??

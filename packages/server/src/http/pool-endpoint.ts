@@ -1,20 +1,19 @@
-import { isObject } from "@internal/helpers";
+import { EVE_CONNECTION, isObject } from "@internal/helpers";
 import type { Chain } from "../call/chain.ts";
 import { listedForm } from "../catalog/section.ts";
-import type { Requester } from "../core/call-context.ts";
+import type { Requester, Resumption } from "../core/call-context.ts";
 import { ownerId } from "../core/call-context.ts";
 import type { InFlight } from "../core/in-flight.ts";
 import type { SignIns } from "../sign-in/pages/sign-ins.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { Cancellations } from "./direct-call.ts";
 import { directCall } from "./direct-call.ts";
-import { directList } from "./direct-list.ts";
+import { directDiscover, directList, guidanceFor } from "./direct-list.ts";
 import { asDirect, refuseParamMismatch } from "./direct-request.ts";
-import { directDiscover, guidanceFor } from "./discover.ts";
 import { rememberElicitation } from "./elicitation/host-abilities.ts";
-import { withServiceLinks } from "./elicitation/service-links.ts";
+import { handOverLinks, resumeAfterLinks } from "./elicitation/service-links.ts";
 import { withElicitation } from "./elicitation/sign-in-links.ts";
-import { isEveConnection, runForEve, surfaceForEve } from "./eve-connection.ts";
+import { runForEve, surfaceForEve } from "./eve-connection.ts";
 import type { RunCall } from "./run-call.ts";
 import { createSdkRoute } from "./sdk-route.ts";
 
@@ -74,12 +73,21 @@ export function createPoolEndpoint({
     if (mismatch) return mismatch;
 
     const maySignIn = hasSignIn && requester.person !== undefined;
-    const [shown, adapted] = isEveConnection(request)
+    const [shown, adapted] = request.headers.has(EVE_CONNECTION)
       ? [forEve, runForEve(runInPool)]
       : [surface, runInPool];
-    const run = withServiceLinks(adapted, request, message, linkParts);
-    const runCall = maySignIn ? withElicitation(run, request, message, signIns, pool.name) : run;
     const direct = asDirect(request.headers, message);
+    const run: RunCall = async (call, caller) => {
+      const again = (resumption?: Resumption) => adapted(call, { ...caller, resumption });
+      const linked = { ...linkParts, request, message, person: caller.person, run: again };
+      // A direct request has no state to go on from.
+      const resumed = direct ? undefined : await resumeAfterLinks(linked);
+      if (resumed) return resumed;
+      const answer = await adapted(call, caller);
+      const hasFailed = "outcome" in answer && answer.outcome.status === "failed";
+      return hasFailed ? handOverLinks(answer, linked) : answer;
+    };
+    const runCall = maySignIn ? withElicitation(run, request, message, signIns, pool.name) : run;
     if (direct?.call) {
       const stop = new AbortController();
       const onEnd = direct.isModern ? undefined : cancellations.register(keyOf(direct.id), stop);

@@ -13,9 +13,8 @@ import {
   RESOURCE_METADATA_PATH,
   resourceMetadata,
 } from "./admission/resource-metadata.ts";
+import { readMessage, withinShare } from "./bodies.ts";
 import { type OperatorPages, operatorRoutes } from "./operator-routes.ts";
-import { readMessage } from "./read-message.ts";
-import { withinShare } from "./reply.ts";
 
 export interface Readiness {
   readonly status: "starting" | "ready" | "degraded" | "stopping";
@@ -24,10 +23,9 @@ export interface Readiness {
 }
 
 interface RouteContext {
-  readonly current: () => ActiveConfig;
+  readonly configs: { readonly current: ActiveConfig; readonly isStopping: boolean };
   readonly operatorPages: OperatorPages;
   readonly plans: PlanStore;
-  readonly isStopping: () => boolean;
   readonly readiness: () => Promise<Readiness>;
   readonly quotas: Quotas;
   readonly limitRate: LimitRate;
@@ -38,9 +36,8 @@ interface RouteContext {
 
 type Serve = (admitted: Admitted, c: Context) => Promise<Response>;
 
-export function createRoutes(
-  context: RouteContext,
-): (request: Request) => Response | Promise<Response> {
+export function createRoutes(context: RouteContext): (request: Request) => Promise<Response> {
+  const { configs } = context;
   const app = new Hono({ strict: false }).basePath(context.basePath || "/");
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.get("/readyz", async (c) => {
@@ -50,11 +47,11 @@ export function createRoutes(
   });
   app.route("/", operatorRoutes(context));
   const forAgents = (method: string, serve: Serve) => (c: Context) => {
-    if (context.isStopping()) {
+    if (configs.isStopping) {
       const headers = { "retry-after": "1", connection: "close" };
       return refusal("shutting_down", "The pool server is stopping. Nothing ran.", headers);
     }
-    const active = context.current();
+    const active = configs.current;
     const answer = admitToPool(c.req.raw, c.req.param("pool") ?? "", active, context).then(
       (admitted) => {
         if (admitted instanceof Response) return admitted;
@@ -84,13 +81,13 @@ export function createRoutes(
     forAgents("DELETE", (admitted, c) => signOut(admitted, c.req.param("service") ?? "")),
   );
   const refuseHost = (request: Request) =>
-    refuseForeignHost(request, context.current().config, context.boundToLoopback);
+    refuseForeignHost(request, configs.current.config, context.boundToLoopback);
   app.route("/", publicRoutes({ ...context, refuseForeignHost: refuseHost }));
   app.get(
     `${RESOURCE_METADATA_PATH}/:pool`,
     (c) =>
       refuseHost(c.req.raw) ??
-      resourceMetadata(c.req.raw, c.req.param("pool"), context.current()) ??
+      resourceMetadata(c.req.raw, c.req.param("pool"), configs.current) ??
       c.notFound(),
   );
   app.notFound(() => refusal("not_found", `Pools are at ${context.basePath}/agent/<pool>.`));
@@ -98,7 +95,12 @@ export function createRoutes(
     if (!c.req.raw.signal.aborted) context.logger.warn({ error: error.name }, "A request failed");
     return refusal("internal_error", "The pool server failed. See its log.");
   });
-  return (request) => app.fetch(request);
+  return async (request) => {
+    const response = await app.fetch(request);
+    const isCounted = response.status >= 400 && configs.current.config.operators;
+    if (isCounted) context.operatorPages.countRefusal(response.status);
+    return response;
+  };
 }
 
 async function admitToPool(
@@ -139,7 +141,7 @@ function serveMcp(
   return withinShare(request, held, limits.maxRequestBytes, async (admit) => {
     const body = await readMessage(request, limits, { admit });
     if (body instanceof Response) return body;
-    const newest = context.current();
+    const newest = context.configs.current;
     if (newest === active) return endpoint(request, body.message, requester);
     // A body can take minutes to arrive, and its token may have been withdrawn meanwhile.
     const answer = admitToPool(request, pool.name, newest, context).then((again) =>

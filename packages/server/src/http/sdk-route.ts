@@ -7,10 +7,9 @@ import { IDENTITY } from "../core/identity.ts";
 import { resultOf } from "../core/outcome.ts";
 import { withParsedData } from "../result/json-text.ts";
 import type { Surface } from "../surface/surface.ts";
+import { CAPABILITIES, guidanceFor, PRIVATE } from "./direct-list.ts";
 import { callOf } from "./direct-request.ts";
-import { CAPABILITIES, guidanceFor } from "./discover.ts";
 import type { RunCall } from "./run-call.ts";
-import { PRIVATE } from "./wire-result.ts";
 
 export function createSdkRoute(
   pool: Pool,

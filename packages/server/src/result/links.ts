@@ -37,7 +37,6 @@ export class Links {
     { content }: CallToolResult,
   ): Promise<void> {
     const links = content.filter((block) => block.type === "resource_link");
-    if (links.length === 0) return;
     const [bytes, ttlMs] = [Buffer.from(tool), this.#limits.resultTtlMs];
     const put = ({ uri }: { uri: string }) =>
       this.#store.putResult(keyOf(owner, service, uri), bytes, ttlMs, ownerOf(owner));

@@ -25,7 +25,13 @@ export function accountTools(
   const open = () => {
     throw new Error("The pool answers these tools itself, with no session.");
   };
-  const connector = { isPersonal: true, isProgram: false, isShared: false, open };
+  const connector = {
+    isPersonal: true,
+    isProgram: false,
+    isShared: false,
+    credentialOf: open,
+    open,
+  };
   const service = new Service({ name: NAME, config, limits, locked: undefined }, connector, logger);
   return { service, state: "ready", toolSet, instructions: undefined };
 }

@@ -1,6 +1,5 @@
 import type { Limits } from "../core/limits.ts";
 import type { SourceFailure } from "../sources/failure.ts";
-import { Backoff } from "./backoff.ts";
 import type { Listed } from "./session-host.ts";
 
 // A burst of list_changed notifications costs one listing.
@@ -42,7 +41,7 @@ export class ListingSchedule {
 
   /** Whether a request should start a listing that it does not wait for. A frozen process could not finish one. */
   get isOverdue(): boolean {
-    return !this.isRunning && !this.#mayFreeze && performance.now() >= this.#dueAt;
+    return !this.#mayFreeze && performance.now() >= this.#dueAt;
   }
 
   /** Whether a request for the catalog should wait for a listing. */
@@ -89,5 +88,24 @@ export class ListingSchedule {
     clearTimeout(this.#timer);
     this.#timerEndsAt = time;
     this.#timer = setTimeout(this.#list, Math.max(0, time - performance.now())).unref();
+  }
+}
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 15_000;
+
+/** The waits between attempts that keep failing. */
+class Backoff {
+  #waitMs = 0;
+  #failedAt = Number.NEGATIVE_INFINITY;
+
+  /** Notes a failure, and gives the wait before the next attempt. */
+  next(): number {
+    const now = performance.now();
+    // Only a quiet spell starts the waits anew: a child may start well and crash each time.
+    const wasStable = now - this.#failedAt > 2 * LONGEST_WAIT_MS;
+    this.#failedAt = now;
+    this.#waitMs = wasStable ? FIRST_WAIT_MS : Math.min(this.#waitMs * 2, LONGEST_WAIT_MS);
+    return this.#waitMs;
   }
 }

@@ -6,7 +6,7 @@ import { InFlight } from "../core/in-flight.ts";
 import { ToolError } from "../core/outcome.ts";
 import type { Credential } from "../sources/credentials/credential.ts";
 import { redactTools } from "../sources/credentials/redact-tools.ts";
-import { noResources, SourceFailure } from "../sources/failure.ts";
+import { SourceFailure } from "../sources/failure.ts";
 import type { Source, SourceCall, SourceEvents } from "../sources/source.ts";
 import type { Dated } from "./common-catalog.ts";
 import { ListingSchedule } from "./listing-schedule.ts";
@@ -29,10 +29,12 @@ export class Session implements SourceEvents {
   failure: SourceFailure | undefined;
   /** Whether it has listed its tools, and has not rested since. */
   isAwake = false;
+  readonly credential: Credential;
   readonly inFlight = new InFlight();
   readonly schedule: ListingSchedule;
   readonly #host: SessionHost<Session>;
-  readonly #source: Source;
+  /** Opened at the first listing, so that its code is not loaded until then. */
+  #source: Source | undefined;
   readonly #mayStart: Promise<unknown> | undefined;
   #listing: Attempt | undefined;
   #freezesAtListing = 0;
@@ -49,22 +51,18 @@ export class Session implements SourceEvents {
     this.owner = owner;
     this.schedule = new ListingSchedule(limits, mayFreeze, () => void this.refresh());
     this.#host = host;
-    this.#source = connector.open(connector.isPersonal ? owner?.person : undefined, this);
+    this.credential = connector.credentialOf(owner?.person);
     this.#mayStart = mayStart;
   }
 
-  get credential(): Credential {
-    return this.#source.credential;
-  }
-
   get source(): Pick<Source, "keepsSession" | "stateId" | "mustStayOpen"> {
-    return this.#source;
+    return this.#source ?? { keepsSession: false };
   }
 
   /** Whether an owner's calls may have shaped it, and so what it lists. */
   get isUsed(): boolean {
     const called = this.#called;
-    return !!called && (!this.#host.connector.isProgram || called.stateId === this.#source.stateId);
+    return !!called && (!this.#host.connector.isProgram || called.stateId === this.source.stateId);
   }
 
   /** Whether a change was announced that no listing has begun to fetch. */
@@ -76,7 +74,7 @@ export class Session implements SourceEvents {
   get isStale(): boolean {
     if (this.#host.mayFreeze && freezeCount() !== this.#freezesAtListing) return true;
     const isBehind = this.#hasChanged || this.#isCatchingUp || !this.isAwake;
-    return isBehind || !!this.failure || !this.#source.isCurrent;
+    return isBehind || !!this.failure || !this.#source?.isCurrent;
   }
 
   get isListing(): boolean {
@@ -101,7 +99,7 @@ export class Session implements SourceEvents {
   /** Lets go of its stream of changes, and keeps its state. It lists again before its next call. */
   rest(): void {
     this.isAwake = false;
-    this.#source.rest?.();
+    this.#source?.rest?.();
   }
 
   /** Waits a while for a catalog that is fit to show. */
@@ -143,7 +141,8 @@ export class Session implements SourceEvents {
     const service = `The service "${this.#host.name}"`;
     const { link } = context;
     const access = this.catalog?.toolSet.tools.get(tool.definition.name)?.access;
-    if (link === undefined && access !== (tool.listedAs ?? context.access)) {
+    const source = this.#source;
+    if (!source || (link === undefined && access !== (tool.listedAs ?? context.access))) {
       throw new ToolError(
         "tool_changed",
         `${service} has changed or removed this tool, so it was not called. Search for it again.`,
@@ -156,11 +155,11 @@ export class Session implements SourceEvents {
       );
     }
     lastCheck();
-    if (this.owner) this.#called = { stateId: this.#source.stateId };
+    if (this.owner) this.#called = { stateId: this.source.stateId };
     try {
       return await (link === undefined
-        ? this.#source.call(tool.definition, args, context)
-        : (this.#source.readResource?.(link, context) ?? noResources()));
+        ? source.call(tool.definition, args, context)
+        : (source.readResource?.(link, context) ?? noResources()));
     } catch (error) {
       // It may come back with other tools, so find out now rather than at the next refresh.
       if ((error as SourceFailure).kind === "unreachable") void this.refresh();
@@ -176,7 +175,7 @@ export class Session implements SourceEvents {
     this.failure ??= new SourceFailure("unreachable", "the pool has closed its connection");
     this.#listing?.stop.abort();
     await this.#listing?.done;
-    await this.#source.close();
+    await this.#source?.close();
   }
 
   markChanged(): void {
@@ -198,7 +197,8 @@ export class Session implements SourceEvents {
   }
 
   #refreshIfOld(): void {
-    if (!this.failure && this.schedule.isOverdue) void this.refresh();
+    const { schedule } = this;
+    if (!schedule.isRunning && !this.failure && schedule.isOverdue) void this.refresh();
   }
 
   /** Waits for a listing that began after the last change, since no earlier one shows it. */
@@ -208,7 +208,7 @@ export class Session implements SourceEvents {
       const earlier = this.#hasChanged ? this.#listing?.done : undefined;
       const listed = Promise.resolve(earlier).then(() => this.refresh().then(() => true));
       // A program may be slow to start, and this call is what it starts for.
-      const isStarting = connector.isProgram && !this.#source.stateId && !this.failure;
+      const isStarting = connector.isProgram && !this.source.stateId && !this.failure;
       const waitMs = isStarting ? deadline - performance.now() : limits.catalogWaitMs;
       if ((await within(waitMs, listed)) && !this.failure) return;
     }
@@ -234,6 +234,8 @@ export class Session implements SourceEvents {
     let failure: SourceFailure | undefined;
     try {
       if (this.#mayStart) await this.#mayStart;
+      this.#source ??= await host.connector.open(this.credential, this);
+      stop.signal.throwIfAborted();
       const context = { signal: stop.signal, timeoutMs, mayWatch: host.mayWatch(this) };
       const { instructions, warnings, ...listed } = await this.#source.list(context);
       // The source may be on a new connection now, of which the old catalog says nothing.
@@ -276,4 +278,8 @@ function asFailure(error: unknown): SourceFailure {
 function sourceFailureOnly(error: unknown): SourceFailure {
   if (error instanceof SourceFailure) return error;
   throw error;
+}
+
+function noResources(): Promise<never> {
+  return Promise.reject(new SourceFailure("rejected", "it has no resources to read"));
 }

@@ -1,14 +1,12 @@
 import { KnownSecrets } from "@internal/helpers";
-import type { Person } from "../core/call-context.ts";
 import type { Limits } from "../core/limits.ts";
 import { once } from "../core/once.ts";
 import { Credential } from "./credentials/credential.ts";
 import { doubtfulIn, secretsIn } from "./credentials/secrets.ts";
 import type { Tokens } from "./credentials/tokens.ts";
 import { FunctionSource } from "./functions/function-source.ts";
-import { LazySource } from "./lazy-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
-import type { Connector, Source, SourceEvents } from "./source.ts";
+import type { Connector } from "./source.ts";
 
 export interface ConnectorParts {
   readonly limits: Limits;
@@ -31,35 +29,35 @@ export function createConnector(
     doubtful: new KnownSecrets().add(doubtfulIn(config)),
   };
   const { tokens } = parts;
-  const create = sourceMaker(name, config, parts.limits);
   return {
     isPersonal: tokens?.isPersonal ?? false,
     isProgram: "command" in config,
     isShared: config.shared === true || "functions" in config,
-    open: (person, events) => create(new Credential(secrets, tokens, person), person, events),
+    credentialOf: (person) => new Credential(secrets, tokens, person),
+    open: opener(name, config, parts),
   };
 }
 
-function sourceMaker(
+function opener(
   name: string,
   config: ServiceConfig,
-  limits: Limits,
-): (credential: Credential, person: Person | undefined, events: SourceEvents) => Source {
-  if ("functions" in config) return (credential) => new FunctionSource(config, credential, limits);
+  { limits, tokens }: ConnectorParts,
+): Connector["open"] {
+  if ("functions" in config)
+    return async (credential) => new FunctionSource(config, credential, limits);
   if (!("openapi" in config)) {
-    return (credential, _person, events) =>
-      new LazySource(credential, async () => {
-        const { McpSource } = await import("./mcp/mcp-source.ts");
-        return new McpSource(config, credential, limits, events);
-      });
+    return async (credential, events) => {
+      const { McpSource } = await import("./mcp/mcp-source.ts");
+      return new McpSource(config, credential, limits, events);
+    };
   }
   const keeperOf = once(async () => {
     const { ApiKeeper } = await import("./openapi/api-keeper.ts");
     return new ApiKeeper({ ...config, name }, limits);
   });
-  return (credential, person) =>
-    new LazySource(credential, async () => {
-      const { ApiSource } = await import("./openapi/api-source.ts");
-      return new ApiSource({ keeper: await keeperOf(), credential, limits, isPersonal: !!person });
-    });
+  const isPersonal = tokens?.isPersonal ?? false;
+  return async (credential) => {
+    const { ApiSource } = await import("./openapi/api-source.ts");
+    return new ApiSource({ keeper: await keeperOf(), credential, limits, isPersonal });
+  };
 }

@@ -148,7 +148,3 @@ function clockOf(headers: ReplyHeaders): number {
 function asWait(ms: number): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
-
-export function noResources(): Promise<never> {
-  return Promise.reject(new SourceFailure("rejected", "it has no resources to read"));
-}

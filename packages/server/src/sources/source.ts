@@ -10,7 +10,6 @@ import type { Cookies } from "./network/cookies.ts";
  * what kind it is. `list` and `call` reject with a `SourceFailure`, which says what may have run.
  */
 export interface Source {
-  readonly credential: Credential;
   /** `false` while its tools could change without it noticing. List again before each call. */
   readonly isCurrent: boolean;
   /** Whether connecting gave it a session, a program or a cookie, so that it can serve only one owner. */
@@ -70,6 +69,7 @@ export interface Connector {
   readonly isProgram: boolean;
   /** Whether there is nothing to keep apart: it runs in this process, or its config says `shared`. */
   readonly isShared: boolean;
+  credentialOf(person: Person | undefined): Credential;
   /** Nothing is sent until the source's first listing. */
-  open(person: Person | undefined, events: SourceEvents): Source;
+  open(credential: Credential, events: SourceEvents): Promise<Source>;
 }

@@ -1,12 +1,12 @@
 import { isObject, parseJson, SHOWS_LINKS } from "@internal/helpers";
 import { inputRequired, UrlElicitationRequiredError } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Resumption } from "../../core/call-context.ts";
+import type { Person, Resumption } from "../../core/call-context.ts";
 import { type LinkRequest, PAUSE_CALL, resultOf } from "../../core/outcome.ts";
 import { isLinkState, type NotedLinks, STATE_PREFIX } from "../../sign-in/pages/noted-links.ts";
 import { newSecret, type Tickets } from "../../sign-in/pages/tickets.ts";
 import { MODERN_VERSION } from "../direct-request.ts";
-import type { Answer, Elicited, RunCall } from "../run-call.ts";
+import type { Answer, Elicited } from "../run-call.ts";
 import { at, takesUrls } from "./host-abilities.ts";
 
 // A service may answer a call with a link for the person. It goes to the host, and never into a result.
@@ -31,50 +31,56 @@ const DECLINED: Answer = {
   outputSchema: undefined,
 };
 
-interface LinkParts {
+/** One call, and the request that it came in. */
+interface LinkedCall {
+  readonly request: Request;
+  readonly message: unknown;
   readonly pool: string;
+  readonly person: Person | undefined;
   readonly tickets: Tickets;
+  readonly run: (resumption?: Resumption) => Promise<Answer | Elicited>;
 }
 
-/** Makes this request's call hand a service's links to the host, in the way that the host has. */
-export function withServiceLinks(
-  runCall: RunCall,
-  request: Request,
-  message: unknown,
-  { pool, tickets }: LinkParts,
-): RunCall {
-  const sent = isObject(message) && isObject(message.params) && message.params.requestState;
-  const state = sent && isLinkState(sent) ? sent : undefined;
-  return async (call, caller) => {
-    if (state && isDeclined(at(message, "params", "inputResponses"))) return DECLINED;
-    let answer = await runCall(call, state ? { ...caller, ...resumed(state) } : caller);
-    let asked = linkRequestIn(answer);
-    if (!asked) return answer;
-    if (takesUrls(request, message) || at(message, "params", "_meta", SHOWS_LINKS) === true) {
-      return elicit(asked, request.headers.get("mcp-protocol-version") === MODERN_VERSION);
-    }
+/** The answer to a call that a host sends again once it has shown the links, if this is such a call. */
+export async function resumeAfterLinks(call: LinkedCall): Promise<Answer | Elicited | undefined> {
+  const state = at(call.message, "params", "requestState");
+  if (!isLinkState(state)) return undefined;
+  if (isDeclined(at(call.message, "params", "inputResponses"))) return DECLINED;
+  // Such a host shows links itself, so it is never paused for a person.
+  return handOverLinks(await call.run(resumptionIn(state)), { ...call, person: undefined });
+}
 
-    // eve's own connection can only pause. It asks for the link, and says when it was opened, apart.
-    const { person } = caller;
-    if (!person || state) return answer;
-    const owner = [pool, person.key];
-    const opened = await tickets.takeNote<string>("opened", owner).catch(() => {});
-    const goesOn = opened ? resumed(opened) : {};
-    if (goesOn.resumption && goesOn.resumption.call === asked.resumption?.call) {
-      answer = await runCall(call, { ...caller, ...goesOn });
-      asked = linkRequestIn(answer);
-    }
-    if (!asked || !("outcome" in answer)) return answer;
-    const note: NotedLinks = { service: asked.service, links: asked.links, state: stateOf(asked) };
-    const isNoted = await tickets.keepNote("asked", owner, note).then(
-      () => true,
-      () => false,
-    );
-    if (!isNoted) return answer;
-    const result = resultOf(answer.outcome);
-    const paused = { ...result, _meta: { ...result._meta, ...PAUSE_CALL } };
-    return { ...answer, outcome: { status: "complete", result: paused } };
-  };
+/** Hands the links that an answer asks for to the host, in the way that the host has. */
+export async function handOverLinks(
+  first: Answer | Elicited,
+  { request, message, pool, person, tickets, run }: LinkedCall,
+): Promise<Answer | Elicited> {
+  let answer = first;
+  let asked = linkRequestIn(answer);
+  if (!asked) return answer;
+  if (takesUrls(request, message) || at(message, "params", "_meta", SHOWS_LINKS) === true) {
+    return elicit(asked, request.headers.get("mcp-protocol-version") === MODERN_VERSION);
+  }
+
+  // eve's own connection can only pause. It asks for the link, and says when it was opened, apart.
+  if (!person) return answer;
+  const owner = [pool, person.key];
+  const opened = await tickets.takeNote<string>("opened", owner).catch(() => {});
+  const goesOn = opened ? resumptionIn(opened) : undefined;
+  if (goesOn && goesOn.call === asked.resumption?.call) {
+    answer = await run(goesOn);
+    asked = linkRequestIn(answer);
+  }
+  if (!asked || !("outcome" in answer)) return answer;
+  const note: NotedLinks = { service: asked.service, links: asked.links, state: stateOf(asked) };
+  try {
+    await tickets.keepNote("asked", owner, note);
+  } catch {
+    return answer;
+  }
+  const result = resultOf(answer.outcome);
+  const paused = { ...result, _meta: { ...result._meta, ...PAUSE_CALL } };
+  return { ...answer, outcome: { status: "complete", result: paused } };
 }
 
 function elicit(asked: LinkRequest, isModern: boolean): Elicited {
@@ -104,9 +110,9 @@ function stateOf({ resumption }: LinkRequest): string {
   return STATE_PREFIX + Buffer.from(JSON.stringify(resumption ?? null)).toString("base64url");
 }
 
-function resumed(state: string): { readonly resumption?: Resumption | undefined } {
+function resumptionIn(state: string): Resumption | undefined {
   const json = Buffer.from(state.slice(STATE_PREFIX.length), "base64url").toString();
-  return { resumption: resumption.safeParse(parseJson(json)).data };
+  return resumption.safeParse(parseJson(json)).data;
 }
 
 function isDeclined(responses: unknown): boolean {

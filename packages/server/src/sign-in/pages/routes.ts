@@ -14,7 +14,7 @@ interface ActiveConfig {
 }
 
 interface PublicContext {
-  readonly current: () => ActiveConfig;
+  readonly configs: { readonly current: ActiveConfig };
   readonly refuseForeignHost: (request: Request) => Response | undefined;
   readonly logger: Logger;
 }
@@ -22,7 +22,7 @@ interface PublicContext {
 type Step = (request: Request, name: string, signIns: SignIns) => Promise<Response>;
 
 /** The routes that need no credential: those for browsers, and for providers to read. */
-export function publicRoutes({ current, refuseForeignHost, logger }: PublicContext): Hono {
+export function publicRoutes({ configs, refuseForeignHost, logger }: PublicContext): Hono {
   const open =
     (
       answer: (
@@ -32,7 +32,7 @@ export function publicRoutes({ current, refuseForeignHost, logger }: PublicConte
       ) => Response | Promise<Response | undefined> | undefined,
     ) =>
     async (c: Context) => {
-      const active = current();
+      const active = configs.current;
       const foreign = refuseForeignHost(c.req.raw);
       return (
         foreign ?? (await answer(c.req.raw, c.req.param("name") ?? "", active)) ?? c.notFound()

@@ -24,7 +24,7 @@ const MAX_PROBLEM_BYTES = 1500;
 
 /** Functions from the config, run in this process. */
 export class FunctionSource implements Source {
-  readonly credential: Credential;
+  readonly #credential: Credential;
   readonly isCurrent = true;
   readonly keepsSession = false;
   readonly #functions: FunctionsConfig["functions"];
@@ -33,7 +33,7 @@ export class FunctionSource implements Source {
   readonly #calls = new RunningCalls();
 
   constructor({ functions }: FunctionsConfig, credential: Credential, limits: Limits) {
-    this.credential = credential;
+    this.#credential = credential;
     this.#functions = functions;
     this.#maxBytes = limits.maxServiceReplyBytes;
   }
@@ -58,7 +58,7 @@ export class FunctionSource implements Source {
     const entry = this.#entries.get(name);
     if (!entry) return Promise.reject(new SourceFailure("rejected", "it has no such function"));
     return this.#calls.run(context, async (signal) => {
-      const input = await inputFor(entry, args, this.credential);
+      const input = await inputFor(entry, args, this.#credential);
       signal.throwIfAborted();
       return this.#run(entry, input, context, signal).catch((error: unknown) => {
         if (error instanceof SourceFailure) throw error;

@@ -5,11 +5,10 @@ import { z } from "zod";
 import { InFlight } from "../../core/in-flight.ts";
 import { SourceFailure } from "../failure.ts";
 import type { ListContext, SourceCall } from "../source.ts";
-import { callInRounds, callOnce, readResource } from "./call-tool.ts";
 import { type ChangeStream, ChangeWatch } from "./change-watch.ts";
 import { classify } from "./classify.ts";
 import { blameSessionIfLost } from "./lost-session.ts";
-import { Requests } from "./requests.ts";
+import { callInRounds, callOnce, Requests, readResource } from "./requests.ts";
 import { LISTED_PAGE } from "./transports/parse-message.ts";
 import type { ServiceTransport } from "./transports/transport.ts";
 

@@ -13,11 +13,11 @@ import { routesTo } from "./transports/routes.ts";
 
 /** An MCP server. Calls go over the connection that gave the last listing, and over no other. */
 export class McpSource implements Source, ConnectionEvents {
-  readonly credential: Credential;
+  readonly #credential: Credential;
   readonly #config: McpServiceConfig;
   readonly #limits: Limits;
   readonly #events: SourceEvents;
-  readonly #cookies = new Cookies(() => this.credential);
+  readonly #cookies = new Cookies(() => this.#credential);
   #connection: Connection | undefined;
   #listedGrantId: string | undefined;
   #hadSession = false;
@@ -29,14 +29,14 @@ export class McpSource implements Source, ConnectionEvents {
     limits: Limits,
     events: SourceEvents,
   ) {
-    this.credential = credential;
+    this.#credential = credential;
     this.#config = config;
     this.#limits = limits;
     this.#events = events;
   }
 
   get isCurrent(): boolean {
-    if (this.#listedGrantId !== this.credential.grantId) return false;
+    if (this.#listedGrantId !== this.#credential.grantId) return false;
     return this.#connection !== undefined && !this.#connection.mayMissChanges;
   }
 
@@ -69,7 +69,7 @@ export class McpSource implements Source, ConnectionEvents {
         if (context.signal.aborted) throw error;
       }
     }
-    const routes = routesTo(this.#config, this.credential, {
+    const routes = routesTo(this.#config, this.#credential, {
       cookies: this.#cookies,
       maxReplyBytes: this.#limits.maxServiceReplyBytes,
       onOutput: (line) => this.#events.onOutput(line),
@@ -78,7 +78,7 @@ export class McpSource implements Source, ConnectionEvents {
     try {
       const listing = await listTools(fresh, this.#limits, context);
       this.#connection = fresh;
-      this.#listedGrantId = this.credential.grantId;
+      this.#listedGrantId = this.#credential.grantId;
       this.#hadSession = fresh.keepsSession;
       return listing;
     } catch (error) {

@@ -26,15 +26,13 @@ interface ApiParts {
 
 /** An HTTP API with an OpenAPI document. A call takes the route that the last listing gave it. */
 export class ApiSource implements Source {
-  readonly credential: Credential;
   readonly keepsSession = false;
   readonly #parts: ApiParts;
-  readonly #cookies = new Cookies(() => this.credential);
+  readonly #cookies = new Cookies(() => this.#parts.credential);
   readonly #calls = new RunningCalls();
   #api: Api | undefined;
 
   constructor(parts: ApiParts) {
-    this.credential = parts.credential;
     this.#parts = parts;
   }
 

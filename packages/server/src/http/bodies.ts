@@ -1,16 +1,11 @@
-import { isLarge } from "../core/event-loop.ts";
+// A request's body and its reply's, each kept within the limits on memory.
+import { isObject } from "@internal/helpers";
+import { readRequestBody } from "@modelcontextprotocol/server";
+import { isLarge, ownTurn } from "../core/event-loop.ts";
+import { parseExact, type Scan, scanJson, withoutNulls } from "../core/json.ts";
+import type { Limits } from "../core/limits.ts";
 import { refusal } from "../core/refusal.ts";
-import { utf8Length } from "../core/text.ts";
 import type { HeldMemory } from "../limits/quotas.ts";
-import { writeJson } from "../result/json-text.ts";
-
-// Proxies and clients give up on a connection that stays silent.
-const KEEP_ALIVE_MS = 10_000;
-const MAX_UNREAD_EVENTS = 256;
-const STREAM_HEADERS = {
-  "cache-control": "no-cache, no-transform",
-  "x-accel-buffering": "no",
-};
 
 // About what a request costs besides its body.
 const REQUEST_BYTES = 16 * 1024;
@@ -23,87 +18,71 @@ const JSON_HEADERS = { "content-type": "application/json" };
 // A mark on the reply. A WeakSet of every reply would slow each garbage collection.
 const IS_SMALL = Symbol("small");
 
-/**
- * The answer to one call. A slow one is kept alive: as an event stream if the caller asked for
- * progress, and else as JSON that starts with blank lines. If the server dies, that JSON is cut
- * short, which every client reports at once. eve would wait out an event stream that just ends.
- */
-export class Reply {
-  readonly #response = Promise.withResolvers<Response>();
-  readonly #onAbandoned: () => void;
-  readonly #hasEvents: boolean;
-  readonly #keepAlive = setInterval(
-    () => this.#offer(this.#hasEvents ? ": waiting\n\n" : "\n"),
-    KEEP_ALIVE_MS,
-  );
-  #stream: ReadableStreamDefaultController<Uint8Array> | undefined;
-  #hasEnded = false;
+interface ReadOptions {
+  readonly emptyBody?: string;
+  /** Told what memory the message will take, before it is parsed. It may refuse the request. */
+  readonly admit?: (bytes: number) => Response | undefined;
+}
 
-  constructor(wantsProgress: boolean, onAbandoned: () => void) {
-    this.#hasEvents = wantsProgress;
-    this.#onAbandoned = onAbandoned;
-  }
-
-  get response(): Promise<Response> {
-    return this.#response.promise;
-  }
-
-  notify(notification: object): void {
-    this.#offer(asEvent([JSON.stringify({ jsonrpc: "2.0", ...notification })]).join(""));
-  }
-
-  async end(answer: object): Promise<void> {
-    const json = await writeJson({ jsonrpc: "2.0", ...answer });
-    if (this.#hasEnded) return;
-    this.#finish();
-    if (this.#stream) {
-      this.#stream.enqueue(bytesOf(this.#hasEvents ? asEvent(json) : json));
-      this.#stream.close();
-    } else {
-      this.#response.resolve(jsonReply(json.length === 1 ? json.join("") : bytesOf(json)));
-    }
-  }
-
-  /** Dropped if the caller is not reading, so that a flood of progress cannot fill the memory. */
-  #offer(text: string): void {
-    if (this.#hasEnded) return;
-    if (!this.#stream) this.#openStream();
-    if (this.#stream?.desiredSize) this.#stream.enqueue(Buffer.from(text));
-  }
-
-  #openStream(): void {
-    const body = new ReadableStream<Uint8Array>(
-      {
-        start: (controller) => {
-          this.#stream = controller;
-        },
-        cancel: () => {
-          this.#finish();
-          this.#onAbandoned();
-        },
-      },
-      { highWaterMark: MAX_UNREAD_EVENTS },
+/** A request's JSON within the limits, or the response that refuses it. */
+export async function readMessage(
+  request: Request,
+  { maxRequestBytes, maxJsonDepth }: Limits,
+  { emptyBody, admit }: ReadOptions,
+): Promise<{ message: unknown } | Response> {
+  // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
+  const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
+  const body = isBounded
+    ? { tooLarge: false as const, text: await request.text() }
+    : await readRequestBody(request, maxRequestBytes);
+  if (body.tooLarge || body.text.length > maxRequestBytes) {
+    return refusal(
+      "request_too_large",
+      `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
     );
-    const type = this.#hasEvents ? "text/event-stream" : "application/json";
-    const headers = { ...STREAM_HEADERS, "content-type": type };
-    this.#response.resolve(new Response(body, { headers }));
   }
-
-  #finish(): void {
-    this.#hasEnded = true;
-    clearInterval(this.#keepAlive);
+  const { text } = body;
+  if (isLarge(text.length)) await ownTurn();
+  const scan = scanJson(text, maxJsonDepth);
+  if (scan.wasCut) {
+    return refusal(
+      "too_deeply_nested",
+      `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
+    );
   }
+  const refused = admit?.(scan.parsedBytes);
+  if (refused) return refused;
+  let message: unknown;
+  try {
+    message = parse(scan, emptyBody);
+  } catch {
+    return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
+  }
+  for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
+  return { message };
 }
 
-function asEvent(json: string[]): string[] {
-  return ["event: message\ndata: ", ...json, "\n\n"];
+function parse(scan: Scan, emptyBody = ""): unknown {
+  const message: unknown = JSON.parse(scan.text || emptyBody);
+  if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
+  return message;
 }
 
-function bytesOf(pieces: string[]): Buffer<ArrayBuffer> {
-  const bytes = Buffer.alloc(utf8Length(pieces));
-  let at = 0;
-  for (const piece of pieces) at += bytes.write(piece, at);
-  return bytes;
+/** Clients in Go, Java and C# write `null` for what they leave out. */
+function dropNullParams(message: unknown): void {
+  if (!isObject(message)) return;
+  if (message.params === null) delete message.params;
+  else if (isObject(message.params)) message.params = withoutNulls(message.params);
+}
+
+/** Only in a call's arguments, which pass through: the SDK needs plain numbers everywhere else. */
+function restoreDigits(message: unknown, exact: unknown): void {
+  const paramsOf = (value: unknown) =>
+    [value].flat().map((one) => (isObject(one) && isObject(one.params) ? one.params : {}));
+  const exactParams = paramsOf(exact);
+  for (const [index, params] of paramsOf(message).entries()) {
+    if (isObject(params.arguments)) params.arguments = exactParams[index]?.arguments;
+  }
 }
 
 /** A reply of JSON text. Most are small, and need not be watched. */
