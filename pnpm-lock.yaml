@@ -696,6 +696,10 @@ importers:
         version: 7.29.0
 
   internal/helpers:
+    dependencies:
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
     devDependencies:
       fast-check:
         specifier: ^5.0.1
@@ -853,6 +857,12 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       hono:
         specifier: ^5.0.3
         version: 5.0.3
@@ -872,6 +882,9 @@ importers:
       '@internal/helpers':
         specifier: workspace:*
         version: link:../../internal/helpers
+      '@internal/mcp':
+        specifier: workspace:*
+        version: link:../../internal/mcp
       '@internal/probe':
         specifier: workspace:*
         version: link:../../internal/probe

@@ -6,5 +6,11 @@ export { discover, handshake } from "./handshake.ts";
 export { legacyRequest, type Message, MODERN_VERSION, modernRequest } from "./messages.ts";
 export { readJson, readReply } from "./read-reply.ts";
 export { normalizeToken, withoutToken } from "./token.ts";
-export { defaultModelOutput, type ModelOutput, modelTextOf, outputOf } from "./tool-output.ts";
+export {
+  type CalledTool,
+  defaultModelOutput,
+  type ModelOutput,
+  modelTextOf,
+  outputOf,
+} from "./tool-output.ts";
 export { poolErrorIn, textOf } from "./tool-result.ts";

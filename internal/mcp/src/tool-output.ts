@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { isObject, isTakenByModels, type JsonObject, parseExactJson } from "@internal/helpers";
 import { textOf } from "./tool-result.ts";
 
-interface CalledTool {
+export interface CalledTool {
   readonly name: string;
   readonly hasOutputSchema: boolean;
 }

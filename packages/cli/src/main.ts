@@ -1,6 +1,7 @@
 import { ConfigError } from "@toolpool/server";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { call } from "./call/call.ts";
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
 import { exitWith } from "./exit.ts";
 import { findConfig } from "./find-config.ts";
@@ -107,6 +108,25 @@ withTargetFlags(program.command("tools"))
   .option("--limit <number>", "how many hits a search gives", wholeNumber(1, 50), 8)
   .option("--all", "with a config, list every service tool that the pool lets through")
   .action(tools);
+
+withTargetFlags(program.command("call"))
+  .summary("call one tool, and show what the model would read")
+  .description("Call one tool, and show what the model would read. A write needs --write.")
+  .argument("<tool>", "its name, as toolpool tools shows it")
+  .argument("[arguments...]", "a JSON object, @<file> to read one, or - for stdin")
+  .option("--write", "let the call run although it may change something")
+  .option("--select <jmespath>", "keep part of a read's result, as the model can")
+  .option("--whole", "show all of a large result, in place of its outline")
+  .option("--raw", "print the MCP result as it came")
+  .addHelpText(
+    "after",
+    `
+Examples:
+  toolpool call crm__find_customer '{"email":"ada@example.com"}'
+  toolpool call crm__list_tickets --select 'tickets[].id'
+  toolpool call crm__write__open_ticket @ticket.json --write`,
+  )
+  .action(call);
 
 withTargetFlags(program.command("doctor"))
   .summary("check a config or a live endpoint")

@@ -21,8 +21,15 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function toJson(value: object): string {
-  return JSON.stringify(value, null, 2).replace(CONTROLS, (control) =>
-    control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+/** Text of many lines, with each character that a terminal would obey written as JSON writes it. */
+export function escaped(text: string): string {
+  return text.replace(CONTROLS, (control, at: number) =>
+    control === "\n" || control === "\t" || text.startsWith("\r\n", at)
+      ? control
+      : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+export function toJson(value: object): string {
+  return escaped(JSON.stringify(value, null, 2));
 }

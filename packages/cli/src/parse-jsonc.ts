@@ -2,6 +2,7 @@ import {
   applyEdits,
   type Edit,
   type JSONPath,
+  type ParseOptions,
   parse,
   printParseErrorCode,
   visit,
@@ -27,13 +28,28 @@ export function parseJsonc(
   matters: (path: JSONPath) => boolean = () => true,
 ): unknown {
   if (text.trim() === "") throw new CommandError(`${file} is empty. Check that it was saved.`);
+  return parse(applyEdits(text, check(text, file, OPTIONS, matters)), [], OPTIONS);
+}
+
+/** Throws the same errors for plain JSON, with no comment or trailing comma. */
+export function checkJson(text: string, file: string): void {
+  check(text, file, { disallowComments: true }, () => true);
+}
+
+/** Gives the edits that keep long numbers whole. */
+function check(
+  text: string,
+  file: string,
+  options: ParseOptions,
+  matters: (path: JSONPath) => boolean,
+): Edit[] {
   const fail = (line: number, column: number, problem: string): never => {
     throw new CommandError(`${file}:${line + 1}:${column + 1}: ${problem}`);
   };
   const openKeys: Set<string>[] = [];
   const open = (_offset: number, _length: number, line: number, column: number) => {
     if (openKeys.push(new Set()) > MAX_DEPTH) {
-      fail(line, column, `The config nests over ${MAX_DEPTH} levels. Flatten it.`);
+      fail(line, column, `The JSON nests over ${MAX_DEPTH} levels. Flatten it.`);
     }
   };
   const quotings: Edit[] = [];
@@ -69,9 +85,9 @@ export function parseJsonc(
         fail(line, column, `Not valid JSON: ${words.toLowerCase()}. ${fix}`);
       },
     },
-    OPTIONS,
+    options,
   );
-  return parse(applyEdits(text, quotings), [], OPTIONS);
+  return quotings;
 }
 
 /** Names what editors and copying put into a file. */

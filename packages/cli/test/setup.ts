@@ -20,16 +20,21 @@ export async function folder(files: Files = {}) {
   await write(files);
 
   // Not the harness's runner, which strips the control characters that these tests look for.
-  const node = (args: string[], env: Record<string, string> = {}) =>
+  const node = (args: string[], env: Record<string, string> = {}, input?: string) =>
     new Promise<{ code: number | null; stdout: string; output: string }>((resolve) => {
       const { PATH, NODE_COMPILE_CACHE } = process.env;
-      const options = { cwd: dir.path, env: { PATH, NODE_COMPILE_CACHE, ...env } };
+      const options = {
+        cwd: dir.path,
+        env: { PATH, NODE_COMPILE_CACHE, ...env },
+        maxBuffer: 2 ** 26,
+      };
       const child = execFile(process.execPath, args, options, (_error, stdout, stderr) =>
         resolve({ code: child.exitCode, stdout, output: stdout + stderr }),
       );
+      if (input !== undefined) child.stdin?.end(input);
     });
-  const toolpool = (args: string[], env?: Record<string, string>) =>
-    node([toolpoolBin, ...args], env);
+  const toolpool = (args: string[], env?: Record<string, string>, input?: string) =>
+    node([toolpoolBin, ...args], env, input);
   return {
     path: dir.path,
     write,

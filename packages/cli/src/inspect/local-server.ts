@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { join } from "node:path";
 import { isSwitchedOff } from "@internal/helpers";
 import {
   ConfigError,
@@ -56,14 +57,18 @@ export interface LocalServer extends AsyncDisposable {
   target(pool: string): McpEndpoint;
 }
 
-/**
- * It listens on no port, and opens the server's state only for a shared grant. `poolSettings`
- * replace those of each pool.
- */
+export interface LocalSettings {
+  /** In place of each pool's own. */
+  readonly poolSettings?: object;
+  /** Whether a later command must find the results and files that this one stores. */
+  readonly keepsResults?: boolean;
+}
+
+/** It listens on no port, and opens the server's state only for a shared grant. */
 export async function startLocalServer(
   file: string,
   options: TargetOptions,
-  poolSettings: object = {},
+  { poolSettings, keepsResults }: LocalSettings = {},
 ): Promise<LocalServer> {
   const input = await loadConfig(file);
   const config = outline.safeParse(input).data;
@@ -106,11 +111,13 @@ export async function startLocalServer(
     // Looking must not touch the state of running replicas, but a refreshed grant has to be kept.
     store: needsGrants ? config.store : undefined,
   };
+  const stateDir = stateDirOf(file, options.state);
+  const resultsDir = keepsResults ? join(stateDir, "calls") : undefined;
   const server = start(withOwnAgent ?? input, {
     lock: readLock(lockFileOf({ config: file }), false),
     // A saved catalog would hide a service that no longer starts.
     onDemand: false,
-    stateDir: needsGrants ? stateDirOf(file, options.state) : undefined,
+    stateDir: needsGrants ? stateDir : resultsDir,
   });
 
   // Local services run in process groups of their own, which Ctrl-C does not reach.

@@ -1,4 +1,20 @@
 import {
+  type JsonObject,
+  KnownSecrets,
+  parseExactJson,
+  redactJson,
+  secretsInSettings,
+} from "@internal/helpers";
+import {
+  callHeaders,
+  DiscoveryError,
+  exchange,
+  legacyRequest,
+  MODERN_VERSION,
+  modernRequest,
+  readReply,
+} from "@internal/mcp";
+import {
   Client,
   type FetchLike,
   type ListToolsResult,
@@ -12,9 +28,10 @@ import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { refused, unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
-import type { McpEndpoint } from "./target.ts";
+import { bearer, type McpEndpoint } from "./target.ts";
 
 const MAX_REPLY_BYTES = 64 * 1024 ** 2;
+const CLIENT_NAME = "toolpool-cli";
 const META_TOOLS = ["search_tools", "call_tool", "call_write_tool"];
 
 const names = z.array(z.string()).catch([]);
@@ -35,22 +52,36 @@ const overCap = z.object({
 
 export type Tools = z.output<typeof hits>;
 
+export interface ToolCall {
+  readonly name: string;
+  readonly arguments: JsonObject;
+  readonly inputSchema?: JsonObject | undefined;
+  readonly meta?: JsonObject;
+}
+
 /** One agent's conversation with an endpoint. Whatever goes wrong is thrown as a `Problem`. */
 export class Session implements AsyncDisposable {
   readonly #target: McpEndpoint;
   readonly #client: Client;
   readonly #transport: StreamableHTTPClientTransport;
+  /** An endpoint may send back the token, or a key from its URL. */
+  readonly #secrets: KnownSecrets;
   /** What HTTP had to say of the last message. The SDK's errors quote the reply instead. */
   #httpProblem: Problem | undefined;
+  /** Far from the ids that the SDK gives. */
+  #lastCallId = 1e6;
 
   private constructor(target: McpEndpoint) {
     this.#target = target;
+    this.#secrets = new KnownSecrets()
+      .add(target.token ? [target.token] : [])
+      .add(secretsInSettings([["mcp_url", target.url.href]]));
     this.#client = new Client(
-      { name: "toolpool-cli", version: manifest.version },
+      { name: CLIENT_NAME, version: manifest.version },
       { versionNegotiation: { mode: "auto" }, listMaxPages: 10_000 },
     );
     this.#transport = new StreamableHTTPClientTransport(target.url, {
-      requestInit: { headers: target.token ? { authorization: `Bearer ${target.token}` } : {} },
+      requestInit: { headers: bearer(target.token) },
       redirectPolicy: "same-origin",
       fetch: this.#fetch,
     });
@@ -73,7 +104,7 @@ export class Session implements AsyncDisposable {
   }
 
   get protocolVersion(): string {
-    return this.#redact(this.#client.getNegotiatedProtocolVersion() ?? "");
+    return this.#secrets.redact(this.#client.getNegotiatedProtocolVersion() ?? "");
   }
 
   get guidance(): string {
@@ -84,10 +115,14 @@ export class Session implements AsyncDisposable {
     return this.#client.getServerVersion()?.name === "toolpool";
   }
 
-  /** The listing as it came, so it may repeat the token. */
+  hasMetaSurface(listed: readonly { name: string }[]): boolean {
+    return this.isPool && META_TOOLS.every((own) => listed.some(({ name }) => name === own));
+  }
+
   async listing(): Promise<ListToolsResult> {
     return this.#client
       .listTools(undefined, { timeout: this.#target.timeoutMs })
+      .then((listing) => redactJson(listing, this.#secrets))
       .catch((error: unknown) => {
         const cap = overCap.safeParse(error).data?.data;
         if (!cap) {
@@ -105,16 +140,15 @@ export class Session implements AsyncDisposable {
   /** The tools that an agent is given. `searches` is set if others stand behind them. */
   async list(): Promise<Tools & { searches: boolean }> {
     const { tools, _meta } = await this.listing();
-    const listed = this.#redacted({
+    const listed = {
       tools: tools.map(({ name, description = "", annotations }) => ({
         name,
         description,
         readOnly: annotations?.readOnlyHint === true,
       })),
       unavailable: names.parse(_meta?.["toolpool/unavailable"]),
-    });
-    const isMeta = META_TOOLS.every((name) => tools.some((tool) => tool.name === name));
-    return { ...listed, searches: this.isPool && isMeta };
+    };
+    return { ...listed, searches: this.hasMetaSurface(tools) };
   }
 
   /** What a pool's `search_tools` gives the model. */
@@ -125,13 +159,44 @@ export class Session implements AsyncDisposable {
     );
   }
 
+  /** A tool's result. It goes past the SDK, which rounds long numbers and refuses results that eve takes. */
+  async call({ name, arguments: args, inputSchema, meta }: ToolCall): Promise<JsonObject> {
+    const id = ++this.#lastCallId;
+    const message = { id, method: "tools/call", params: { name, arguments: args, _meta: meta } };
+    const version = this.#client.getNegotiatedProtocolVersion() ?? "";
+    const { sessionId } = this.#transport;
+    const request =
+      version === MODERN_VERSION
+        ? modernRequest(message, CLIENT_NAME, callHeaders(name, inputSchema, args))
+        : legacyRequest(message, {
+            "mcp-protocol-version": version,
+            ...(sessionId && { "mcp-session-id": sessionId }),
+          });
+    const { url, token, timeoutMs } = this.#target;
+    const endpoint = { url, timeoutMs, maxReplyBytes: MAX_REPLY_BYTES, headers: bearer(token) };
+    const read = (response: Response) => readReply(response, id, MAX_REPLY_BYTES, parseExactJson);
+    return this.ask(`The call to ${this.#secrets.redact(name)} did not complete`, async () => {
+      const { reply } = await exchange(
+        { ...endpoint, fetch: this.#fetch as typeof fetch },
+        { ...request, read },
+      );
+      if (reply && "result" in reply) return reply.result;
+      throw reply
+        ? new ProtocolError(reply.error.code, String(reply.error.message))
+        : new Error("No reply.");
+    });
+  }
+
   /** What `work` gives, with the token taken out. `failure` starts the message if it fails. */
   async ask<Answer>(
     failure: string,
     work: (client: Client, options: RequestOptions) => Promise<Answer>,
   ): Promise<Answer> {
     try {
-      return this.#redacted(await work(this.#client, { timeout: this.#target.timeoutMs }));
+      return redactJson(
+        await work(this.#client, { timeout: this.#target.timeoutMs }),
+        this.#secrets,
+      );
     } catch (error) {
       throw this.#explain(error, "tools", failure, "See the server's log.");
     }
@@ -173,25 +238,16 @@ export class Session implements AsyncDisposable {
 
   #explain(error: unknown, step: "protocol" | "tools", what: string, fix: string): Problem {
     if (this.#httpProblem) return this.#httpProblem;
-    if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
+    const isLate =
+      (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) ||
+      (DiscoveryError.is(error) && error.code === "timeout");
+    if (isLate) {
       return new Problem(step, `${what} in time.`, "See the server's log, or raise --timeout.");
     }
     const reason =
       error instanceof ProtocolError
-        ? `: error ${error.code}, ${this.#redact(error.message).replace(/\s+/g, " ").slice(0, 300)}`
+        ? `: error ${error.code}, ${this.#secrets.redact(error.message).replace(/\s+/g, " ").slice(0, 300)}`
         : "";
     return new Problem(step, `${what}${reason}.`, fix);
-  }
-
-  /** An endpoint may send the token back. */
-  #redact(text: string): string {
-    const { token } = this.#target;
-    return token ? text.replaceAll(token, "[redacted]") : text;
-  }
-
-  #redacted<Found>(found: Found): Found {
-    return JSON.parse(JSON.stringify(found), (_key, value: unknown) =>
-      typeof value === "string" ? this.#redact(value) : value,
-    );
   }
 }

@@ -4,7 +4,7 @@ import { EXIT } from "../command-error.ts";
 import { counted, report } from "../output.ts";
 import { refused, unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
-import { endpointUrl, liveTarget, type McpEndpoint, type TargetOptions } from "./target.ts";
+import { bearer, endpointUrl, liveTarget, type McpEndpoint, type TargetOptions } from "./target.ts";
 
 const LOCAL_SERVER = "http://127.0.0.1:8787";
 const OPERATOR_TOKEN = "TOOLPOOL_OPERATOR_TOKEN";
@@ -56,7 +56,7 @@ export async function status(given: StatusOptions): Promise<void> {
 async function fetchSnapshot(target: McpEndpoint): Promise<Snapshot> {
   const { url, token, timeoutMs } = target;
   const response = await fetch(url, {
-    headers: token ? { authorization: `Bearer ${token}` } : {},
+    headers: bearer(token),
     redirect: "manual",
     signal: AbortSignal.timeout(timeoutMs),
   }).catch((error: unknown) => {

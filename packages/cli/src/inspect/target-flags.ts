@@ -21,7 +21,7 @@ export function withRequestFlags(command: Command): Command {
     .option("--json", "print the result as JSON");
 }
 
-/** The flags by which `tools`, `doctor` and `probe` find what to look at. */
+/** The flags by which `tools`, `call`, `doctor` and `probe` find what to look at. */
 export function withTargetFlags(command: Command): Command {
   command
     .option("--config <file>", "start this config's services here, with no server running")
@@ -31,7 +31,7 @@ export function withTargetFlags(command: Command): Command {
     .option("--pool <name>", "the pool. With a URL, it adds /agent/<name>", parsePool)
     .option(
       "--state <dir>",
-      "with a config, where toolpool login keeps its grants (default: .toolpool)",
+      "with a config, where sign-ins and large results are kept (default: .toolpool)",
     )
     .option("--token-env <name>", "the variable with the token", parseTokenEnv, "TOOLPOOL_TOKEN");
   return withRequestFlags(command).addHelpText(
@@ -41,10 +41,10 @@ Without --config or --url, it uses TOOLPOOL_URL, or else the config in this fold
 
 Exit codes:
   0  nothing failed
-  1  a flag, a file or the config is wrong
+  1  a flag, a file, the config, or a call's name or arguments are wrong
   2  the URL is wrong, or the endpoint cannot be reached or does not speak MCP
   3  the token is missing or refused, or its agent is not in the pool
   4  the pool answers, but a service, its tools or its guidance does not,
-     or a check of the probe failed`,
+     or a call or a check of the probe failed`,
   );
 }

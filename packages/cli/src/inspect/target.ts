@@ -73,3 +73,7 @@ export function liveTarget(url: URL, options: TargetOptions): McpEndpoint {
   }
   return { url, token, fetch, timeoutMs: options.timeout * 1000 };
 }
+
+export function bearer(token: string | undefined): Record<string, string> {
+  return token ? { authorization: `Bearer ${token}` } : {};
+}

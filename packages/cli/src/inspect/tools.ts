@@ -1,14 +1,8 @@
 import { CommandError, EXIT } from "../command-error.ts";
 import { counted, plain, report } from "../output.ts";
-import { startLocalServer } from "./local-server.ts";
-import { Session, type Tools } from "./session.ts";
-import {
-  chooseConfig,
-  endpointUrl,
-  liveTarget,
-  type McpEndpoint,
-  type TargetOptions,
-} from "./target.ts";
+import type { Session, Tools } from "./session.ts";
+import { chooseConfig, type TargetOptions } from "./target.ts";
+import { withSession } from "./with-session.ts";
 
 export interface ToolsOptions extends TargetOptions {
   readonly limit: number;
@@ -22,21 +16,15 @@ const MAX_DESCRIPTION_LENGTH = 160;
 export async function tools(words: string[], options: ToolsOptions): Promise<void> {
   const query = words.join(" ").trim();
   if (options.all && query) throw new CommandError("Give --all or words to search for, not both.");
-  const file = chooseConfig(options);
-  if (file === undefined) {
-    if (options.all) throw new CommandError("--all needs --config. Search a live pool by words.");
-    return show(liveTarget(endpointUrl(options), options), query, options);
+  if (options.all && chooseConfig(options) === undefined) {
+    throw new CommandError("--all needs --config. Search a live pool by words.");
   }
-  await using server = await startLocalServer(file, options, options.all ? EVERY_TOOL : {});
-  const [pool, ...others] = server.pools;
-  if (!pool || others.length > 0) {
-    throw new CommandError(`Choose a pool with --pool: ${server.pools.join(", ")}.`);
-  }
-  await show(server.target(pool), query, options);
+  await withSession(options, options.all ? { poolSettings: EVERY_TOOL } : {}, (session) =>
+    show(session, query, options),
+  );
 }
 
-async function show(target: McpEndpoint, query: string, options: ToolsOptions): Promise<void> {
-  await using session = await Session.open(target);
+async function show(session: Session, query: string, options: ToolsOptions): Promise<void> {
   const { searches, ...found } = await session.list();
   if (searches) {
     // Only a search tells which services are down.

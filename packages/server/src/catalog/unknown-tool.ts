@@ -1,4 +1,4 @@
-import { closest } from "../core/closest.ts";
+import { closest } from "@internal/helpers/closest";
 import { ToolError } from "../core/outcome.ts";
 import { clip } from "../core/text.ts";
 import type { Catalog } from "./catalog.ts";

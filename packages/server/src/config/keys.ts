@@ -1,5 +1,5 @@
+import { closest } from "@internal/helpers/closest";
 import { z } from "zod";
-import { closest } from "../core/closest.ts";
 import { unreadRestrictions } from "./restrictions.ts";
 
 /** An object of our own, in which any other key is a mistake. */

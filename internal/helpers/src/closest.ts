@@ -1,3 +1,4 @@
+// Not in the index, or each package that takes that in would have to depend on this library.
 import { distance } from "fastest-levenshtein";
 
 /** The candidates within `maxEdits` of `word`, nearest first, ignoring case. */
