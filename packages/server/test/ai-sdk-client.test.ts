@@ -14,7 +14,7 @@ function step(toolName: string, input: object): any {
   };
 }
 
-// The set-up of docs/other-clients.md.
+// The set-up of docs/integrations.md.
 test("the AI SDK gets the guidance, runs reads and stops at a write", async ({
   onTestFinished,
 }) => {
