@@ -26,7 +26,16 @@ export interface RulesPolicy {
 }
 
 export interface RulesOptions {
-  /** How to read other gateways' wrappers. Toolpool's and Connecta's are known. */
+  /**
+   * How to read other gateways' wrappers. Toolpool's and Connecta's are known.
+   * - If a wrapper holds several calls, each is judged, and the strictest answer wins.
+   * - If a call cannot be read for sure, `deny` and `ask` hold for each name in it, `once` asks
+   *   every time, and an `allow` by wildcard covers it only if it is a read.
+   * - `once` also asks every time for a tool that looks like a wrapper. `false` says that it is
+   *   none.
+   * - If the first rule to match names the wrapper, a later `deny` or `ask` about the tool inside,
+   *   or about its input, still holds.
+   */
   readonly wrappers?: Wrappers;
 }
 

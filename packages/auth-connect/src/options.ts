@@ -24,7 +24,20 @@ export interface ConnectOptions
   extends Permissions,
     Readonly<Pick<ConnectTokenParams, "installationId" | "audience" | "validityBufferMs">> {
   readonly connector: Connector;
-  /** Narrows the permissions to what one call needs. It can never widen them. */
+  /**
+   * Narrows the permissions to what one call needs, within the adapter's own, or within `write` for
+   * a write. A field that it leaves out keeps its value. It may return:
+   * - `scopes` from the configured list;
+   * - `resources` from the configured list, or URLs below one of them;
+   * - a configured entry of `authorizationDetails`, with shorter lists. If a GitHub entry lists no
+   *   `repositories`, any bare name may be given.
+   *
+   * Anything else fails the call: also a throw, a promise, or a list that is empty or has over 100
+   * values. Give the same result for the same call, since each different one is a billed token.
+   *
+   * @example
+   * narrow: (call) => ({ authorizationDetails: [{ type, repositories: [call.arguments.repo] }] })
+   */
   readonly narrow?: Narrow;
 }
 

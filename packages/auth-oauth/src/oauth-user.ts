@@ -41,7 +41,10 @@ interface UserGrant extends Grant {
 }
 
 export interface OAuthUser extends InteractiveAuthorizationDefinition {
-  /** Forgets a user's tokens, then revokes them at the provider. Says whether there were any. */
+  /**
+   * Forgets a user's tokens, then revokes them at the provider. Says whether there were any. `id`
+   * is the caller's `principalId`, and `issuer` is their `issuer`, or else their `authenticator`.
+   */
   signOut(user: Pick<OAuthPrincipal, "id" | "issuer">): Promise<boolean>;
 }
 

@@ -38,7 +38,10 @@ export interface OAuthUserOptions {
   readonly metadata?: "oidc" | "oauth2" | OAuthEndpoints;
   /** The API that tokens are for (RFC 8707). */
   readonly resource?: string;
-  /** More parameters for the sign-in link. An empty value removes a default. */
+  /**
+   * More parameters for the sign-in link. An empty value removes a default. With the scopes
+   * `openid` and `offline_access`, the default is `prompt=consent`, except at Microsoft Entra.
+   */
   readonly authorizationParams?: Readonly<Record<string, string>>;
   /** The app's public origin, for the redirect URI. Default: the origin of eve's callbacks. */
   readonly appOrigin?: string;
@@ -46,7 +49,10 @@ export interface OAuthUserOptions {
   readonly acceptAccount?: (account: SignedInAccount) => boolean | Promise<boolean>;
   /** The provider's name on the sign-in prompt. */
   readonly displayName?: string;
-  /** Time for each request to the provider. Default 10 seconds. */
+  /**
+   * Time for each request to the provider. Default 10 seconds, and at most 2 minutes. If a process
+   * dies during a refresh, another takes over after twice this plus 10 seconds.
+   */
   readonly timeoutMs?: number;
 }
 

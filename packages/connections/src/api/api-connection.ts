@@ -26,7 +26,17 @@ export interface ApiConnectionOptions
     Overrides,
     Pick<CredentialOptions, "auth">,
     Omit<OpenAPIConnectionDefinition, "spec" | "auth" | "approval"> {
-  /** OpenAPI 3.x or Swagger 2.0: an object, JSON or YAML text, or a URL. */
+  /**
+   * OpenAPI 3.x or Swagger 2.0: an object, JSON or YAML text, or a URL.
+   *
+   * A URL is fetched with no credential, within 5 redirects, 10 seconds and 32 MiB, and up to 100
+   * are kept for 5 minutes. After a failure the last good copy stays, and the next try is 30
+   * seconds later. With no copy, the turn goes on without this connection.
+   *
+   * eve cannot send a parameter that is an object or a joined list, or a path with a query or a
+   * repeated `{name}`, so such a call is refused. So is one whose own `servers` lack the document's
+   * first, unless there is a `baseUrl`.
+   */
   readonly spec: string | Record<string, unknown>;
   /** Gives the app's token for each request. Without this or `auth`, no credential is sent. */
   readonly getToken?: CredentialOptions["getToken"];

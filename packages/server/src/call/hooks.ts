@@ -42,7 +42,11 @@ type Verdict = void | boolean | { readonly refuse: string };
 export interface Hooks {
   /** Return `{ refuse: "why" }` or `false` to refuse the call. */
   readonly beforeCall?: ((call: HookCall) => Verdict | Promise<Verdict>) | undefined;
-  /** Gets the result as a program would. Change it in place, or return another. */
+  /**
+   * Gets the result as a program would. Change it in place, or return another. That is what is
+   * paged, stored and given to a repeat. A changed result keeps a file only if it still holds the
+   * file's id, its long numbers are strings, and its links cannot be opened.
+   */
   readonly afterCall?: ((call: HookCall, result: unknown) => unknown) | undefined;
 }
 

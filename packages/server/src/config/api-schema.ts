@@ -35,6 +35,17 @@ const openapi = z
   });
 
 export const apiSchema = ownObject({
+  /**
+   * The document. An operation with several media types is sent as the first of JSON, a form,
+   * multipart, text and bytes, unless the value decides: a list is JSON Patch, an object is merge
+   * patch, and fields with a file are multipart. `oneOf` is read as `anyOf`, a `readOnly` field is
+   * never required, and any optional field of a body takes `null`.
+   *
+   * A tool carries up to 64 KiB of schemas, and the whole API 8 MiB. A value whose schema is left
+   * out or missing is not checked. An operation whose parameter or body is in a missing file is
+   * left out. A `$ref` is not followed out of the document's folder, or to a name that starts with
+   * a dot. YAML whose aliases would add over 128 MiB is refused.
+   */
   openapi,
   baseUrl: url.optional(),
   ...credentialKeys,

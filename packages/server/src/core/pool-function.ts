@@ -25,12 +25,20 @@ export interface FunctionContext {
 export interface PoolFunction<Input = any> {
   readonly description?: string | ((options: never) => string) | undefined;
   readonly title?: string | undefined;
-  /** A Standard Schema, such as Zod's, a JSON Schema, or one of the AI SDK's. Default: no arguments. */
+  /**
+   * A Standard Schema, such as Zod's, a JSON Schema, or one of the AI SDK's. Default: no arguments.
+   * For Valibot, use `toStandardJsonSchema`. To take an id past 2^53, use `z.coerce.bigint()`.
+   */
   readonly inputSchema?: object | undefined;
   /** Without this, it is a write. */
   readonly readOnly?: boolean | undefined;
   /** Hints for approval rules. */
   readonly annotations?: Omit<ToolAnnotations, "readOnlyHint"> | undefined;
+  /**
+   * What it returns is sent as JSON: a `bigint` keeps its digits, a `Map` is an object, a `Set` a
+   * list, and an `Error` its fields. Bytes are a file, also inside other data. What JSON cannot
+   * say, such as `NaN` or a nested promise, fails the call. A generator gives its last value.
+   */
   execute(input: Input, context: FunctionContext): unknown;
 }
 

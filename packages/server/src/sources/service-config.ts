@@ -2,7 +2,16 @@ import type { JsonObject } from "@internal/helpers";
 import type { PoolFunction } from "../core/pool-function.ts";
 import type { PersonalAuth, ServiceAuth } from "./credentials/adapter-tokens.ts";
 
-/** Says which arguments of a tool only read: a JSON Schema, or a function that gives `true`. */
+/**
+ * Says which arguments of a tool only read: a JSON Schema, or a function that gives `true`.
+ * - An unknown keyword or format, or a pattern that RE2 cannot run, stops the start.
+ * - An argument that is left out counts as the tool's `default`. With none, one under `const`,
+ *   `enum`, `pattern`, `not` or `$ref` must be given, unless this schema has a `default` for it.
+ * - `pattern` takes only a string, `properties` an object and `items` a list, unless `type`
+ *   differs.
+ * - A call with a file, or with two keys that differ only in case, is no read.
+ * - If `writes` names the tool, it is only a write. Under plain names, the read is `<tool>_read`.
+ */
 export type ReadWhen = JsonObject | ((args: JsonObject) => boolean);
 
 export type ToolSettings = Readonly<Record<string, { readonly readWhen?: ReadWhen | undefined }>>;
