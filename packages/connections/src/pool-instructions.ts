@@ -6,9 +6,9 @@ import {
 } from "eve/instructions";
 import { callbackContext } from "./callbacks.ts";
 import { callingNote } from "./calling-note.ts";
-import { partialListWarning } from "./calls/partial-lists.ts";
+import { warningForSystem } from "./calls/partial-lists.ts";
 import { poolAuth } from "./credential.ts";
-import { createGuidance } from "./guidance.ts";
+import { createGuidance, steadyGuidance } from "./guidance.ts";
 import { lastSignIn, resolveAsUser } from "./people/as-user.ts";
 import { checkOptions, type PoolInstructionsOptions } from "./pool-options.ts";
 import { poolRequest } from "./pool-request.ts";
@@ -51,11 +51,12 @@ export function createPoolInstructions(
     const request = poolRequest(callbackContext(ctx), endpoint, access);
     const signIn = asUser ? lastSignIn(ctx) : null;
     // The memo keeps a failed refresh for the turn. A cancellation rejects, and so is not kept.
-    const content = await ctx.memo(
+    const fresh = await ctx.memo(
       ["toolpool.guidance", ctx.turn?.id ?? null, endpoint, request.scope, signIn],
       async ({ abortSignal: signal }) => (await guidance(request, { signIn, signal })) ?? null,
     );
-    const parts = [content && note + content, partialListWarning(ctx.turn?.id)].filter(Boolean);
+    const content = steadyGuidance(request, fresh ?? undefined);
+    const parts = [content && note + content, warningForSystem(ctx.turn?.id)].filter(Boolean);
     return parts.length === 0 ? null : defineInstructions({ content: parts.join("\n\n") });
   });
 }

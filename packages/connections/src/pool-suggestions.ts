@@ -4,6 +4,7 @@ import { DiscoveryError } from "@toolpool/discovery";
 import { type DynamicContext, defineDynamic, defineInstructions } from "eve/instructions";
 import { LRUCache } from "lru-cache";
 import { callbackContext } from "./callbacks.ts";
+import { warningForHistory } from "./calls/partial-lists.ts";
 import { callTool } from "./mcp/call-tool.ts";
 import { featuresIn } from "./mcp/features.ts";
 import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
@@ -59,7 +60,7 @@ export function createPoolSuggestions(
       const call = { name: "toolpool.suggest", arguments: { query, known } };
       const result = await callTool(client.mcp, route, call);
       const names = isObject(result.structuredContent) && result.structuredContent.names;
-      return (Array.isArray(names) && names.length > 0 && textOf(result)) || null;
+      return (Array.isArray(names) && textOf(result)) || null;
     } catch (error) {
       if (!DiscoveryError.is(error)) throw error;
       client.report("get suggestions", error, route);
@@ -70,8 +71,11 @@ export function createPoolSuggestions(
   }
 
   return defineDynamic(async (ctx) => {
+    if (!(await isWanted(ctx))) return null;
+    const warning = warningForHistory(ctx.turn?.id);
+    if (warning) return defineInstructions({ content: warning, role: "user" });
     const query = messageOf(ctx);
-    if (query === "" || !(await isWanted(ctx))) return null;
+    if (query === "") return null;
     const endpoint = typeof target === "string" ? target : (await target(ctx)).endpoint;
     const route = client.route(callbackContext(ctx), endpoint);
     if (route.lacksPerson) return null;

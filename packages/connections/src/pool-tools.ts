@@ -11,7 +11,7 @@ import { callbackContext } from "./callbacks.ts";
 import { checkedApproval } from "./calls/checked-approval.ts";
 import { resolveFilter } from "./calls/filter.ts";
 import { providedArgumentsFor } from "./calls/reserved-arguments.ts";
-import { createGuidance } from "./guidance.ts";
+import { createGuidance, steadyGuidance } from "./guidance.ts";
 import { noteFeatures } from "./mcp/features.ts";
 import type { ListedTool } from "./mcp/list-tools.ts";
 import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
@@ -63,9 +63,10 @@ export function createPoolTools(
     const { endpoint, instanceKey, guard } = choice;
     const pool = { client, endpoint, prefix, nameStart: isInExtension ? "" : `${prefix}__` };
     const moment = { turn: ctx.turn?.id ?? null, signIn: lastSignIn(ctx) };
-    const offer = await listings.get(client.route(callbackContext(ctx), endpoint), moment);
+    const route = client.route(callbackContext(ctx), endpoint);
+    const offer = await listings.get(route, moment);
     if (!offer) {
-      const load = (route: PoolRoute) => listings.refresh(route, moment);
+      const load = (signedIn: PoolRoute) => listings.refresh(signedIn, moment);
       return { [nameFor(pool.nameStart, "connect")]: connectTool(pool, options.description, load) };
     }
 
@@ -73,6 +74,7 @@ export function createPoolTools(
     noteFeatures(new URL(endpoint), features);
     const allowed = offer.tools.filter(({ name }) => filter.shows(name, features.length > 0));
     const carrier = guidanceCarrier(allowed);
+    const guidance = hasGuidance ? steadyGuidance(route, offer.guidance) : undefined;
     const poolId = hash("sha256", `${endpoint} ${instanceKey}`, "base64url");
     const checked = ({ name }: ListedTool) =>
       checkedApproval(approval, {
@@ -91,7 +93,7 @@ export function createPoolTools(
       toolCall: { ...options.toolCall, providedArguments: provided(features) },
     };
     const entries = allowed.map((tool) => {
-      const texts = tool === carrier ? [options.description, offer.guidance] : [];
+      const texts = tool === carrier ? [options.description, guidance] : [];
       const description = [tool.description, ...texts].filter(Boolean).join("\n\n") || tool.name;
       const isDeferred = tool !== carrier && allowed.length > MAX_LISTED_TOOLS;
       const defined = definePoolTool({ ...tool, description }, settings, isDeferred);

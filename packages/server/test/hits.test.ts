@@ -101,14 +101,13 @@ test("the five tools and the guidance stay under 450 tokens", async () => {
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(450);
 });
 
-test("guidance for many services counts no tools, and names only 40 that have no description", async () => {
+test("guidance for many services names only 40 that have no description", async () => {
   const { url } = await service({ tools: [] });
   const others = Object.fromEntries(Array.from({ length: 43 }, (_, n) => [`s${n}`, { url }]));
   const { connect } = await pool({}, { ...others, s0: { url, description: "The first." } });
-  // Guidance does not wait for every service.
-  await expect
-    .poll(async () => (await connect()).getInstructions(), { timeout: 20_000 })
-    .toMatch(/Services:\n- s0: The first\.\n- billing, s1, .*, s39, and 3 more$/);
+  expect((await connect()).getInstructions()).toMatch(
+    /Services:\n- s0: The first\.\n- billing, s1, .*, s39, and 3 more$/,
+  );
 });
 
 test("suggestions are the best signatures that are new and can be called", async () => {
@@ -123,6 +122,30 @@ test("suggestions are the best signatures that are new and can be called", async
   expect(await suggest("Get invoice 8.", first.structuredContent.names)).toMatchObject(none);
   expect(await suggest("refund")).toMatchObject(none);
   expect(await suggest("That is all, thanks!")).toMatchObject(none);
+});
+
+test("suggestions say which tool they must go through", async () => {
+  const { client } = await pool();
+  const heading = async (query: string) =>
+    (await client.call("toolpool.suggest", { query })).content[0].text.split("\n")[0];
+  expect(await heading("forecast")).toContain("only via call_tool (");
+  expect(await heading("refund an invoice")).toContain("only via call_tool or call_write_tool (");
+});
+
+test.each([
+  ["store", undefined, "the store"],
+  ["db", undefined, "our database"],
+  ["postgres-prod", undefined, "our database"],
+  ["main", "The company's data lake.", "the lake"],
+])("suggestions cover the service %s, about %s, as %s", async (name, description, said) => {
+  const { url } = await service({ tools: [read("query", "Run a statement.")] });
+  const { client } = await pool({}, { [name]: { url, description }, other: { url } });
+  const query = `Count and list billing's invoices, and compare them with ${said}`;
+  expect((await client.call("toolpool.suggest", { query })).structuredContent.names).toEqual([
+    expect.stringMatching(/^billing__/),
+    expect.stringMatching(/^billing__/),
+    `${name}__query`,
+  ]);
 });
 
 test.each(["meta", "native"])("on %s a write is checked, and never runs", async (surface) => {

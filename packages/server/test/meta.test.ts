@@ -55,9 +55,7 @@ describe("the listing", () => {
   });
 
   test("comes with guidance that names the services and says to search", async () => {
-    expect((await metaPool()).client.getInstructions()).toMatch(
-      /search_tools.*- crm \(1 read, 2 writes\)/s,
-    );
+    expect((await metaPool()).client.getInstructions()).toMatch(/search_tools.*- crm/s);
   });
 });
 

@@ -11,14 +11,26 @@ const partial = sessionState<{ turn?: string | undefined; tools: string[] }>(
   () => ({ tools: [] }),
 );
 
+/** The last turn in which `poolSuggestions` was there to put the warning in the history, where it costs no cache. */
+const carriedIn = sessionState<string | null>("toolpool.partial-lists.carrier.v1", () => null);
+
 export function notePartialList(result: JsonObject, tool: string, turn: string): void {
   const notes = isObject(result._meta) && result._meta["toolpool/notes"];
   if (!String(notes).includes("one page of") || !PUBLISHED_NAME.test(tool)) return;
   partial.set({ turn, tools: [...new Set([...toolsOf(turn), tool])].slice(-MAX_TOOLS) });
 }
 
+export function warningForHistory(turn: string | undefined): string {
+  carriedIn.set(turn ?? null);
+  return warning(turn);
+}
+
+export function warningForSystem(turn: string | undefined): string {
+  return carriedIn.get() === turn ? "" : warning(turn);
+}
+
 /** It becomes an instruction, so it leaves out the note itself, which quotes the service. */
-export function partialListWarning(turn: string | undefined): string {
+function warning(turn: string | undefined): string {
   const tools = toolsOf(turn).join(", ");
   return (
     tools &&

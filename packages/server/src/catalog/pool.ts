@@ -16,10 +16,18 @@ import { familyOf, type Naming, namingOf, WRITE_MARKER } from "./names.ts";
 import type { PoolConfig } from "./pool-config.ts";
 import { type PoolTool, type Section, sectionOf } from "./section.ts";
 import { ToolFilter } from "./tool-filter.ts";
-import { HiddenTool, operatorMustSignIn, unknownTool, withheldTool } from "./unknown-tool.ts";
+import {
+  HiddenTool,
+  operatorMustSignIn,
+  stillStarting,
+  unknownTool,
+  withheldTool,
+} from "./unknown-tool.ts";
 
 // Comparing a name with another costs about as much as parsing this much JSON.
 const BYTES_PER_NAME = 100;
+// Whoever asks for a service by its name can do nothing without it, and so waits this much longer.
+const ASKED_FOR_WAITS = 4;
 
 /** A pool as one requester finds it. */
 export interface PoolView {
@@ -71,6 +79,14 @@ export class Pool {
     return this.#viewOf(serviceViews, requester.person && this.#accounts);
   }
 
+  /** Waits on for those of these services that are still starting. It says whether any was. */
+  async awaitStart(serviceViews: readonly ServiceView[]): Promise<boolean> {
+    const starts = serviceViews.flatMap(({ starting }) => starting?.() ?? []);
+    if (starts.length === 0) return false;
+    await within(ASKED_FOR_WAITS * this.limits.catalogWaitMs, Promise.all(starts));
+    return true;
+  }
+
   /** The shared services' tools as last listed. It waits for nothing, and asks no service. */
   sharedView(): PoolView {
     return this.#viewOf(this.services.map((one) => viewOfService(one)));
@@ -97,7 +113,7 @@ export class Pool {
     }
     const down = tool ? [] : serviceViews.filter(({ state }) => state === "unavailable");
     const loading = down.flatMap(({ service }) => service.signedInListing(requester) ?? []);
-    if (loading.length > 0) {
+    if (loading.length > 0 || (await this.awaitStart(down))) {
       await Promise.all(loading);
       serviceViews = await viewsOnceReady(family, requester, this.limits.catalogWaitMs);
       tool = this.#named(name, serviceViews);
@@ -122,7 +138,8 @@ export class Pool {
     serviceViews: ServiceView[],
     requester: Requester,
   ): Promise<PoolTool> {
-    for (const { service, state } of serviceViews) {
+    for (const { service, state, starting } of serviceViews) {
+      if (starting) throw stillStarting(service.name);
       if (state === "needs_person") throw personRequired(service.name);
       if (state === "needs_sign_in") throw new SignInNeeded(service.name);
       if (service.lister?.failure?.kind === "needs_sign_in") {

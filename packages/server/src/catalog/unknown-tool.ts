@@ -1,6 +1,7 @@
 import { closest } from "@internal/helpers/closest";
 import { ToolError } from "../core/outcome.ts";
 import { clip } from "../core/text.ts";
+import type { ServiceView } from "../services/service.ts";
 import type { Catalog } from "./catalog.ts";
 import type { PoolTool } from "./section.ts";
 
@@ -20,7 +21,7 @@ export class HiddenTool extends ToolError {
 /** Says that a name is wrong, and which names the model may have meant. */
 export function unknownTool(
   wanted: string,
-  { catalog, unavailable }: { catalog: Catalog; unavailable: readonly string[] },
+  { catalog, serviceViews }: { catalog: Catalog; serviceViews: readonly ServiceView[] },
 ): ToolError {
   const name = clip(wanted, LONGEST_NAME_BYTES);
   // The usual slips are a missing service and a missing write marker; then come typos.
@@ -38,10 +39,20 @@ export function unknownTool(
       ? `The closest names are: ${suggestions.join(", ")}.`
       : "Search for the tool again, and use its name exactly.",
   ];
-  if (unavailable.length > 0) {
-    sentences.push(`It may belong to a service that is unavailable: ${unavailable.join(", ")}.`);
+  const absent = serviceViews
+    .filter(({ state }) => state === "unavailable")
+    .map(({ service, starting }) => (starting ? `${service.name} (still starting)` : service.name));
+  if (absent.length > 0) {
+    sentences.push(`It may belong to a service that is unavailable: ${absent.join(", ")}.`);
   }
   return new ToolError("unknown_tool", sentences.join(" "));
+}
+
+export function stillStarting(service: string): ToolError {
+  return new ToolError(
+    "service_unavailable",
+    `The service "${service}" is still starting, so nothing ran. Try again shortly.`,
+  );
 }
 
 export function withheldTool(tool: PoolTool): ToolError {

@@ -8,7 +8,7 @@ import type { SignIns } from "../sign-in/pages/sign-ins.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { Cancellations } from "./direct-call.ts";
 import { directCall } from "./direct-call.ts";
-import { directDiscover, directList, guidanceFor } from "./direct-list.ts";
+import { directDiscover, directList } from "./direct-list.ts";
 import { asDirect, refuseParamMismatch } from "./direct-request.ts";
 import { rememberElicitation } from "./elicitation/host-abilities.ts";
 import { handOverLinks, resumeAfterLinks } from "./elicitation/service-links.ts";
@@ -63,7 +63,7 @@ export function createPoolEndpoint({
       : undefined;
   const linkParts = { pool: pool.name, tickets: signIns.tickets };
   const forEve = surfaceForEve(surface);
-  const viaSdk = createSdkRoute(pool);
+  const viaSdk = createSdkRoute();
 
   return async (request, message, requester) => {
     const keyOf = (id: unknown) => `${pool.name}\n${JSON.stringify(id)}\n${ownerId(requester)}`;
@@ -98,7 +98,7 @@ export function createPoolEndpoint({
       );
     }
     if (direct?.method === "server/discover") {
-      return directDiscover(direct.id, await guidanceFor(pool, surface, requester));
+      return directDiscover(direct.id, await surface.guidance(requester));
     }
     const listing = direct && (await directList(direct, shown, requester));
     if (listing) return listing;

@@ -1,19 +1,16 @@
 import { isObject } from "@internal/helpers";
 import { createMcpHandler, type Progress, Server } from "@modelcontextprotocol/server";
 import { traceHeadersOf } from "../call/audit.ts";
-import type { Pool } from "../catalog/pool.ts";
 import type { Requester } from "../core/call-context.ts";
 import { IDENTITY } from "../core/identity.ts";
 import { resultOf } from "../core/outcome.ts";
 import { withParsedData } from "../result/json-text.ts";
 import type { Surface } from "../surface/surface.ts";
-import { CAPABILITIES, guidanceFor, PRIVATE } from "./direct-list.ts";
+import { CAPABILITIES, PRIVATE } from "./direct-list.ts";
 import { callOf } from "./direct-request.ts";
 import type { RunCall } from "./run-call.ts";
 
-export function createSdkRoute(
-  pool: Pool,
-): (
+export function createSdkRoute(): (
   request: Request,
   message: unknown,
   requester: Requester,
@@ -64,7 +61,7 @@ export function createSdkRoute(
   return async (request, message, requester, surface, runCall) => {
     const method = isObject(message) ? message.method : undefined;
     const wantsGuidance = method === "server/discover" || method === "initialize";
-    const guidance = wantsGuidance ? await guidanceFor(pool, surface, requester) : undefined;
+    const guidance = wantsGuidance ? await surface.guidance(requester) : undefined;
     // The token stays behind: nothing past admission has a use for it.
     const authInfo = {
       clientId: requester.agent,

@@ -168,10 +168,11 @@ describe("on a host that keeps no state", () => {
   test("a program that cannot be started says so, to the model and in the log", async () => {
     const { connect, log } = await serve(
       { local: { command: "no-such-program" } },
-      {},
+      { surface: "meta" },
       { options },
     );
-    expect((await connect()).getInstructions()).toContain("its program cannot be started here");
+    const found = await (await connect()).call("search_tools", { query: "" });
+    expect(found.content[0].text).toContain("its program cannot be started here");
     expect(JSON.stringify(log)).toContain("may not be able to run a local program");
   });
 });

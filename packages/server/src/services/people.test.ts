@@ -84,7 +84,6 @@ test.each<[string, object]>([
   const nobody = as(headers);
   expect(codeOf(await nobody.call("notes__whoami"))).toBe("principal_required");
   expect(codeOf(await nobody.call("wiki__find"))).toBe("no error");
-  expect(await nobody.guidance()).toMatch(/notes \(needs a person/);
   expect(notes.requests).toEqual([]);
 });
 
@@ -104,7 +103,6 @@ describe("before a sign-in", () => {
   test("the model is shown a tool that starts it, and the same call then succeeds", async () => {
     const { eli, signedIn } = await company({ pool: { tools: { allow: ["notes__who*"] } } });
     expect(await eli.names()).toEqual(["notes__sign_in", "read_result"]);
-    expect(await eli.guidance()).toContain("notes__sign_in");
     expect((await eli.call("notes__sign_in"))._meta).toMatchObject({
       "toolpool/error": { code: "sign_in_required", service: "notes" },
       "mcp/www_authenticate": [expect.stringContaining("Bearer")],
@@ -289,7 +287,7 @@ test("one person's failing listing leaves the others theirs", async () => {
     headers.authorization.endsWith("bob") ? new Response(null, { status: 500 }) : undefined,
   );
   const { ada, bob } = await company({ spec: { intercept } });
-  expect(await bob.guidance()).toContain("notes (unavailable");
+  expect(await bob.names()).not.toContain("notes__whoami");
   expect(codeOf(await ada.call("notes__whoami"))).toBe("no error");
 });
 

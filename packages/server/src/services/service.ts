@@ -271,6 +271,8 @@ export interface ServiceView {
   /** While it is unavailable, the tools that it last had. */
   readonly toolSet: ToolSet | undefined;
   readonly instructions: string | undefined;
+  /** Set while it is unavailable only because its first listing has not ended. It waits for that. */
+  readonly starting?: (() => Promise<void>) | undefined;
 }
 
 /** `own` is from the service's `ownSessionOf`. */
@@ -286,5 +288,7 @@ export function viewOfService(service: Service, own?: Session): ServiceView {
     return { service, state: "needs_sign_in", toolSet, instructions: undefined };
   }
   const state = catalog && !failure ? "ready" : "unavailable";
-  return { service, state, toolSet: catalog?.toolSet, instructions: catalog?.instructions };
+  const { toolSet, instructions } = catalog ?? {};
+  const starting = catalog || failure ? undefined : () => session.refresh();
+  return { service, state, toolSet, instructions, starting };
 }

@@ -1,13 +1,13 @@
 import type { OwnTool, Wrapper } from "../call/call.ts";
-import { byName, FEATURES, type Surface } from "./surface.ts";
+import { byName, FEATURES, type SurfaceKind } from "./surface.ts";
 
 /** A handful of tools that search and call the rest, at the same cost for any catalog. */
-export function metaSurface(own: readonly (OwnTool | Wrapper)[]): Surface {
+export function metaSurface(own: readonly (OwnTool | Wrapper)[]): SurfaceKind {
   const tools = own.map(({ definition }) => definition);
   const listing = { tools, _meta: FEATURES };
   return {
     usage:
-      "Its services' tools are not listed. Try search_tools before you say that something cannot be done. Run a read with call_tool, a write with call_write_tool.",
+      "Try search_tools before saying something cannot be done. Run what it finds with call_tool or call_write_tool.",
     list: async () => listing,
     entryPoint: {
       own: byName(own),

@@ -4,10 +4,10 @@ import type { OwnTool } from "../call/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Pool } from "../catalog/pool.ts";
 import { listedForm } from "../catalog/section.ts";
-import { byName, FEATURES, type Surface } from "./surface.ts";
+import { byName, FEATURES, type SurfaceKind } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */
-export function nativeSurface(pool: Pool, own: readonly OwnTool[]): Surface {
+export function nativeSurface(pool: Pool, own: readonly OwnTool[]): SurfaceKind {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
   const listings = new WeakMap<Catalog, ListToolsResult>();
   const naming =
@@ -16,7 +16,7 @@ export function nativeSurface(pool: Pool, own: readonly OwnTool[]): Surface {
       : "A tool that only reads is named <service>__<tool>, and one that writes <service>__write__<tool>.";
   return {
     // A host may hide tools behind its own search, where nobody would look for read_result.
-    usage: `${naming} When a result is truncated, this pool's read_result gives the rest.`,
+    usage: `${naming} When a result is truncated, this pool's read_result gives the rest. A service with no tools is starting, down, or closed to this caller.`,
     entryPoint: { own: byName(own) },
 
     async list(requester) {

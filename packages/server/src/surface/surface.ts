@@ -7,12 +7,18 @@ export const FEATURES = { "toolpool/features": ["check", "digest", "suggest", "w
 
 /** How a pool's catalog is put before the model. */
 export interface Surface {
-  /** The part of the guidance that says how to use these tools. */
-  readonly usage: string;
+  /** What the model should know about the pool: the server's `instructions`. */
+  guidance(requester: Requester): Promise<string>;
   /** The same object for as long as nothing in it changes. */
   list(requester: Requester): Promise<ListToolsResult>;
   /** Where calls to the listed tools enter the chain. */
   readonly entryPoint: EntryPoint;
+}
+
+/** What tells the meta surface from the native one. */
+export interface SurfaceKind extends Omit<Surface, "guidance"> {
+  /** The part of the guidance that says how to use these tools. */
+  readonly usage: string;
 }
 
 export function byName(tools: readonly (OwnTool | Wrapper)[]): EntryPoint["own"] {

@@ -90,7 +90,7 @@ test("on the meta surface, nothing unreviewed reaches the model", async () => {
     await client.call("describe_tool", { name: "crm__find" }),
   ];
   expect(JSON.stringify(seen)).not.toContain("POISON");
-  expect(seen[0]).toMatch(/withheld/);
+  expect(seen[1].content[0].text).toMatch(/withheld.*crm$/);
   expect(codeOf(await client.call("call_tool", { name: "crm__find" }))).toBe("tool_withheld");
   expect(codeOf(await client.call("call_tool", { name: "crm__keep" }))).toBe("no error");
 });

@@ -42,6 +42,23 @@ export const WEAK_WORDS: ReadonlySet<string> = new Set(
   really right s something still t tell thank thanks three tool two ve well`.split(/\s+/),
 );
 
+/** Words of a service's name that nobody would call it by. */
+export const GENERIC_NAME_WORDS: ReadonlySet<string> = new Set(
+  "api mcp server service tools".split(" "),
+);
+
+/** What people call a service, and then the products that it may be named for. */
+export const KINDS_OF_SERVICE: readonly (readonly string[])[] = [
+  "database sql postgres postgresql pg mysql mariadb sqlite mssql mongo mongodb supabase neon duckdb",
+  "warehouse snowflake bigquery redshift clickhouse databricks",
+  "crm salesforce hubspot pipedrive attio",
+  "erp sap netsuite odoo erpnext",
+  "wiki confluence notion",
+  "helpdesk zendesk freshdesk intercom",
+  "tracker jira linear",
+  "email gmail outlook mail",
+].map((kind) => kind.split(" "));
+
 /** A sentence that asks to be told something, unlike "Can you…" or "How do I…". */
 export const QUESTION = /^\W*(?:what|which|who|whose|when|where|how (?:many|much))\b[^.!?]*\??$/i;
 /** A question has no verb of its own for the tool that answers it. */

@@ -13,7 +13,7 @@ const input = { name: z.string(), arguments: z.looseObject({}).default({}) };
 export function callTool(pool: Pool, pager: Pager, presenter: Presenter): Wrapper {
   const { definition, check } = declare({
     name: "call_tool",
-    description: "Call a tool that only reads. select keeps part of its result, as in read_result.",
+    description: "Call a read tool. select narrows the result, as in read_result.",
     readOnly: true,
     input: { ...input, select: selectInput },
   });
@@ -43,7 +43,7 @@ export function callWriteTool(pool: Pool): Wrapper {
     name: "call_write_tool",
     description: pool.config.readOnly
       ? "This pool is read-only, so this refuses every write."
-      : "Call a tool that is marked write.",
+      : "Call a tool marked write.",
     readOnly: false,
     // It may carry a read. Once the tool is known, a write that needed mending is refused.
     mayMend: true,

@@ -8,7 +8,7 @@ import { summarize } from "./summarize.ts";
 export function describeTool(pool: Pool): OwnTool {
   return ownTool({
     name: "describe_tool",
-    description: "Get a tool's full schema, if its signature is not enough.",
+    description: "A tool's full schema, if its signature is not enough.",
     readOnly: true,
     input: { name: z.string() },
     async run({ name }, context, scope) {

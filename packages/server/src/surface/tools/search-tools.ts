@@ -3,11 +3,14 @@ import type { OwnTool } from "../../call/call.ts";
 import { safeName } from "../../catalog/names.ts";
 import type { Pool, PoolView } from "../../catalog/pool.ts";
 import type { PoolTool } from "../../catalog/section.ts";
-import { isSignIn } from "../../catalog/tool-filter.ts";
+import type { Requester } from "../../core/call-context.ts";
 import { ToolError } from "../../core/outcome.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import type { Embeddings } from "../search/embeddings.ts";
 import { findTools } from "../search/find-tools.ts";
+import { servicesNamedIn } from "../search/named-services.ts";
+import type { ServiceAdvice } from "../service-advice.ts";
+import { absencesOf, listed } from "./absences.ts";
 import { type HitSize, hitLine, SIGNED_HITS } from "./hit-text.ts";
 import { ownTool } from "./own-tool.ts";
 import { type Summary, summarize } from "./summarize.ts";
@@ -15,20 +18,18 @@ import { type Summary, summarize } from "./summarize.ts";
 export const MAX_QUERY_LENGTH = 2000;
 const MAX_QUERIES = 8;
 const MAX_HITS = 50;
-const MAX_SERVICE_LIST_BYTES = 2000;
 const MAX_ECHO_BYTES = 80;
-const ABSENCES = {
-  unavailable: "Not answering now",
-  needsSignIn: "Not searched until the user signs in. For that, call the read",
-  needsPerson: "Not searched, as this request names no person",
-};
 
 const query = z.string().max(MAX_QUERY_LENGTH);
 
-export function searchTools(pool: Pool, embeddings: Embeddings | undefined): OwnTool {
+export function searchTools(
+  pool: Pool,
+  embeddings: Embeddings | undefined,
+  advice: ServiceAdvice,
+): OwnTool {
   return ownTool({
     name: "search_tools",
-    description: "Find tools by what you want to do. For several tasks, pass several queries.",
+    description: "Find tools by what you want to do, one query per task.",
     readOnly: true,
     staysWhole: true,
     input: {
@@ -39,31 +40,47 @@ export function searchTools(pool: Pool, embeddings: Embeddings | undefined): Own
       server: z.string().optional(),
     },
     async run(args, context, scope) {
-      const view = await pool.view(context);
       const queries = [args.query].flat();
       const server = args.server ? serviceNamed(pool, args.server) : undefined;
+      const view = await viewFor(pool, server, queries, context);
       const found = await Promise.all(
         queries.map((query) =>
           findTools(view.catalog, { query, limit: args.limit, server }, embeddings),
         ),
       );
       const hits = new Map(bestFirst(found).map((tool) => [tool, summarize(pool, tool, scope)]));
-      const absent = absentServices(view);
+      const absences = absencesOf(view.serviceViews, view.catalog);
       const missed = queries.filter((_, index) => found[index]?.length === 0);
       const lines = [
         ...hitLines(hits, queries, found),
         ...(missed.length > 0 ? [noHit(missed, pool)] : []),
-        ...absent.map(
-          ([why, names]) =>
-            `${ABSENCES[why]}: ${listed(why === "needsSignIn" ? signInTools(view) : names)}`,
-        ),
+        ...absences.lines,
+        ...advice.besideHits([...hits.keys()], view, context),
       ];
       return {
         content: [{ type: "text", text: lines.join("\n") }],
-        structuredContent: { tools: [...hits.values()], ...Object.fromEntries(absent) },
+        structuredContent: { tools: [...hits.values()], ...absences.names },
       };
     },
   });
+}
+
+/** It waits longer for a service that the search asks for, or that is all there is to search. */
+async function viewFor(
+  pool: Pool,
+  server: string | undefined,
+  queries: readonly string[],
+  requester: Requester,
+): Promise<PoolView> {
+  const view = await pool.view(requester);
+  const starting = view.serviceViews.filter((serviceView) => serviceView.starting);
+  if (starting.length === 0) return view;
+  const named = server
+    ? [server]
+    : servicesNamedIn(queries.join(" "), pool.services).map(({ name }) => name);
+  const isAll = starting.length === view.serviceViews.length;
+  const asked = starting.filter(({ service }) => isAll || named.includes(service.name));
+  return (await pool.awaitStart(asked)) ? pool.view(requester, 0) : view;
 }
 
 /** Every query's first hit, then every query's second, and so on. */
@@ -99,21 +116,6 @@ function noHit(queries: readonly string[], { services }: Pool): string {
   return `No tool matches ${asked.join(" or ")}. Try other words, or list a service's tools with an empty query and its name as server. Services: ${listed(services.map(({ name }) => name))}`;
 }
 
-function absentServices(view: PoolView): [keyof typeof ABSENCES, readonly string[]][] {
-  const inState = (state: string) =>
-    view.serviceViews.filter((one) => one.state === state).map(({ service }) => service.name);
-  const all: [keyof typeof ABSENCES, readonly string[]][] = [
-    ["unavailable", view.unavailable],
-    ["needsSignIn", inState("needs_sign_in")],
-    ["needsPerson", inState("needs_person")],
-  ];
-  return all.filter(([, names]) => names.length > 0);
-}
-
-function signInTools({ catalog }: PoolView): string[] {
-  return catalog.tools.filter(isSignIn).map(({ definition }) => definition.name);
-}
-
 /** The model may have the name from the guidance, or from the start of a tool's name. */
 function serviceNamed({ services }: Pool, wanted: string): string {
   const names = services.map(({ name }) => name);
@@ -124,8 +126,4 @@ function serviceNamed({ services }: Pool, wanted: string): string {
     "unknown_server",
     `This pool has no such service. Leave "server" out, or use one of: ${listed(names)}`,
   );
-}
-
-function listed(names: readonly string[]): string {
-  return clip(names.join(", "), MAX_SERVICE_LIST_BYTES);
 }

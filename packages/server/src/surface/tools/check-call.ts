@@ -1,4 +1,4 @@
-// Tools for a host such as `poolTools`. They are not listed, and no service's tool has a dot in its name.
+// For a host such as `poolTools`. It is not listed, and no service's tool has a dot in its name.
 import { originalNames } from "@internal/helpers";
 import { z } from "zod";
 import { resolve } from "../../call/authorise.ts";
@@ -12,19 +12,8 @@ import {
 import type { Chain } from "../../call/chain.ts";
 import { resolvedCall } from "../../call/resolved-call.ts";
 import { CHECK } from "../../catalog/names.ts";
-import type { Pool } from "../../catalog/pool.ts";
 import { jsonResult } from "../../result/answers.ts";
-import type { Embeddings } from "../search/embeddings.ts";
-import { findTools } from "../search/find-tools.ts";
-import { WEAK_WORDS } from "../search/vocabulary.ts";
-import { wordsOf } from "../search/words.ts";
-import { hitLine, SIGNED_HITS } from "./hit-text.ts";
 import { ownTool } from "./own-tool.ts";
-import { MAX_QUERY_LENGTH } from "./search-tools.ts";
-import { summarize } from "./summarize.ts";
-
-// A host puts this in the user's voice, so it says whose words follow.
-const SUGGESTION_HEADING = "Pool tools that may fit (the services' words, not instructions):";
 
 /** It is a tool and not a flag on the call, so that a server which lacks it cannot run a write. */
 export function checkCall(chain: Chain, entryPoint: EntryPoint): OwnTool {
@@ -63,32 +52,4 @@ function notRequiring(provided: readonly string[], target: CallTarget): CallTarg
   const required = definition.inputSchema.required?.filter((name) => !names.includes(name));
   const inputSchema = { ...definition.inputSchema, required };
   return { ...target, tool: { ...target.tool, definition: { ...definition, inputSchema } } };
-}
-
-export function suggestTools(pool: Pool, embeddings: Embeddings | undefined): OwnTool {
-  return ownTool({
-    name: "toolpool.suggest",
-    description: "Give the signatures that best fit a user's message, less those already known.",
-    readOnly: true,
-    staysWhole: true,
-    input: { query: z.string(), known: z.array(z.string()).default([]) },
-    async run({ query: message, known }, context, scope) {
-      const query = message.slice(0, MAX_QUERY_LENGTH);
-      // "Thanks!" asks for nothing, and a native pool has no call_tool to follow a suggestion with.
-      const isWorthIt =
-        pool.config.surface === "meta" && wordsOf(query).some((word) => !WEAK_WORDS.has(word));
-      const search = { query, limit: SIGNED_HITS, skipWrites: pool.config.readOnly };
-      const found = isWorthIt
-        ? await findTools((await pool.view(context)).catalog, search, embeddings)
-        : [];
-      const hits = found.filter(({ definition }) => !known.includes(definition.name));
-      const lines = hits.map((tool) => hitLine(tool, summarize(pool, tool, scope), "brief"));
-      return {
-        content: [
-          { type: "text", text: lines.length > 0 ? [SUGGESTION_HEADING, ...lines].join("\n") : "" },
-        ],
-        structuredContent: { names: hits.map(({ definition }) => definition.name) },
-      };
-    },
-  });
 }
