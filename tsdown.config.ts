@@ -36,11 +36,13 @@ export default defineConfig({
     // What a private package imports must be declared by each package that takes it in.
     onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   },
-  // eve gives each mount its own copy of an extension's code, if shared code is in this folder.
-  ...(manifest.eve && {
-    outputOptions: { chunkFileNames: "_chunks/[name]-[hash].js" },
-    copy: { from: "src/extension/_manifest.json", to: "dist/extension" },
-  }),
+  outputOptions: {
+    // Editors read the comments in the declarations, which keep theirs.
+    comments: { jsdoc: false },
+    // eve gives each mount its own copy of an extension's code, if shared code is in this folder.
+    ...(manifest.eve && { chunkFileNames: "_chunks/[name]-[hash].js" }),
+  },
+  ...(manifest.eve && { copy: { from: "src/extension/_manifest.json", to: "dist/extension" } }),
   plugins: [inlineThreads()],
   logLevel: "warn",
 });
