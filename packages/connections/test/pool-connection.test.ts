@@ -1,4 +1,5 @@
 import { startService } from "@fixtures/services";
+import { approvalRules } from "@toolpool/approval";
 import { always, never } from "eve/tools/approval";
 import { describe, expect, test, vi } from "vitest";
 import { definePool, poolConnection } from "../src/index.ts";
@@ -109,6 +110,7 @@ test.each([
   [{ gateWrites: false }, "not-applicable"],
   [{ gateWrites: true, approval: never() }, "not-applicable"],
   [{ gateWrites: false, approval: { request: always() } }, "user-approval"],
+  [{ gateWrites: false, approval: approvalRules([]) }, "user-approval"],
   [{ approval: () => undefined }, "user-approval"],
   [{ approval: async () => undefined }, "user-approval"],
   [{ gateWrites: false, approval: () => undefined }, undefined],

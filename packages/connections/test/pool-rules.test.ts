@@ -194,6 +194,19 @@ test("a connection's list of services' tools leaves eve the tools that call them
   });
 });
 
+test.each([[["crm__save"]], [["crm__save", "read_result"]], [["call_tool"]], [[]]])(
+  "a connection and poolTools show the same of a pool for the list %j",
+  async (allow) => {
+    for (const pool of ["meta", "native"] as const) {
+      const options = { ...optionsFor(pool), tools: { allow } };
+      const { tools }: any = poolConnection({ ...options, description: "Tools." });
+      const all = await offered(poolTools(optionsFor(pool)));
+      const listed = all.names.filter((name) => tools.allow.includes(name.replace("pool__", "")));
+      expect(listed).toEqual((await offered(poolTools(options))).names);
+    }
+  },
+);
+
 describe("the owner and the write key", () => {
   async function sentBy(options: object, endpoint: any, name: string, session: object) {
     const { call } = await offered(poolTools(options), session);

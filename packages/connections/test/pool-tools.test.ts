@@ -108,6 +108,30 @@ describe("the listing", () => {
     expect(await namesIn("three")).toEqual(["pool__connect"]);
   });
 
+  test("is each session's own, within a turn and through an outage", async () => {
+    let names: string[] | undefined;
+    await using desk = await startService({
+      tools: TOOLS,
+      intercept(request) {
+        if (request.method !== "tools/list") return undefined;
+        return names ? answer(request, { tools: names.map((name) => ({ name })) }) : fail(503);
+      },
+    });
+    const definition = poolTools({ ...optionsFor(desk), guidance: false, onError: () => {} });
+    const namesFor = async (sessionId: string, turnId: string) =>
+      (await offered(definition, { sessionId, turnId })).names;
+
+    names = ["look", "save"];
+    expect(await namesFor("a", "one")).toEqual(["pool__look", "pool__save"]);
+    names = ["look"];
+    expect(await namesFor("b", "one")).toEqual(["pool__look"]);
+    expect(await namesFor("a", "one")).toEqual(["pool__look", "pool__save"]);
+    expect(desk.count("tools/list")).toBe(2);
+    names = undefined;
+    expect(await namesFor("a", "two")).toEqual(["pool__look", "pool__save"]);
+    expect(await namesFor("b", "two")).toEqual(["pool__look"]);
+  });
+
   test("follows every page, and survives bad tools and names that eve would refuse", async () => {
     const pages: Record<string, object> = {
       start: { tools: [{ name: "a.b", description: null }, { name: "a b" }, 7], nextCursor: "" },

@@ -62,14 +62,17 @@ export function resolveFilter(filter: ToolFilterDefinition | undefined): ToolFil
 }
 
 /**
- * The filter for eve's own connection, which compares whole names. A list of services' tools also
- * lets through what a pool needs to call them. The policy holds those to the list.
+ * What `shows` lets through, as a list for eve's own connection, which compares whole names. The
+ * policy holds the tools that carry calls to the filter.
  */
 export function connectionFilter(filter: ToolFilterDefinition): ToolFilterDefinition {
-  if (!("allow" in filter) || !filter.allow.every((name) => name.includes("__"))) return filter;
+  const { shows } = resolveFilter(filter);
+  if (!("allow" in filter)) return filter;
+  // eve reads the list before the endpoint can be asked what it is, so the names have to tell.
+  const isPool = filter.allow.every((name) => name.includes("__"));
   const marked = filter.allow.map((name) => withoutMarker(name).replace("__", "__write__"));
-  const carriers = filter.allow.length > 0 ? META_TOOLS : [];
-  return { allow: [...new Set([...filter.allow, ...marked, ...carriers])] };
+  const candidates = new Set([...filter.allow, ...marked, ...META_TOOLS]);
+  return { allow: [...candidates].filter((name) => shows(name, isPool)) };
 }
 
 /** Rules do not see the write marker, and `crm__write__*` must not cover the reads of `crm`. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { secretsInSettings } from "@internal/helpers";
-import type { Cookie, CookieJar } from "tough-cookie";
+import type { CookieJar } from "tough-cookie";
 import type { Credential } from "../credentials/credential.ts";
 
 const MAX_COOKIES = 50;
@@ -14,6 +14,8 @@ export class Cookies {
   readonly #credential: () => Credential | undefined;
   #grantId: string | undefined;
   #jar: CookieJar | undefined;
+  /** The login cookies among them, which no result may hold. */
+  #secrets: readonly string[] = [];
   #state: { readonly id: string; readonly endsAt: number } | undefined;
 
   /** They are dropped when the credential's grant changes, since they may stand for the earlier account. */
@@ -42,9 +44,9 @@ export class Cookies {
     this.#grantId = this.#credential()?.grantId;
     if (!this.#jar) return headers;
     const configured = headers.cookie?.split(/;\s*/) ?? [];
-    const cookies = this.#jar.getCookiesSync(url.href);
-    this.#keepSecret(cookies);
-    const kept = cookies
+    this.#rememberSecrets();
+    const kept = this.#jar
+      .getCookiesSync(url.href)
       .filter(({ key }) => !configured.some((pair) => pair.startsWith(`${key}=`)))
       .map((cookie) => cookie.cookieString());
     return kept.length > 0 ? { ...headers, cookie: [...configured, ...kept].join("; ") } : headers;
@@ -66,7 +68,10 @@ export class Cookies {
       await jar.store.removeCookie(domain, path, key);
     }
     const own = byLastUse.filter(({ key }) => !OF_THE_NETWORK.test(key));
-    this.#keepSecret(own);
+    // One that a page's script may read, such as a cart's id, is often data too.
+    const logins = own.filter(({ httpOnly }) => httpOnly);
+    this.#secrets = secretsInSettings(logins.map((one) => ["cookie", one.cookieString()]));
+    this.#rememberSecrets();
     const ends = own.map((cookie) => cookie.expiryTime() ?? Number.POSITIVE_INFINITY);
     const lastEnd = Math.max(...ends);
     const id = this.stateId;
@@ -75,10 +80,8 @@ export class Cookies {
     else if (id) this.#state = { id, endsAt: Number.POSITIVE_INFINITY };
   }
 
-  /** One that a page's script may read, such as a cart's id, is often data too. */
-  #keepSecret(cookies: readonly Cookie[]): void {
-    const logins = cookies.filter(({ key, httpOnly }) => httpOnly && !OF_THE_NETWORK.test(key));
-    const secrets = secretsInSettings(logins.map((one) => ["cookie", one.cookieString()]));
-    for (const secret of secrets) this.#credential()?.secrets.remember(secret);
+  /** The server remembers only so many, so each request brings these up again. */
+  #rememberSecrets(): void {
+    for (const secret of this.#secrets) this.#credential()?.secrets.remember(secret);
   }
 }
