@@ -13,3 +13,8 @@ export function dataForEve(data: unknown, reader: "model" | "code" = "model"): u
   const quoted = quoteLongNumbers(data, reader);
   return odd.length > 0 ? JSON.stringify(quoted) : quoted;
 }
+
+/** In a call's `_meta`: the host can show its model a shorter text in place of the result. */
+export const WANTS_COMPACT = "toolpool/compact";
+/** In a result's `_meta`: that text. */
+export const MODEL_TEXT = "toolpool/text";

@@ -17,7 +17,7 @@ export {
   URL_ELICITATION_REQUIRED,
 } from "./elicitation.ts";
 export { AdapterError, CodedError, isAdapterError, isMarked, kindOf, mark } from "./errors.ts";
-export { dataForEve } from "./eve-values.ts";
+export { dataForEve, MODEL_TEXT, WANTS_COMPACT } from "./eve-values.ts";
 export { expandChoices, globMatcher, globProblem, literalPrefix } from "./glob.ts";
 export { encodeHeaderValue, HEADER_NAME, headerSays } from "./header-value.ts";
 export { isShortLivedHost } from "./host.ts";

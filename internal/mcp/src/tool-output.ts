@@ -1,5 +1,11 @@
 import { isUtf8 } from "node:buffer";
-import { isObject, isTakenByModels, type JsonObject, parseExactJson } from "@internal/helpers";
+import {
+  isObject,
+  isTakenByModels,
+  type JsonObject,
+  MODEL_TEXT,
+  parseExactJson,
+} from "@internal/helpers";
 import { textOf } from "./tool-result.ts";
 
 export interface CalledTool {
@@ -45,7 +51,9 @@ export function modelTextOf(
   tool: CalledTool,
   isToolpool: boolean,
 ): string | undefined {
-  const data = result.structuredContent;
+  const { structuredContent: data, _meta: meta } = result;
+  const compact = isToolpool && isObject(meta) ? meta[MODEL_TEXT] : undefined;
+  if (typeof compact === "string") return compact;
   if (hasOwnMedia(result.content)) return undefined;
   if (hasMedia(result.content)) return result.content.map(wordsOf).join("\n");
   const text = textOf(result);

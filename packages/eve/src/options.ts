@@ -22,6 +22,7 @@ const POOL_KEYS = [
   "names",
   "tools",
   "maxNativeTools",
+  "compactResults",
   "instructions",
 ] as const;
 const HOST_KEYS = ["agent", "basePath", "ephemeral", "lock", "logger", "stateDir"] as const;

@@ -151,7 +151,13 @@ test.each([
 test.each(["meta", "native"])("on %s a write is checked, and never runs", async (surface) => {
   const { client, billing } = await pool({ surface });
   const listing = await client.listTools();
-  expect(listing._meta?.["toolpool/features"]).toEqual(["check", "digest", "suggest", "whole"]);
+  expect(listing._meta?.["toolpool/features"]).toEqual([
+    "check",
+    "digest",
+    "suggest",
+    "whole",
+    "compact",
+  ]);
   expect(JSON.stringify(listing.tools)).not.toContain("toolpool.");
 
   const check = (name: string, args: object) => {

@@ -5,6 +5,7 @@ import {
   modelSchema,
   originalArguments,
   unquoteLongNumbers,
+  WANTS_COMPACT,
 } from "@internal/helpers";
 import { defaultModelOutput, modelTextOf, outputOf } from "@internal/mcp";
 import { DiscoveryError } from "@toolpool/discovery";
@@ -29,6 +30,7 @@ import { toolApproval } from "./tool-approval.ts";
 // As long as eve gives a connection's call.
 const CALL_TIMEOUT_MS = 5 * 60_000;
 const WHOLE = { "toolpool/whole": true };
+const COMPACT = { [WANTS_COMPACT]: true };
 // These answer at once. eve streams the result of a tool that reports progress twice.
 const QUICK = ["search_tools", "describe_tool", "read_result"];
 const GO_ON =
@@ -77,8 +79,8 @@ export function definePoolTool(
     // A Toolpool server does this itself.
     const args = isToolpool ? given : unquoteLongNumbers(inputSchema, given);
     const isForCode = programOf(ctx.callId) !== undefined;
-    const wantsWhole = features.includes("whole") && isForCode;
-    const call = { name, inputSchema, arguments: args, meta: wantsWhole ? WHOLE : undefined };
+    const meta = isToolpool ? (isForCode ? WHOLE : COMPACT) : undefined;
+    const call = { name, inputSchema, arguments: args, meta };
     const send = () =>
       authorized(pool, ctx, (route, round) =>
         callTool(

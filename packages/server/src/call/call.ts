@@ -3,6 +3,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { PoolTool } from "../catalog/section.ts";
 import type { Access, CallContext, Caller } from "../core/call-context.ts";
 import { ToolError } from "../core/outcome.ts";
+import type { CompactForm } from "../result/compact/compactor.ts";
 import type { Presenter } from "../result/presenter.ts";
 import type { WriteLog } from "./write-log.ts";
 
@@ -24,6 +25,8 @@ export interface Call {
   readonly origin?: unknown;
   /** Set by a host whose own program will read the result, so that it need not fit a model. */
   readonly wantsWhole?: boolean;
+  /** Set by a host that can show its model a text in place of the result. */
+  readonly wantsCompact?: boolean;
 }
 
 /** The way that a call comes in: a pool's surface, or one run of a program. */
@@ -53,6 +56,8 @@ export interface OwnTool {
   readonly staysWhole: boolean | ((args: JsonObject) => boolean);
   /** A key of its result that the model gets even if the rest is paged. */
   readonly unpagedKey?: string;
+  /** How its result may be shortened for a model, if at all. */
+  readonly compactForm?: ((args: JsonObject) => CompactForm | undefined) | undefined;
   check(args: JsonObject): JsonObject;
   /** For a program: the services' tools that it declares, if it declares any. */
   readonly declaredIn?: ((args: JsonObject) => readonly string[] | undefined) | undefined;

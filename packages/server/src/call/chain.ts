@@ -82,6 +82,7 @@ export class Chain {
     const askedAt = caller.askedAt ?? Date.now() - (call.ageMs ?? 0);
     const running = {
       ...call,
+      wantsCompact: call.wantsCompact === true && this.pool.config.compactResults,
       args,
       callId,
       isModelsKey,
@@ -263,13 +264,14 @@ function keyedWriteOf(running: RunningCall): KeyedWrite | undefined {
 }
 
 function readerOf(
-  { caller, wantsWhole }: RunningCall,
-  { tool, args, wrapperArgs }: CallTarget,
+  { caller, wantsWhole, wantsCompact }: RunningCall,
+  { tool, args, wrapperArgs, refine }: CallTarget,
   minTtlMs: number,
 ): Reader {
   const own = isOwn(tool) ? tool : undefined;
   const staysWhole = own?.staysWhole ?? false;
   const isNative = !own && !wrapperArgs;
+  const compactForm = own ? own.compactForm?.(args) : refine ? "complete" : "abridged";
   return {
     owner: caller,
     kind: wantsWhole ? "program" : isNative ? "client" : "model",
@@ -278,5 +280,6 @@ function readerOf(
     staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
     unpagedKey: own?.unpagedKey,
     minTtlMs,
+    compact: wantsCompact ? compactForm : undefined,
   };
 }

@@ -8,5 +8,6 @@ export interface PoolConfig {
   readonly names: "qualified" | "plain";
   readonly tools: { readonly allow?: readonly string[]; readonly block?: readonly string[] };
   readonly maxNativeTools?: number;
+  readonly compactResults: boolean;
   readonly instructions?: string;
 }

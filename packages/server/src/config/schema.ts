@@ -27,6 +27,7 @@ const pool = ownObject({
   names: z.enum(["qualified", "plain"]).default("qualified"),
   tools: ownObject({ allow: globs.optional(), block: globs.optional() }).default({}),
   maxNativeTools: z.int().positive().optional(),
+  compactResults: z.boolean().default(true),
   instructions: expanded
     .refine(
       (text) => Buffer.byteLength(text) <= MAX_POOL_INSTRUCTIONS_BYTES,

@@ -13,6 +13,7 @@ import type { Cancellations } from "../http/direct-call.ts";
 import { createPoolEndpoint, type PoolEndpoint } from "../http/pool-endpoint.ts";
 import type { FairSlots } from "../limits/fair-slots.ts";
 import type { Quotas } from "../limits/quotas.ts";
+import { Compactor } from "../result/compact/compactor.ts";
 import { Files } from "../result/files.ts";
 import { Links } from "../result/links.ts";
 import { Pager } from "../result/pager.ts";
@@ -93,7 +94,8 @@ export class Generation implements ActiveConfig {
 
     const pager = new Pager(store, limits, logger);
     const files = new Files(store, limits);
-    const presenter = new Presenter(pager, files, limits.maxResultBytes);
+    const compactor = new Compactor(pager, limits, isDurable);
+    const presenter = new Presenter(pager, files, compactor, limits.maxResultBytes);
     const embeddings = config.search && new Embeddings(config.search, store, logger);
     const { inFlight } = this;
     for (const [name, poolConfig] of config.pools) {

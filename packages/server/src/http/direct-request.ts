@@ -1,4 +1,10 @@
-import { HEADER_NAME, headerSays, isObject, type JsonObject } from "@internal/helpers";
+import {
+  HEADER_NAME,
+  headerSays,
+  isObject,
+  type JsonObject,
+  WANTS_COMPACT,
+} from "@internal/helpers";
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
@@ -80,6 +86,7 @@ export function callOf(name: string, args: JsonObject, meta: JsonObject, headers
     ageMs,
     origin,
     wantsWhole: meta["toolpool/whole"] === true,
+    wantsCompact: meta[WANTS_COMPACT] === true,
   };
 }
 

@@ -59,7 +59,7 @@ export class Notes {
   putOn(answer: CallToolResult, { hasSchema, needsBlocks, unsaidData }: Placing): CallToolResult {
     const noted = this.putInMeta(answer);
     const { structuredContent: data, content } = answer;
-    const text = `Note from the pool: ${this.#texts().join(" ")}`;
+    const text = this.#sentence();
     const asText = this.isEmpty ? content : [...content, textBlock(text)];
     if (answer.isError) return { ...noted, content: asText };
     if (!needsBlocks && (data === undefined || this.isEmpty)) return { ...noted, content: asText };
@@ -76,12 +76,20 @@ export class Notes {
     };
   }
 
+  putAfter(text: string): string {
+    return this.isEmpty ? text : `${text}\n${this.#sentence()}`;
+  }
+
   /** Adds those that a failure's message lacks. */
   putOnError(error: unknown): unknown {
     if (!(error instanceof ToolError)) return error;
     const lacking = this.#texts().filter((note) => !error.message.includes(note));
     error.message = [error.message, ...lacking].join("\n");
     return error;
+  }
+
+  #sentence(): string {
+    return `Note from the pool: ${this.#texts().join(" ")}`;
   }
 
   #texts(): string[] {

@@ -64,9 +64,13 @@ export class Pager {
   }
 
   /** Stores a result's text, and gives its id. */
-  async keep(bytes: Buffer, owner: RequesterInPool, minTtlMs = 0): Promise<string> {
+  async keep(
+    bytes: Buffer,
+    owner: RequesterInPool,
+    minTtlMs = 0,
+    resultId: string = randomUUID(),
+  ): Promise<string> {
     const { maxResultBytes, resultTtlMs } = this.#limits;
-    const resultId = randomUUID();
     try {
       const ttlMs = Math.max(resultTtlMs, minTtlMs);
       await this.#store.putResult(ownedKey(owner, resultId), bytes, ttlMs, ownerOf(owner));

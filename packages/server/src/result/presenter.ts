@@ -1,9 +1,15 @@
-import { isObject } from "@internal/helpers";
+import { isObject, MODEL_TEXT } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import type { RequesterInPool } from "../core/call-context.ts";
 import { parseExact } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
 import { jsonResult } from "./answers.ts";
+import {
+  type CompactForm,
+  type Compactor,
+  MIN_COMPACT_LENGTH,
+  type Outlined,
+} from "./compact/compactor.ts";
 import { describeFile, shownToModel } from "./file-blocks.ts";
 import type { Files } from "./files.ts";
 import { jsonOfData } from "./json-text.ts";
@@ -26,6 +32,8 @@ export interface Reader {
   readonly unpagedKey?: string | undefined;
   /** What a keyed write stores must last as long as its key. */
   readonly minTtlMs: number;
+  /** Set if the host wants a shorter text for its model, beside the result. */
+  readonly compact?: CompactForm | undefined;
 }
 
 /** Makes an answer fit its reader: stores its files, outlines it if it is large, and adds the notes. */
@@ -33,8 +41,10 @@ export class Presenter {
   readonly #pager: Pager;
   readonly #files: Files;
   readonly #maxBytes: number;
+  readonly #compactor: Compactor;
 
-  constructor(pager: Pager, files: Files, maxResultBytes: number) {
+  constructor(pager: Pager, files: Files, compactor: Compactor, maxResultBytes: number) {
+    this.#compactor = compactor;
     this.#pager = pager;
     this.#files = files;
     this.#maxBytes = maxResultBytes;
@@ -54,7 +64,7 @@ export class Presenter {
     noted: Notes | undefined,
     reader: Reader,
   ): Promise<CallToolResult> {
-    if ((noted?.isEmpty ?? true) && this.#isPlain(answer)) return answer;
+    if ((noted?.isEmpty ?? true) && this.#isPlain(answer, reader)) return answer;
     const notes = noted ?? new Notes();
     const isAllText = answer.content.every(isText);
     if (reader.kind === "program" && isAllText) return notes.putInMeta(answer);
@@ -84,11 +94,17 @@ export class Presenter {
     if (isUnsaid && differs && reader.kind === "model" && !hasOtherBlocks && !answer.isError) {
       shown.structuredContent = parseExact(text);
     }
-    return notes.putOn(shown, {
+    const whole = notes.putOn(shown, {
       hasSchema: reader.hasSchema,
       needsBlocks: hasOtherBlocks,
       unsaidData: isUnsaid ? data : undefined,
     });
+    if (!reader.compact || !isAllText || answer.isError) return whole;
+    const short = isOutlined
+      ? this.#compactor.ofOutlined(said, reader.compact, fitted.structuredContent as Outlined)
+      : await this.#compactor.ofResult(said, reader.compact, reader.owner, reader.minTtlMs);
+    if (short === undefined) return whole;
+    return { ...whole, _meta: { ...whole._meta, [MODEL_TEXT]: notes.putAfter(short) } };
   }
 
   /** Whether a model may be given this text whole. */
@@ -97,8 +113,10 @@ export class Presenter {
   }
 
   /** The usual answer: one short text, which says all that any data does. It needs no parsing. */
-  #isPlain({ content: [block, second], structuredContent: data }: CallToolResult): boolean {
+  #isPlain({ content, structuredContent: data }: CallToolResult, reader: Reader): boolean {
+    const [block, second] = content;
     if (second || block?.type !== "text" || !this.#fits(block.text)) return false;
+    if (reader.compact && block.text.length >= MIN_COMPACT_LENGTH) return false;
     return data === undefined || jsonOfData(data) === block.text;
   }
 

@@ -3,7 +3,7 @@ import type { EntryPoint, OwnTool, Wrapper } from "../call/call.ts";
 import type { Requester } from "../core/call-context.ts";
 
 /** In every listing: what a host can use beyond the listed tools. */
-export const FEATURES = { "toolpool/features": ["check", "digest", "suggest", "whole"] };
+export const FEATURES = { "toolpool/features": ["check", "digest", "suggest", "whole", "compact"] };
 
 /** How a pool's catalog is put before the model. */
 export interface Surface {

@@ -60,6 +60,7 @@ export function programTools(
       readOnly: whyNoWrites !== undefined,
       annotations,
       input,
+      compactForm: () => "complete",
       declaredIn: ({ tools }) => tools && [...new Set(tools)].filter((name) => !own.has(name)),
       run: (program, context) =>
         lend(name, whyNoWrites)(context, (runner) =>

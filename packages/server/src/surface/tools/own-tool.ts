@@ -32,6 +32,7 @@ type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 interface OwnToolSpec<Shape extends z.ZodRawShape> extends Declaration<Shape> {
   readonly staysWhole?: OwnTool["staysWhole"];
+  readonly compactForm?: OwnTool["compactForm"];
   readonly declaredIn?: (args: Input<Shape>) => readonly string[] | undefined;
   readonly run: (args: Input<Shape>, context: CallContext, scope: Scope) => Promise<CallToolResult>;
 }
@@ -41,6 +42,7 @@ export function ownTool<Shape extends z.ZodRawShape>(spec: OwnToolSpec<Shape>): 
   return {
     ...declare(spec),
     staysWhole: spec.staysWhole ?? false,
+    compactForm: spec.compactForm,
     declaredIn: spec.declaredIn as OwnTool["declaredIn"],
     run: (args, context, scope) => spec.run(args as Input<Shape>, context, scope),
   };

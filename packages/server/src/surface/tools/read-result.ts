@@ -20,6 +20,10 @@ export function readResult(chain: Chain, pager: Pager): OwnTool {
       "Read a truncated result by its resultId, or a resource link by its uri. select: JMESPath over all of it, like sum(rows[?state=='open' && n>`5`].n). find: search its text. offset: a page, from nextOffset.",
     readOnly: true,
     staysWhole: ({ id, select }) => !select && !isLinkId(String(id)),
+    compactForm({ id, select, find, offset }) {
+      if (select || find || isLinkId(String(id))) return "complete";
+      return offset === 0 ? "firstPage" : "laterPage";
+    },
     input: {
       id: z.string(),
       select: selectInput,

@@ -1,0 +1,186 @@
+import {
+  type Column,
+  columnsOf,
+  keepLeaves,
+  type Leaf,
+  leavesOf,
+  MIN_REPEAT_SIZE,
+} from "./columns.ts";
+import { type Fields, hasRows, isFields, type Scalar, type Value } from "./values.ts";
+
+/** The text around a string's data, and the data, in their order. */
+export type Pieces = readonly (string | readonly Value[])[];
+
+export const MIN_ROWS = 3;
+// A reader must count commas to find a column, so wider rows keep their keys.
+const MAX_COLUMNS = 16;
+const MAX_ABSENT_SHARE = 1 / 3;
+// A cell with a list this long should be a table itself, and tables do not nest.
+const LONG_LIST = 8;
+// Less than this does not pay for the words that introduce shared fields.
+const MIN_SAVED_SIZE = 60;
+const MIN_REPEATED_TEXT_SIZE = 120;
+
+/**
+ * Writes data as JavaScript would have it, and says each thing once.
+ *
+ * @example
+ * // [3 objects, each with {state:"open"} and the columns id,user:
+ * // 1,ref1={login:"ann",id:70}
+ * // 2,ref1
+ * // 3,null]
+ */
+export class Writer {
+  readonly #out: string[] = [];
+  /** Where each value that could come again was first written, and its name once it has. */
+  readonly #firstAt = new Map<Value, number>();
+  readonly #names = new Map<Value, string>();
+  readonly #dataIn: (string: Scalar) => Pieces | undefined;
+  #isInTable = false;
+
+  constructor(dataIn: (string: Scalar) => Pieces | undefined) {
+    this.#dataIn = dataIn;
+  }
+
+  /** Prose as it is, with its data rewritten. */
+  write(pieces: Pieces): string {
+    let isAfterRows = false;
+    for (const piece of pieces) {
+      // Rows that are in no list have no bracket to end them.
+      if (typeof piece === "string")
+        this.#out.push(isAfterRows && piece[0] !== "\n" ? "\n" : "", piece);
+      else this.#items(piece);
+      isAfterRows = typeof piece !== "string" && piece.length > 1;
+    }
+    return this.#out.join("");
+  }
+
+  #value(value: Value): void {
+    const mayRepeat =
+      value.size >= (value.kind === "scalar" ? MIN_REPEATED_TEXT_SIZE : MIN_REPEAT_SIZE);
+    if (mayRepeat && this.#referTo(value)) return;
+    if (value.kind === "scalar") return this.#scalar(value);
+    this.#out.push(value.kind === "list" ? "[" : "{");
+    if (value.kind === "list") this.#items(value.items);
+    else this.#entries(value);
+    this.#out.push(value.kind === "list" ? "]" : "}");
+  }
+
+  /** Writes a value's name if it has been written before. Otherwise it leaves room for one. */
+  #referTo(value: Value): boolean {
+    const firstAt = this.#firstAt.get(value);
+    if (firstAt === undefined) {
+      this.#firstAt.set(value, this.#out.push("") - 1);
+      return false;
+    }
+    const name = this.#names.get(value) ?? `ref${this.#names.size + 1}`;
+    this.#names.set(value, name);
+    this.#out[firstAt] = `${name}=`;
+    this.#out.push(name);
+    return true;
+  }
+
+  #scalar(scalar: Scalar): void {
+    const pieces = this.#isInTable ? undefined : this.#dataIn(scalar);
+    if (!pieces) return void this.#out.push(scalar.text);
+    this.#each(pieces, "+", (piece) => {
+      if (typeof piece === "string") return void this.#out.push(JSON.stringify(piece));
+      this.#out.push("JSON.stringify(");
+      this.#items(piece);
+      this.#out.push(")");
+    });
+  }
+
+  #items(items: readonly Value[]): void {
+    if (items.length > 1 && items.every(isFields) && this.#rows(items)) return;
+    this.#each(items, ",", (item) => this.#value(item));
+  }
+
+  /** An object may be rows too, such as prices by date. */
+  #entries({ fields }: Fields): void {
+    const values = fields.size >= LONG_LIST ? [...fields.values()] : [];
+    if (values.length > 0 && values.every(isFields) && this.#rows(values, [...fields.keys()])) {
+      return;
+    }
+    this.#each(fields, ",", ([key, value]) => {
+      this.#out.push(key, ":");
+      this.#value(value);
+    });
+  }
+
+  /** Writes what objects share, then the rest of each. It writes nothing if that would not pay. */
+  #rows(rows: readonly Fields[], keys?: readonly string[]): boolean {
+    const columns = columnsOf(rows) ?? [];
+    const shared = keepLeaves(columns, ({ isShared }) => isShared);
+    const own = keepLeaves(columns, ({ isShared }) => !isShared);
+    const table = this.#isInTable ? undefined : tableOf(own, rows.length);
+    const savedByRow =
+      leavesOf(shared).reduce(
+        (sum, { key, cells }) => sum + key.length + (cells[0]?.size ?? 0),
+        0,
+      ) + (table ?? []).reduce((sum, { key }) => sum + key.length + 1, 0);
+    if (own.length === 0 || savedByRow * (rows.length - 1) < MIN_SAVED_SIZE) return false;
+
+    this.#out.push(`${rows.length} ${keys ? "keys" : "objects"}, each with `);
+    if (shared.length > 0) {
+      this.#fields(shared, 0);
+      this.#out.push(table ? " and " : " and:");
+    }
+    if (table) {
+      const hasGaps = table.some(({ cells }) => cells.includes(undefined));
+      const names = table.map(({ key }) => key).join();
+      this.#out.push(`the columns ${names}${hasGaps ? " (- is absent)" : ""}:`);
+    }
+    const wasInTable = this.#isInTable;
+    this.#isInTable ||= table !== undefined;
+    for (const row of rows.keys()) {
+      this.#out.push(wasInTable ? " " : "\n", keys ? `${keys[row]}:` : "");
+      if (!table) this.#fields(own, row);
+      else this.#each(table, ",", ({ cells }) => this.#cell(cells[row]));
+    }
+    this.#isInTable = wasInTable;
+    return true;
+  }
+
+  #cell(value: Value | undefined): void {
+    if (value) this.#value(value);
+    else this.#out.push("-");
+  }
+
+  #fields(columns: readonly Column[], row: number): void {
+    const present = columns.filter((column) => "inside" in column || column.cells[row]);
+    this.#out.push("{");
+    this.#each(present, ",", (column) => {
+      this.#out.push(column.key, ":");
+      if ("inside" in column) this.#fields(column.inside, row);
+      else this.#cell(column.cells[row]);
+    });
+    this.#out.push("}");
+  }
+
+  #each<T>(items: Iterable<T>, separator: string, write: (item: T) => void): void {
+    let isFirst = true;
+    for (const item of items) {
+      if (!isFirst) this.#out.push(separator);
+      isFirst = false;
+      write(item);
+    }
+  }
+}
+
+/** The columns of a table, if one would be easy to read. Equal columns become one, as `a=b`. */
+function tableOf(columns: readonly Column[], rowCount: number): Leaf[] | undefined {
+  if (rowCount < MIN_ROWS) return undefined;
+  const alike = Map.groupBy(leavesOf(columns), ({ key, cells }) =>
+    cells.some((cell) => cell && cell.size > 8) ? cells.map((cell) => cell?.id).join() : `.${key}`,
+  );
+  const table = [...alike.values()].map(
+    (equal) => ({ ...equal[0], key: equal.map(({ key }) => key).join("=") }) as Leaf,
+  );
+  const cells = table.flatMap((leaf) => leaf.cells);
+  const isEasy =
+    table.length <= MAX_COLUMNS &&
+    cells.filter((cell) => !cell).length <= cells.length * MAX_ABSENT_SHARE &&
+    !cells.some((cell) => cell && hasRows(cell, LONG_LIST));
+  return isEasy ? table : undefined;
+}
