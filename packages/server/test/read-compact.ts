@@ -39,8 +39,7 @@ export function readCompact(text: string): unknown {
     const next = rest.length > 0 ? (rest[0] === 0 ? [] : Object.create(null)) : undefined;
     if (next) return put((into[step] ??= next), rest, held);
     if (!Object.hasOwn(into, step)) into[step] = structuredClone(held);
-    else
-      for (const [name, inner] of Object.entries(held as object)) put(into[step], [name], inner);
+    else for (const [name, inner] of Object.entries(held as object)) put(into[step], [name], inner);
   }
 
   function fields() {
