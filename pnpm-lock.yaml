@@ -247,6 +247,9 @@ importers:
       '@fixtures/identity-provider':
         specifier: workspace:*
         version: link:fixtures/identity-provider
+      '@fixtures/scripted-model':
+        specifier: workspace:*
+        version: link:fixtures/scripted-model
       '@fixtures/services':
         specifier: workspace:*
         version: link:fixtures/services

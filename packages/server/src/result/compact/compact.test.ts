@@ -1,6 +1,6 @@
+import { readCompact } from "@fixtures/scripted-model/read-compact";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readCompact } from "../../../test/read-compact.ts";
 import { compact } from "./compact.ts";
 
 const ALL = { mayLeaveOut: true, mayRewriteText: true };
@@ -146,7 +146,7 @@ describe("data inside text", () => {
   test("a page that is cut inside its rows keeps both ends", () => {
     const json = JSON.stringify([orders[0], ...orders, orders[0]]);
     expect(ofText(json.slice(20, -30)).text).toBe(
-      `er":"Shop 1","currency":"EUR","total":7},${TABLE}\n,{"number":1,"customer":"Shop 1`,
+      `er":"Shop 1","currency":"EUR","total":7},\n${TABLE}\n,{"number":1,"customer":"Shop 1`,
     );
   });
 

@@ -1,6 +1,6 @@
+import { readCompact } from "@fixtures/scripted-model/read-compact";
 import { tool } from "@fixtures/services";
 import { expect, test } from "vitest";
-import { readCompact } from "../../../test/read-compact.ts";
 import { serve, service } from "../../../test/setup.ts";
 
 const ticket = (id: number) => ({

@@ -32,9 +32,8 @@ const MIN_REPEATED_TEXT_SIZE = 120;
  */
 export class Writer {
   readonly #out: string[] = [];
-  /** Where each value that could come again was first written, and its name once it has. */
-  readonly #firstAt = new Map<Value, number>();
-  readonly #names = new Map<Value, string>();
+  /** For each value that could come again: the places in the output that are kept for its name. */
+  readonly #places = new Map<Value, number[]>();
   readonly #dataIn: (string: Scalar) => Pieces | undefined;
   #isInTable = false;
 
@@ -44,13 +43,18 @@ export class Writer {
 
   /** Prose as it is, with its data rewritten. */
   write(pieces: Pieces): string {
-    let isAfterRows = false;
-    for (const piece of pieces) {
-      // Rows that are in no list have no bracket to end them.
-      if (typeof piece === "string")
-        this.#out.push(isAfterRows && piece[0] !== "\n" ? "\n" : "", piece);
-      else this.#items(piece);
-      isAfterRows = typeof piece !== "string" && piece.length > 1;
+    for (const [index, piece] of pieces.entries()) {
+      if (typeof piece !== "string") this.#items(piece);
+      else {
+        // Rows that are in no list have no brackets to set them apart.
+        const before = isLooseRows(pieces[index - 1]) && !piece.startsWith("\n") ? "\n" : "";
+        const after = isLooseRows(pieces[index + 1]) && !piece.endsWith("\n") ? "\n" : "";
+        this.#out.push(before, piece, after);
+      }
+    }
+    const repeated = [...this.#places.values()].filter(({ length }) => length > 1);
+    for (const [index, places] of repeated.entries()) {
+      for (const at of places) this.#out[at] = `ref${index + 1}${at === places[0] ? "=" : ""}`;
     }
     return this.#out.join("");
   }
@@ -58,7 +62,7 @@ export class Writer {
   #value(value: Value): void {
     const mayRepeat =
       value.size >= (value.kind === "scalar" ? MIN_REPEATED_TEXT_SIZE : MIN_REPEAT_SIZE);
-    if (mayRepeat && this.#referTo(value)) return;
+    if (mayRepeat && this.#isRepeat(value)) return;
     if (value.kind === "scalar") return this.#scalar(value);
     this.#out.push(value.kind === "list" ? "[" : "{");
     if (value.kind === "list") this.#items(value.items);
@@ -66,18 +70,11 @@ export class Writer {
     this.#out.push(value.kind === "list" ? "]" : "}");
   }
 
-  /** Writes a value's name if it has been written before. Otherwise it leaves room for one. */
-  #referTo(value: Value): boolean {
-    const firstAt = this.#firstAt.get(value);
-    if (firstAt === undefined) {
-      this.#firstAt.set(value, this.#out.push("") - 1);
-      return false;
-    }
-    const name = this.#names.get(value) ?? `ref${this.#names.size + 1}`;
-    this.#names.set(value, name);
-    this.#out[firstAt] = `${name}=`;
-    this.#out.push(name);
-    return true;
+  /** Keeps a place for a value's name, and says whether the value has been written before. */
+  #isRepeat(value: Value): boolean {
+    const places = this.#places.get(value) ?? [];
+    this.#places.set(value, places);
+    return places.push(this.#out.push("") - 1) > 1;
   }
 
   #scalar(scalar: Scalar): void {
@@ -166,6 +163,10 @@ export class Writer {
       write(item);
     }
   }
+}
+
+function isLooseRows(piece: Pieces[number] | undefined): boolean {
+  return typeof piece === "object" && piece.length > 1;
 }
 
 /** The columns of a table, if one would be easy to read. Equal columns become one, as `a=b`. */
