@@ -7,8 +7,8 @@ const serviceSchema = z.object({
   name: z.string(),
   state: z.string(),
   withheld: z.int(),
-  /** An HTTP API, whose tools come from a document and not from the service. */
-  isApi: z.boolean().optional(),
+  /** An HTTP API, whose tools come from a document, and which no call has reached yet. */
+  isUntried: z.boolean().optional(),
 });
 const toolSchema = z.object({
   name: z.string(),
@@ -20,6 +20,7 @@ const toolSchema = z.object({
 });
 const page = z.object({
   services: z.array(serviceSchema),
+  storeProblem: z.string().optional(),
   tools: z.array(toolSchema),
   nextOffset: z.int().optional(),
 });
@@ -30,6 +31,8 @@ export interface Inventory {
   /** Whether the model finds these tools with `search_tools`. */
   readonly searches: boolean;
   readonly services: z.output<typeof serviceSchema>[];
+  /** Why a pool's store takes no writes. Only a recheck tells. */
+  readonly storeProblem?: string | undefined;
   readonly tools: z.output<typeof toolSchema>[];
 }
 
@@ -58,25 +61,40 @@ export async function readInventory(
   return { isPool, searches, ...(await readCatalog(client, options, recheck)) };
 }
 
+/**
+ * A pool's inventory without its tools, in one request.
+ *
+ * @example const { services } = await readHealth(client, { recheck: true })
+ */
+export function readHealth(
+  client: Client,
+  { recheck, ...options }: RequestOptions & { readonly recheck: boolean },
+): Promise<Pick<Inventory, "services" | "storeProblem">> {
+  return readPage(client, options, { offset: Number.MAX_SAFE_INTEGER, recheck });
+}
+
 async function readCatalog(
   client: Client,
   options: RequestOptions,
   recheck: boolean,
-): Promise<Pick<Inventory, "services" | "tools">> {
-  const tools: Inventory["tools"] = [];
-  let services: Inventory["services"] | undefined;
-  for (let pages = 0, offset = 0; pages < MAX_PAGES; pages += 1) {
-    const call = {
-      name: "toolpool.catalog",
-      arguments: { offset, recheck: recheck && pages === 0 },
-    };
-    const result = await client.callTool(call, options);
-    if (result.isError) throw new Error("It did not give its catalog. Upgrade the pool server.");
-    const { nextOffset, ...found } = page.parse(result.structuredContent);
-    services ??= found.services;
-    tools.push(...found.tools);
-    if (nextOffset === undefined) return { services, tools };
-    offset = nextOffset;
+): Promise<Pick<Inventory, "services" | "storeProblem" | "tools">> {
+  let { nextOffset, ...catalog } = await readPage(client, options, { offset: 0, recheck });
+  for (let pages = 1; nextOffset !== undefined; pages += 1) {
+    if (pages === MAX_PAGES)
+      throw new RangeError(`The pool's catalog has over ${MAX_PAGES} pages.`);
+    const next = await readPage(client, options, { offset: nextOffset, recheck: false });
+    catalog.tools.push(...next.tools);
+    ({ nextOffset } = next);
   }
-  throw new RangeError(`The pool's catalog has over ${MAX_PAGES} pages.`);
+  return catalog;
+}
+
+async function readPage(
+  client: Client,
+  options: RequestOptions,
+  args: { offset: number; recheck: boolean },
+): Promise<z.output<typeof page>> {
+  const result = await client.callTool({ name: "toolpool.catalog", arguments: args }, options);
+  if (result.isError) throw new Error("It did not give its catalog. Upgrade the pool server.");
+  return page.parse(result.structuredContent);
 }

@@ -17,15 +17,16 @@ export function needsPerson({ state }: Service): boolean {
  * @example judgeService({ name: "crm", state: "unavailable", withheld: 0 }).result // "failed"
  */
 export function judgeService(service: Service): Judgement {
-  const { state, withheld, isApi } = service;
+  const { state, withheld, isUntried } = service;
   if (needsPerson(service))
     return { result: "not_checked", detail: "It needs a person's sign-in." };
   if (state === "needs_login") {
     return { result: "failed", detail: "Its shared account is not signed in. See toolpool login." };
   }
+  if (state === "starting") return { result: "failed", detail: "It is still starting." };
   if (state !== "ready") return { result: "failed", detail: "It is down." };
   const locked = withheld > 0 ? ` The lock withholds ${withheld} of its tools.` : "";
-  if (isApi) {
+  if (isUntried) {
     const detail = `Its document was read, but only a call would show that the API answers.${locked}`;
     return { result: "not_checked", detail };
   }

@@ -21,28 +21,36 @@ export async function deployment(spec: ServiceSpec, settings: object = {}) {
     onTestFinished(async () => {
       await server.stop("SIGKILL");
     });
-    const send = (method: string, params: object = {}) =>
-      fetch(`${server.url}/agent/main`, {
-        method: "POST",
-        headers: {
-          authorization: "Bearer app-token",
-          accept: "application/json, text/event-stream",
-          "content-type": "application/json",
-        },
-        body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
-      });
-    const ask = async (method: string, params?: object) => {
-      const text = await (await send(method, params)).text();
-      return JSON.parse(/^data: (.+)$/m.exec(text)?.[1] ?? text).result;
-    };
     return {
       ...server,
-      send,
-      call: (name: string, args: object = {}) => ask("tools/call", { name, arguments: args }),
-      names: async () => (await ask("tools/list")).tools.map(({ name }: any) => name),
+      send: (method: string, params?: object) => sendTo(server.url, method, params),
+      call: (name: string, args: object = {}) => callAt(server.url, name, args),
+      names: async () => (await askAt(server.url, "tools/list")).tools.map(({ name }: any) => name),
     };
   }
   return { crm, config, dir, start };
+}
+
+function sendTo(url: string, method: string, params: object = {}) {
+  return fetch(`${url}/agent/main`, {
+    method: "POST",
+    headers: {
+      authorization: "Bearer app-token",
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json",
+    },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
+  });
+}
+
+async function askAt(url: string, method: string, params?: object) {
+  const text = await (await sendTo(url, method, params)).text();
+  return JSON.parse(/^data: (.+)$/m.exec(text)?.[1] ?? text).result;
+}
+
+/** Calls a tool of the pool "main", as the agent "app". */
+export function callAt(url: string, name: string, args: object) {
+  return askAt(url, "tools/call", { name, arguments: args });
 }
 
 export const codeOf = (result: any) => result._meta?.["toolpool/error"]?.code ?? "no error";

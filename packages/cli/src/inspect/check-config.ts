@@ -5,7 +5,7 @@ import { counted } from "../output.ts";
 import { checkService } from "./check-service.ts";
 import { checkSignIn } from "./check-sign-in.ts";
 import { checkStore } from "./check-store.ts";
-import { admissionProblem, type Check, checkSession, failed } from "./checks.ts";
+import { admissionProblem, askHealth, type Check, checkSession, failed } from "./checks.ts";
 import { type LocalServer, startLocalServer } from "./local-server.ts";
 import { Problem } from "./problem.ts";
 import { Session } from "./session.ts";
@@ -23,7 +23,8 @@ export async function* checkConfig(file: string, options: TargetOptions): AsyncG
 
   for (const pool of server.pools) {
     await using session = await Session.open(server.target(pool));
-    yield* (await checkSession(session, pool)).checks;
+    yield* await checkSession(session, pool);
+    await askHealth(session, false);
   }
   const { services, pools } = server.status();
   yield* await Promise.all(

@@ -1,5 +1,6 @@
 import { withoutQuery } from "@internal/helpers";
-import { type Check, checkSession, failed } from "./checks.ts";
+import { type Inventory, judgeService } from "@internal/probe";
+import { askHealth, type Check, checkSession, failed } from "./checks.ts";
 import { unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
 import { Session } from "./session.ts";
@@ -26,13 +27,26 @@ export async function* checkEndpoint(options: TargetOptions): AsyncGenerator<Che
   await using session = await Session.open(target);
   yield { step: "admission", status: "ok", detail: `Let in at ${withoutQuery(url)}` };
 
-  const { checks, unavailable } = await checkSession(session);
+  const checks = await checkSession(session);
   yield* checks;
-  if (unavailable?.length === 0) {
-    yield { step: "service", status: "ok", detail: "Each of the pool's services answers" };
+  if (!session.isPool || checks.at(-1)?.status === "fail") return;
+  const { services, storeProblem } = await askHealth(session, true);
+  yield* services.map(checkLiveService);
+  if (storeProblem) yield failed(new Problem("store", storeProblem, "See the server's log."));
+}
+
+/** The probe's judgement, as a line of `doctor`. */
+function checkLiveService(service: Inventory["services"][number]): Check {
+  const { name, state, withheld } = service;
+  const { result, detail } = judgeService(service);
+  if (result === "failed") {
+    const fix =
+      state === "needs_login"
+        ? `On the server, run: toolpool login ${name}`
+        : `To learn what is wrong with "${name}", run "toolpool status" or see the server's log.`;
+    return failed(new Problem("service", detail, fix), name);
   }
-  for (const name of unavailable ?? []) {
-    const fix = `On the server, see the log or run "toolpool doctor --config <file>", to learn why "${name}" is down.`;
-    yield failed(new Problem("service", "The pool cannot reach it.", fix), name);
-  }
+  const line = { step: "service", name, detail } as const;
+  if (withheld > 0) return { ...line, status: "warn", fix: "Run toolpool lock --check." };
+  return { ...line, status: result === "passed" ? "ok" : "skip" };
 }

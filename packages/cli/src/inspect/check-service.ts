@@ -57,12 +57,11 @@ export async function checkService(
     }
     if (status.warnings.length > 0) return line("warn", `${tools}.`, status.warnings.join(" "));
     const isFlawed = flawed.repaired.length + flawed.dropped.length > 0;
-    return isFlawed
-      ? line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`)
-      : line(
-          "ok",
-          service.entry.openapi ? `${tools} in its document. The API was not called.` : tools,
-        );
+    if (isFlawed)
+      return line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`);
+    return status.isUntried
+      ? line("skip", `${tools} in its document. The API was not called.`)
+      : line("ok", tools);
   }
   const reason = status.state === "starting" ? "no answer in time" : status.reason;
   const output = [...new Set(status.output)].slice(-SHOWN_OUTPUT_LINES).join(" | ");

@@ -1,3 +1,4 @@
+import { readHealth } from "@internal/probe";
 import { counted } from "../output.ts";
 import { Problem, type Step } from "./problem.ts";
 import { Session } from "./session.ts";
@@ -21,24 +22,26 @@ export function failed({ step, detail, fix, exitCode }: Problem, name?: string):
   return { step, name, status: "fail", detail, fix, exitCode };
 }
 
-/** Checks an open session, and gives the services that are down, if the endpoint tells of them. */
-export async function checkSession(
-  session: Session,
-  name?: string,
-): Promise<{ checks: Check[]; unavailable?: string[] }> {
+/** Checks an open session, up to its list of tools. */
+export async function checkSession(session: Session, name?: string): Promise<Check[]> {
   const checks: Check[] = [
     { step: "protocol", name, status: "ok", detail: `MCP ${session.protocolVersion}` },
     checkGuidance(session.guidance, name),
   ];
   try {
-    const listing = await session.list();
-    const { unavailable } = listing.searches ? await session.search("", 1) : listing;
-    checks.push({ name, ...checkCount(listing.tools.length, listing.searches, session.isPool) });
-    return { checks, unavailable: session.isPool ? unavailable : undefined };
+    const { tools, searches } = await session.list();
+    return [...checks, { name, ...checkCount(tools.length, searches, session.isPool) }];
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    return { checks: [...checks, failed(error, name)] };
+    return [...checks, failed(error, name)];
   }
+}
+
+/** What a pool says of its services and its store, once it has waited for them. */
+export function askHealth(session: Session, recheck: boolean): ReturnType<typeof readHealth> {
+  return session.ask("The pool did not say how its services are", (client, options) =>
+    readHealth(client, { ...options, recheck }),
+  );
 }
 
 /** Why the endpoint does not let this agent in, if it does not. */

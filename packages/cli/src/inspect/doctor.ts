@@ -18,11 +18,7 @@ export async function doctor(options: TargetOptions): Promise<void> {
   }
 
   const first = checks.find(({ status }) => status === "fail");
-  const warnings = checks.filter(({ status }) => status === "warn").length;
-  const passed = warnings
-    ? `No failure, and ${counted(warnings, "warning")}.`
-    : "Nothing is wrong.";
-  const verdict = first ? `Fix: ${first.fix}`.split("\n") : [passed];
+  const verdict = first ? `Fix: ${first.fix}`.split("\n") : [withoutFailure(checks)];
   const result = {
     ok: !first,
     fix: first?.fix,
@@ -30,6 +26,18 @@ export async function doctor(options: TargetOptions): Promise<void> {
   };
   report(result, [...checks.map(describe), "", ...verdict], options);
   process.exitCode = first?.exitCode;
+}
+
+function withoutFailure(checks: readonly Check[]): string {
+  const warnings = checks.filter(({ status }) => status === "warn").length;
+  const unseen = checks.filter(
+    ({ step, status }) => step === "service" && status === "skip",
+  ).length;
+  const doubts = [
+    warnings > 0 && counted(warnings, "warning"),
+    unseen > 0 && `${counted(unseen, "service")} not checked`,
+  ].filter(Boolean);
+  return doubts.length > 0 ? `No failure, and ${doubts.join(" and ")}.` : "Nothing is wrong.";
 }
 
 function describe({ step, name, status, detail, fix }: Check): string {

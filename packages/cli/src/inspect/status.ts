@@ -16,7 +16,9 @@ const rates = z.looseObject({
 });
 const service = z.looseObject({
   state: z.string(),
+  cause: z.string().optional(),
   reason: z.string().optional(),
+  isUntried: z.boolean().optional(),
   tools: z.number(),
   withheld: z.looseObject({ tools: z.number() }),
   waiting: z.number(),
@@ -48,6 +50,8 @@ export async function status(given: StatusOptions): Promise<void> {
   const url = endpointUrl(options);
   const base = url.pathname.replace(/\/$/, "").replace(/\/(?:agent\/[^/]+|status)$/, "");
   url.pathname = `${base}/status`;
+  // As `doctor` and `probe` do. Half the time is left for the rest of the answer.
+  url.searchParams.set("recheckMs", String(options.timeout * 500));
   const now = await fetchSnapshot(liveTarget(url, options));
   report(now, describe(now), options);
   if (now.status !== "ready") process.exitCode = EXIT.incomplete;
@@ -84,7 +88,7 @@ async function fetchSnapshot(target: McpEndpoint): Promise<Snapshot> {
 function describe(now: Snapshot): string[] {
   const { services, pools, store, lostLogLines } = now;
   const rows = [
-    ...Object.entries(services).map(([name, one]) => ["service", name, describeService(one)]),
+    ...Object.entries(services).map(([name, one]) => ["service", name, describeService(name, one)]),
     ...Object.entries(pools).map(([name, { recent }]) => ["pool", name, describeRates(recent)]),
     ["store", "", store.reason ?? `up${describeBytes(store.resultBytes)}`],
     ...(store.warning ? [["store", "", `warning: ${store.warning}`]] : []),
@@ -100,11 +104,14 @@ function describe(now: Snapshot): string[] {
   ];
 }
 
-function describeService(one: z.output<typeof service>): string {
-  const { state, reason, tools, withheld, waiting, recent } = one;
+function describeService(name: string, one: z.output<typeof service>): string {
+  const { state, cause, reason, isUntried, tools, withheld, waiting, recent } = one;
   const word = state === "unavailable" ? "DOWN" : state;
   return [
-    state === "ready" ? `up, ${counted(tools, "tool")}` : `${word}: ${reason}`,
+    state === "ready"
+      ? `${isUntried ? "not called yet" : "up"}, ${counted(tools, "tool")}`
+      : `${word}: ${reason}`,
+    cause === "needs_sign_in" && `run toolpool login ${name}`,
     withheld.tools > 0 && `${withheld.tools} withheld by the lock`,
     describeRates(recent),
     waiting > 0 && `${waiting} waiting`,

@@ -61,6 +61,8 @@ async function judgePool(
   for (const service of now.inventory.services) {
     checks.push({ name: "service", service: service.name, ...(await subjects.judge(service)) });
   }
+  const { storeProblem } = now.inventory;
+  if (storeProblem) checks.push({ name: "store", result: "failed", detail: storeProblem });
   const before = baseline?.of(now.figures.name);
   if (before) checks.push(...compare(now, before, tolerance));
   else if (baseline) checks.push({ name: "tools", ...notChecked("It is not in the baseline.") });

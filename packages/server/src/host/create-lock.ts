@@ -3,13 +3,13 @@ import type { PoolServerConfig } from "../config/schema.ts";
 import { ConfigError } from "../core/config-error.ts";
 import { sortedJson } from "../core/json.ts";
 import { consoleLogger } from "../core/logger.ts";
+import { healthOf } from "../services/health.ts";
 import { type Lock, lockService } from "../services/lock/lock.ts";
 import { Service } from "../services/service.ts";
 import { connectorFor } from "../sign-in/connector.ts";
 import { traitsOf } from "../sources/service-config.ts";
 import type { PoolServerOptions } from "./create-pool-server.ts";
 import { openStore } from "./open-store.ts";
-import { serviceStatus } from "./status.ts";
 
 /**
  * Lists every pooled service now, and gives the lock for what they offer, with its keys in order.
@@ -56,7 +56,7 @@ export async function createLock(
 }
 
 function whyUnlisted(service: Service): string {
-  const { cause, reason } = serviceStatus(service);
+  const { cause, reason } = healthOf(service);
   if (cause !== "needs_sign_in") {
     return `Its tools could not be listed (${reason}). A lock needs every service: fix this one, or disable it.`;
   }

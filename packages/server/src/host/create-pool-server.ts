@@ -9,6 +9,7 @@ import { createRoutes, type Readiness } from "../http/routes.ts";
 import { FairSlots } from "../limits/fair-slots.ts";
 import { Quotas } from "../limits/quotas.ts";
 import { createRateLimit } from "../limits/rate-limit.ts";
+import { healthOf } from "../services/health.ts";
 import type { Lock } from "../services/lock/lock.ts";
 import { StateMarks } from "../services/state-marks.ts";
 import type { Store } from "../store/store.ts";
@@ -18,7 +19,7 @@ import type { HostingOptions } from "./hosting.ts";
 import { openStore, requireSameStore } from "./open-store.ts";
 import { Observer } from "./operators/observer.ts";
 import { logStoreWarnings, STORE_IS_DOWN, storeProbe } from "./readiness.ts";
-import { type ServerStatus, serviceStatus, statusOf } from "./status.ts";
+import { type ServerStatus, statusOf } from "./status.ts";
 
 export interface PoolServerOptions extends HostingOptions {
   /** Where warnings and audit lines go, such as a pino logger. Default: warnings to the console. */
@@ -95,11 +96,13 @@ export function createPoolServer(
   const writes = new KeyedWrites(store, quotas, logger, isDurable);
   const cancellations = new Cancellations(hasReplicas);
   const programSlots = new FairSlots();
+  const probeStore = storeProbe(store);
   const generations = new Generations(first, {
     marks: new StateMarks(store, logger, hasReplicas),
     quotas,
     logger,
     store,
+    probeStore,
     hosting: options,
     isDurable,
     writes,
@@ -107,7 +110,6 @@ export function createPoolServer(
     programSlots,
     countCall: (call) => observer.countCall(call),
   });
-  const probeStore = storeProbe(store);
   const stopStoreWarnings = logStoreWarnings(store, logger);
   const current = () => generations.current;
   const observer: Observer = new Observer({
@@ -134,7 +136,7 @@ export function createPoolServer(
     const reason = await probeStore();
     if (reason === STORE_IS_DOWN) return { status: "degraded" };
     if (reason !== undefined) return { status: "degraded", reason };
-    const states = generations.current.services.map((service) => serviceStatus(service).state);
+    const states = generations.current.services.map((service) => healthOf(service).state);
     const allAnswer = states.every((state) => ["ready", "per_user", "idle"].includes(state));
     return { status: allAnswer ? "ready" : "degraded" };
   }

@@ -35,6 +35,7 @@ import { hasSeveralAgents, standInFor, startServices } from "./services.ts";
 export interface Shared {
   readonly logger: Logger;
   readonly store: Store;
+  readonly probeStore: () => Promise<string | undefined>;
   readonly hosting: HostingOptions;
   /** Whether the store outlasts the process, as far as is known. */
   readonly isDurable: boolean;
@@ -119,6 +120,7 @@ export class Generation implements ActiveConfig {
         sandbox: this.#sandbox,
         programSlots,
         plans: new PlanStore(store),
+        probeStore: shared.probeStore,
       });
       const endpoint = createPoolEndpoint({ chain, surface, cancellations, inFlight, signIns });
       this.pools.set(name, { pool, endpoint });

@@ -4,6 +4,7 @@ import type { PoolConfig } from "../catalog/pool-config.ts";
 import type { Config } from "../config/parse-config.ts";
 import { IDENTITY } from "../core/identity.ts";
 import type { Logger } from "../core/logger.ts";
+import { healthOf } from "../services/health.ts";
 import { type Lock, lockedServiceIn } from "../services/lock/lock.ts";
 import { haveSamePolicy } from "../services/policy.ts";
 import { Service, type ServiceSetup } from "../services/service.ts";
@@ -14,7 +15,6 @@ import { type ServiceConfig, traitsOf } from "../sources/service-config.ts";
 import { SavedCatalog } from "../store/saved-catalog.ts";
 import type { Store } from "../store/store.ts";
 import type { HostingOptions } from "./hosting.ts";
-import { serviceStatus } from "./status.ts";
 
 interface ServiceParts {
   readonly logger: Logger;
@@ -80,9 +80,8 @@ export function hasSeveralAgents(
  * between the two. None may where the change could take access away.
  */
 export function standInFor(next: Service, serving: readonly Service[]): Service | undefined {
-  if (serviceStatus(next).state !== "starting") return undefined;
+  if (healthOf(next).state !== "starting") return undefined;
   return serving.find(
-    (old) =>
-      old.name === next.name && serviceStatus(old).state === "ready" && haveSamePolicy(old, next),
+    (old) => old.name === next.name && healthOf(old).state === "ready" && haveSamePolicy(old, next),
   );
 }

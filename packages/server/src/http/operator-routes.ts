@@ -8,7 +8,8 @@ import { bearerToken, refuseForeign } from "./admission/admit.ts";
 
 export interface OperatorPages {
   metrics(): Promise<Response>;
-  status(): Promise<Response>;
+  /** With a wait, the services are first asked whether they are still there. */
+  status(recheckMs: number): Promise<Response>;
   countRefusal(status: number): void;
 }
 
@@ -40,7 +41,7 @@ export function operatorRoutes({
       return response;
     });
   serve("/metrics", () => operatorPages.metrics());
-  serve("/status", () => operatorPages.status());
+  serve("/status", (c) => operatorPages.status(Number(c.req.query("recheckMs")) || 0));
   serve("/plans/:id", async (c) => {
     const plan = await plans.find(c.req.param("id") ?? "");
     return plan ? Response.json(viewOf(plan)) : c.notFound();

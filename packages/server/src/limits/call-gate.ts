@@ -33,6 +33,8 @@ const WHOLE_SERVICE = "";
  */
 export class CallGate {
   readonly slots: FairSlots;
+  /** How many calls in a row, of any owner, have got no answer. Absent until one has been sent. */
+  unanswered: number | undefined;
   readonly #service: string;
   readonly #logger: Logger;
   readonly #breakers = new Breakers();
@@ -53,6 +55,7 @@ export class CallGate {
   /** For when the service is known to be back. That says nothing of a tool that crashes it. */
   reopen(): void {
     this.#breakers.reset(WHOLE_SERVICE);
+    this.unanswered = undefined;
   }
 
   async pass<T>({ tool, faultOf, context }: GatedCall, call: () => Promise<T>): Promise<T> {
@@ -80,6 +83,7 @@ export class CallGate {
       fault = faultOf(error);
       throw error;
     } finally {
+      if (fault) this.unanswered = fault === "none" ? 0 : (this.unanswered ?? 0) + 1;
       if (fault === "none") for (const name of names) breakers.reset(name);
       else if (
         fault &&

@@ -31,12 +31,14 @@ interface Parts {
   readonly sandbox: Promise<Sandbox> | undefined;
   readonly programSlots: FairSlots;
   readonly plans: PlanStore;
+  /** Why the store takes no writes just now, if it takes none. */
+  readonly probeStore: () => Promise<string | undefined>;
 }
 
 /** The surface that a pool's config asks for. */
 export function createSurface(
   chain: Chain,
-  { pager, presenter, embeddings, sandbox, programSlots, plans }: Parts,
+  { pager, presenter, embeddings, sandbox, programSlots, plans, probeStore }: Parts,
 ): Surface {
   const { pool } = chain;
   const paging = readResult(chain, pager);
@@ -60,7 +62,7 @@ export function createSurface(
   const forHosts = byName([
     checkCall(chain, surface.entryPoint),
     suggestTools(pool, embeddings, advice),
-    listCatalog(pool),
+    listCatalog(pool, probeStore),
     ...planning,
   ]);
   const own = new Map([...surface.entryPoint.own, ...forHosts]);

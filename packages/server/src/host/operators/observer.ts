@@ -1,6 +1,6 @@
 import type { EndedCall } from "../../call/audit.ts";
 import type { OperatorPages } from "../../http/operator-routes.ts";
-import { DeadApis } from "./dead-apis.ts";
+import { recheck } from "../../services/health.ts";
 import { loadMetrics, type Metrics } from "./metrics.ts";
 import { RecentCalls } from "./recent-calls.ts";
 import { type Observed, takeSnapshot } from "./snapshot.ts";
@@ -9,7 +9,6 @@ import { type Observed, takeSnapshot } from "./snapshot.ts";
 export class Observer implements OperatorPages {
   readonly #server: Observed;
   readonly #recent = new RecentCalls();
-  readonly #deadApis = new DeadApis();
   #metrics: Promise<Metrics> | undefined;
 
   constructor(server: Observed) {
@@ -18,7 +17,6 @@ export class Observer implements OperatorPages {
 
   countCall(call: EndedCall): void {
     this.#recent.add(call);
-    this.#deadApis.note(call, this.#server.current().services);
     this.#count((metrics) => metrics.countCall(call));
   }
 
@@ -26,13 +24,16 @@ export class Observer implements OperatorPages {
     this.#count((metrics) => metrics.countRefusal(status));
   }
 
-  async status(): Promise<Response> {
-    return Response.json(await takeSnapshot(this.#server, this.#recent, this.#deadApis));
+  async status(recheckMs: number): Promise<Response> {
+    // An operator's look must not start a service that nobody needs.
+    const inUse = this.#server.current().services.filter(({ isIdle }) => !isIdle);
+    if (recheckMs > 0) await recheck(inUse, recheckMs);
+    return Response.json(await takeSnapshot(this.#server, this.#recent));
   }
 
   async metrics(): Promise<Response> {
     const metrics = await this.#loaded();
-    return metrics.render(await takeSnapshot(this.#server, this.#recent, this.#deadApis));
+    return metrics.render(await takeSnapshot(this.#server, this.#recent));
   }
 
   #loaded(): Promise<Metrics> {

@@ -4,8 +4,7 @@ import type { Readiness } from "../../http/routes.ts";
 import type { FairSlots } from "../../limits/fair-slots.ts";
 import type { Store, StoreUsage } from "../../store/store.ts";
 import type { Generation } from "../generations.ts";
-import { type PoolStatus, type ServiceStatus, statusOf } from "../status.ts";
-import type { DeadApis } from "./dead-apis.ts";
+import { type PoolStatus, poolStatus, type ServiceStatus, serviceStatus } from "../status.ts";
 import { type CallRates, RECENT_SECONDS, type RecentCalls } from "./recent-calls.ts";
 
 const USAGE_WITHIN_MS = 3000;
@@ -41,39 +40,32 @@ export interface Snapshot {
   readonly lostLogLines: number | undefined;
 }
 
-export async function takeSnapshot(
-  server: Observed,
-  recent: RecentCalls,
-  deadApis: DeadApis,
-): Promise<Snapshot> {
+export async function takeSnapshot(server: Observed, recent: RecentCalls): Promise<Snapshot> {
   const [{ status }, reason, usage] = await Promise.all([
     server.readiness(),
     server.probeStore(),
     usageOf(server.store),
   ]);
   const { services, pools, config } = server.current();
-  const poolStates = statusOf(
-    [],
-    [...pools.values()].map(({ pool }) => pool),
-  ).pools;
-  const isOneDown = services.some((service) => deadApis.statusOf(service).state === "unavailable");
   return {
-    status: status === "ready" && isOneDown ? "degraded" : status,
+    status,
     recentSeconds: RECENT_SECONDS,
     services: Object.fromEntries(
       services.map((service) => {
         // What a program prints may be somebody's data, so it stays in the log.
-        const { output: _output, ...state } = deadApis.statusOf(service);
+        const { output: _output, ...state } = serviceStatus(service);
         const { used: inFlight, waiting } = service.gate.slots;
         const rates = recent.of("service", service.name);
         return [service.name, { ...state, inFlight, waiting, recent: rates }];
       }),
     ),
     pools: Object.fromEntries(
-      Object.entries(poolStates).map(([name, pool]) => [
-        name,
-        { ...pool, recent: recent.of("pool", name) },
-      ]),
+      pools
+        .entries()
+        .map(([name, { pool }]) => [
+          name,
+          { ...poolStatus(pool), recent: recent.of("pool", name) },
+        ]),
     ),
     programs: server.programSlots.used,
     store: {
