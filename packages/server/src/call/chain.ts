@@ -1,8 +1,7 @@
 import { findValues, type JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Pool } from "../catalog/pool.ts";
-import type { PoolTool } from "../catalog/section.ts";
-import { checkedForm } from "../catalog/section.ts";
+import { checkedForm, type PoolTool } from "../catalog/section.ts";
 import type { CallContext, Caller, Requester, RequesterInPool } from "../core/call-context.ts";
 import { namesFile } from "../core/file-argument.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";

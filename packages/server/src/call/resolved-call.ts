@@ -7,7 +7,7 @@ import type { PoolTool } from "../catalog/section.ts";
 import type { Access, Requester } from "../core/call-context.ts";
 import { sortedJson } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
-import { locationOf } from "../sources/location.ts";
+import { locationOf } from "../sources/service-config.ts";
 import { accessOf, type CallTarget, isOwn, type OwnTool } from "./call.ts";
 
 interface ResolvedTool {

@@ -6,15 +6,16 @@ import { readRpc, writeJson } from "../result/json-text.ts";
 import { ownerOf, type Store } from "../store/store.ts";
 
 /** What is stored under a write's key. Later releases must read it as it is. */
-export type WriteRecord = {
+type WriteRecord = WriteState & {
   readonly version: 1;
   readonly fingerprint: string;
   /** Absent from what releases with no owner keys wrote, which may be any of an agent's callers'. */
   readonly isOwned?: true;
-} & (
+};
+
+type WriteState =
   | { readonly state: "running"; readonly aliveAt: number; readonly claimId?: string }
-  | { readonly state: "done"; readonly outcome?: string }
-);
+  | { readonly state: "done"; readonly outcome?: string };
 
 /** The record of one keyed write, as one call to it reads and writes it. */
 export class StoredWrite {
@@ -59,14 +60,7 @@ export class StoredWrite {
         .putResult(this.#key, bytes, ttlMs, ownerOf(this.#requester))
         .catch(() => {});
     }
-    const record: WriteRecord = {
-      version: 1,
-      fingerprint: this.#fingerprint,
-      isOwned: true,
-      state: "done",
-      ...(!isLarge && { outcome }),
-    };
-    const text = JSON.stringify(record);
+    const text = this.#recordOf({ state: "done", ...(!isLarge && { outcome }) });
     await this.#store.set(this.#key, text, ttlMs);
     return this.#key.length + Buffer.byteLength(text);
   }
@@ -116,14 +110,10 @@ export class StoredWrite {
   }
 
   #running(): string {
-    const record: WriteRecord = {
-      version: 1,
-      fingerprint: this.#fingerprint,
-      isOwned: true,
-      state: "running",
-      aliveAt: Date.now(),
-      claimId: this.#claimId,
-    };
-    return JSON.stringify(record);
+    return this.#recordOf({ state: "running", aliveAt: Date.now(), claimId: this.#claimId });
+  }
+
+  #recordOf(state: WriteState): string {
+    return JSON.stringify({ version: 1, fingerprint: this.#fingerprint, isOwned: true, ...state });
   }
 }

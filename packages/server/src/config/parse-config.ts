@@ -2,7 +2,7 @@ import { isObject, isSwitchedOff } from "@internal/helpers";
 import { z } from "zod";
 import type { PoolConfig } from "../catalog/pool-config.ts";
 import { ConfigError } from "../core/config-error.ts";
-import type { AgentConfig } from "../http/admission/agent-config.ts";
+import type { AgentConfig } from "../http/admission/workloads.ts";
 import type { ServiceConfig } from "../sources/service-config.ts";
 import { checkReferences } from "./check-references.ts";
 import type { Problem } from "./problem.ts";

@@ -4,7 +4,7 @@ import type { InFlight } from "../core/in-flight.ts";
 import type { Limits } from "../core/limits.ts";
 import type { SignIns } from "../sign-in/pages/sign-ins.ts";
 import type { Admit, AllowedSites } from "./admission/admit.ts";
-import type { AgentConfig } from "./admission/agent-config.ts";
+import type { AgentConfig } from "./admission/workloads.ts";
 import type { PoolEndpoint } from "./pool-endpoint.ts";
 
 /** What the routes need of one config. A request is served from start to end by the one it found. */

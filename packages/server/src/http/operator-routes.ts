@@ -1,8 +1,8 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { refusal } from "../core/refusal.ts";
+import { viewOf } from "../surface/plans/plan.ts";
 import type { PlanStore } from "../surface/plans/plan-store.ts";
-import { viewOf } from "../surface/plans/plan-view.ts";
 import type { ActiveConfig } from "./active-config.ts";
 import { bearerToken, refuseForeign } from "./admission/admit.ts";
 

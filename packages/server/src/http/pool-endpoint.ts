@@ -1,13 +1,11 @@
 import { EVE_CONNECTION, isObject } from "@internal/helpers";
 import type { Chain } from "../call/chain.ts";
 import { listedForm } from "../catalog/section.ts";
-import type { Requester, Resumption } from "../core/call-context.ts";
-import { ownerId } from "../core/call-context.ts";
+import { ownerId, type Requester, type Resumption } from "../core/call-context.ts";
 import type { InFlight } from "../core/in-flight.ts";
 import type { SignIns } from "../sign-in/pages/sign-ins.ts";
 import type { Surface } from "../surface/surface.ts";
-import type { Cancellations } from "./direct-call.ts";
-import { directCall } from "./direct-call.ts";
+import { type Cancellations, directCall } from "./direct-call.ts";
 import { directDiscover, directList } from "./direct-list.ts";
 import { asDirect, refuseParamMismatch } from "./direct-request.ts";
 import { rememberElicitation } from "./elicitation/host-abilities.ts";

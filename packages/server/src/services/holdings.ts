@@ -1,6 +1,5 @@
 import { untilAborted, within } from "@internal/helpers";
-import type { Caller, Requester } from "../core/call-context.ts";
-import { ownerId } from "../core/call-context.ts";
+import { type Caller, ownerId, type Requester } from "../core/call-context.ts";
 import { FairSlots } from "../limits/fair-slots.ts";
 import { Shares } from "../limits/quotas.ts";
 import type { Cookies } from "../sources/network/cookies.ts";

@@ -7,7 +7,6 @@ import { ToolError } from "../core/outcome.ts";
 import { CallGate } from "../limits/call-gate.ts";
 import type { SignInConnector } from "../sign-in/connector.ts";
 import type { SignInMethod } from "../sign-in/sign-in-method.ts";
-import { signedIn, signInTool } from "../sign-in/sign-in-tool.ts";
 import type { SourceFailure } from "../sources/failure.ts";
 import { Cookies } from "../sources/network/cookies.ts";
 import type { ServiceSettings } from "../sources/service-config.ts";
@@ -18,7 +17,13 @@ import { type ServiceLog, serviceLog } from "./service-log.ts";
 import type { Session } from "./session.ts";
 import { type OnDemand, Sessions } from "./sessions.ts";
 import type { StateMarks } from "./state-marks.ts";
-import { type ServiceCatalog, type ServiceTool, type ToolSet, toolSetOf } from "./tool-set.ts";
+import {
+  type ServiceCatalog,
+  type ServiceTool,
+  signInTool,
+  type ToolSet,
+  toolSetOf,
+} from "./tool-set.ts";
 
 /** All that a service's behaviour depends on. While it stays equal, the service can be kept. */
 export interface ServiceSetup {
@@ -84,11 +89,7 @@ export class Service {
     this.signIn = connector.signIn;
     this.log = serviceLog(name, logger);
     this.gate = gate ?? new CallGate(name, limits, logger);
-    this.signInTools = toolSetOf({
-      access: "read",
-      definition: signInTool(name, config.description),
-      answer: async () => signedIn(name),
-    });
+    this.signInTools = toolSetOf(signInTool(name, config.description));
     this.#connector = connector;
     this.#options = options;
     const read = catalogReader({ ...config, name }, locked, limits.maxJsonDepth);

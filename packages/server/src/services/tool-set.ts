@@ -1,6 +1,7 @@
 import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { Access, Requester } from "../core/call-context.ts";
+import { clip, oneLine } from "../core/text.ts";
 
 export interface ServiceTool {
   /** As the service listed it, but with a `readOnlyHint` that agrees with `access`. */
@@ -40,5 +41,24 @@ export function toolSetOf(...tools: ServiceTool[]): ToolSet {
     tools: new Map(tools.map((tool) => [tool.definition.name, tool])),
     withheld: [],
     flawed: { repaired: [], dropped: [] },
+  };
+}
+
+const MAX_DESCRIPTION_BYTES = 200;
+
+/** A service lists nothing before a sign-in, so this one tool gives the model a way to start it. */
+export function signInTool(service: string, about = ""): ServiceTool {
+  const description = `Ask the user to sign in to ${service}. Its tools can be found and used after that. ${clip(oneLine(about), MAX_DESCRIPTION_BYTES)}`;
+  const text = `The user is signed in to "${service}". Look for its tools again.`;
+  return {
+    access: "read",
+    definition: {
+      name: "sign_in",
+      description: description.trim(),
+      inputSchema: { type: "object" },
+      annotations: { readOnlyHint: true },
+    },
+    // The host gets this when it sends the call again, after the sign-in.
+    answer: async () => ({ content: [{ type: "text", text }] }),
   };
 }

@@ -2,7 +2,7 @@ import type { Logger } from "../core/logger.ts";
 import { once } from "../core/once.ts";
 import { type ConnectorParts, createConnector } from "../sources/create-connector.ts";
 import { adapterTokens } from "../sources/credentials/adapter-tokens.ts";
-import type { Tokens } from "../sources/credentials/tokens.ts";
+import type { Tokens } from "../sources/credentials/credential.ts";
 import type { ServiceConfig } from "../sources/service-config.ts";
 import type { Connector } from "../sources/source.ts";
 import type { Store } from "../store/store.ts";

@@ -1,9 +1,8 @@
 import { KnownSecrets } from "@internal/helpers";
 import type { Limits } from "../core/limits.ts";
 import { once } from "../core/once.ts";
-import { Credential } from "./credentials/credential.ts";
+import { Credential, type Tokens } from "./credentials/credential.ts";
 import { doubtfulIn, secretsIn } from "./credentials/secrets.ts";
-import type { Tokens } from "./credentials/tokens.ts";
 import { FunctionSource } from "./functions/function-source.ts";
 import type { ServiceConfig } from "./service-config.ts";
 import type { Connector } from "./source.ts";

@@ -4,7 +4,6 @@ import { LRUCache } from "lru-cache";
 import type { Requester } from "../../core/call-context.ts";
 import type { Logger } from "../../core/logger.ts";
 import { refusal } from "../../core/refusal.ts";
-import type { AgentConfig } from "./agent-config.ts";
 import { KeysUnavailable, REFETCH_AFTER_MS } from "./key-set.ts";
 import {
   createPersonOf,
@@ -14,7 +13,7 @@ import {
   PRINCIPAL_HEADER,
 } from "./person.ts";
 import { createWorkloadVerifier, type VerifiedWorkload } from "./verify-workload.ts";
-import { workloadsOf } from "./workloads.ts";
+import { type AgentConfig, workloadsOf } from "./workloads.ts";
 
 /** Gives who a request is from, or the refusal to send. */
 export type Admit = (headers: Headers) => Promise<Requester | Response>;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Person } from "../../core/call-context.ts";
 import { refusal } from "../../core/refusal.ts";
 import { clip, oneLine } from "../../core/text.ts";
-import type { AgentConfig } from "./agent-config.ts";
+import type { AgentConfig } from "./workloads.ts";
 
 /** A person, before it is known whose person they are. */
 export type Identity = Omit<Person, "key" | "adapterIssuer">;

@@ -1,6 +1,5 @@
 import { decodeJwt, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
-import { LRUCache } from "lru-cache";
-import type { Logger } from "../../core/logger.ts";
+import { type Logger, withoutRepeats } from "../../core/logger.ts";
 import { createKeySet, KeysUnavailable } from "./key-set.ts";
 import { displayName, type Identity } from "./person.ts";
 import { mismatch, personIdIn, type Workload } from "./workloads.ts";
@@ -17,7 +16,6 @@ export type VerifyWorkload = (token: string) => Promise<VerifiedWorkload | undef
 
 const MAX_TOKEN_LENGTH = 16 * 1024;
 const CLOCK_TOLERANCE_SECONDS = 5;
-const REPEAT_WARNING_AFTER_MS = 60_000;
 
 export function createWorkloadVerifier(
   workloads: readonly Workload[],
@@ -26,15 +24,7 @@ export function createWorkloadVerifier(
   const urls = new Set(workloads.map(({ jwksUrl }) => jwksUrl));
   const keySets = new Map([...urls].map((url) => [url, createKeySet(url, logger)]));
   const byIssuer = Map.groupBy<unknown, Workload>(workloads, ({ issuer }) => issuer);
-  const warned = new LRUCache<string, true>({ max: 100, ttl: REPEAT_WARNING_AFTER_MS });
-
-  /** The caller is told nothing, so the log is where an operator finds a wrong pin. */
-  function explain(reasons: Record<string, string>): void {
-    const key = JSON.stringify(reasons);
-    if (warned.has(key)) return;
-    warned.set(key, true);
-    logger.warn({ reasons }, "A workload's token fits no agent");
-  }
+  const warn = withoutRepeats(logger);
 
   return async (token) => {
     // Unverified claims only choose among the configured issuers. They never say where keys are.
@@ -54,7 +44,8 @@ export function createWorkloadVerifier(
       }
       reasons[workload.agent] = reason;
     }
-    explain(reasons);
+    // The caller is told nothing, so the log is where an operator finds a wrong pin.
+    warn({ reasons }, "A workload's token fits no agent");
     return undefined;
   };
 }

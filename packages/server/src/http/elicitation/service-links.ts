@@ -3,8 +3,13 @@ import { inputRequired, UrlElicitationRequiredError } from "@modelcontextprotoco
 import { z } from "zod";
 import type { Person, Resumption } from "../../core/call-context.ts";
 import { type LinkRequest, PAUSE_CALL, resultOf } from "../../core/outcome.ts";
-import { isLinkState, type NotedLinks, STATE_PREFIX } from "../../sign-in/pages/noted-links.ts";
-import { newSecret, type Tickets } from "../../sign-in/pages/tickets.ts";
+import {
+  isLinkState,
+  type NotedLinks,
+  newSecret,
+  STATE_PREFIX,
+  type Tickets,
+} from "../../sign-in/pages/tickets.ts";
 import { MODERN_VERSION } from "../direct-request.ts";
 import type { Answer, Elicited } from "../run-call.ts";
 import { at, takesUrls } from "./host-abilities.ts";

@@ -1,7 +1,7 @@
 import { inputRequired, UrlElicitationRequiredError } from "@modelcontextprotocol/server";
 import { ACCOUNTS_PAGE } from "../../core/outcome.ts";
-import { isLinkState } from "../../sign-in/pages/noted-links.ts";
 import type { SignIns } from "../../sign-in/pages/sign-ins.ts";
+import { isLinkState } from "../../sign-in/pages/tickets.ts";
 import type { RunCall } from "../run-call.ts";
 import { at, takesUrls } from "./host-abilities.ts";
 

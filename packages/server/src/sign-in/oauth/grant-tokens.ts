@@ -1,13 +1,11 @@
 import { OAuthFailure } from "@internal/oauth";
-import type { Logger } from "../../core/logger.ts";
-import type { Tokens } from "../../sources/credentials/tokens.ts";
+import { type Logger, withoutRepeats } from "../../core/logger.ts";
+import type { Tokens } from "../../sources/credentials/credential.ts";
 import { SourceFailure } from "../../sources/failure.ts";
 import { reasonOf } from "../sign-in-method.ts";
 import { readChallenge } from "./discovery.ts";
 import type { Grants } from "./grants.ts";
 import type { OAuthSignIn } from "./oauth-sign-in.ts";
-
-const REPEAT_WARNING_AFTER_MS = 60_000;
 
 /**
  * The tokens of a service with `signIn`.
@@ -16,16 +14,12 @@ const REPEAT_WARNING_AFTER_MS = 60_000;
  */
 export function grantTokens(grants: Grants, signIn: OAuthSignIn, logger: Logger): Tokens {
   const service = grants.service.name;
-  let lastWarning = { reason: "", at: 0 };
+  const warn = withoutRepeats(logger);
 
   /** The fix is for the operator, so it is logged. The model sees only the code. */
   function fail(error: unknown): never {
     const code = error instanceof OAuthFailure ? error.code : "store_unavailable";
-    const [reason, now] = [reasonOf(error), performance.now()];
-    if (reason !== lastWarning.reason || now - lastWarning.at >= REPEAT_WARNING_AFTER_MS) {
-      lastWarning = { reason, at: now };
-      logger.warn({ service, code, reason }, "A grant gave no token");
-    }
+    warn({ service, code, reason: reasonOf(error) }, "A grant gave no token");
     // The row stays, in case its key comes back before a new sign-in replaces it.
     if (code === "undecryptable")
       throw new SourceFailure("needs_sign_in", "its grant does not open");

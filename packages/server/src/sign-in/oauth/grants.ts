@@ -18,7 +18,7 @@ import {
 import { LRUCache } from "lru-cache";
 import type { Logger } from "../../core/logger.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Token } from "../../sources/credentials/tokens.ts";
+import type { Token } from "../../sources/credentials/credential.ts";
 import type { SignInConfig } from "../../sources/service-config.ts";
 import type { Store } from "../../store/store.ts";
 import { swapStore } from "../../store/swap-store.ts";

@@ -39,7 +39,7 @@ export class Scopes {
       signIn.offlineAccess ??
       !(
         quirksOf(provider).restrictsOfflineAccess ||
-        (await this.#store.get(signInKey("no-offline", this.#grants.slotOf(grantee))))
+        (await this.#store.get(this.#key("no-offline", grantee)))
       );
     if (!mayAskOffline && !signIn.scopes.includes(OFFLINE)) asked.delete(OFFLINE);
     else if (signIn.offlineAccess) asked.add(OFFLINE);
@@ -50,31 +50,25 @@ export class Scopes {
 
   /** Notes scopes that the service asked for, so that the grantee's next sign-in includes them. */
   async want(grantee: Grantee, scopes: readonly string[]): Promise<void> {
-    const wanted = [...new Set([...scopes, ...(await this.#wanted(grantee))])].slice(
-      0,
-      MAX_WANTED_SCOPES,
-    );
-    await this.#store.set(
-      signInKey("scopes", this.#grants.slotOf(grantee)),
-      wanted.join(" "),
-      DAY_MS,
-    );
+    const all = new Set([...scopes, ...(await this.#wanted(grantee))]);
+    const wanted = [...all].slice(0, MAX_WANTED_SCOPES);
+    await this.#store.set(this.#key("scopes", grantee), wanted.join(" "), DAY_MS);
   }
 
   async #wanted(grantee: Grantee): Promise<string[]> {
-    const text = await this.#store.get(signInKey("scopes", this.#grants.slotOf(grantee)));
+    const text = await this.#store.get(this.#key("scopes", grantee));
     return text ? text.split(" ") : [];
   }
 
   /** Also after a failure: a scope that the provider refuses must not spoil every later sign-in. */
   async forgetWanted(grantee: Grantee): Promise<void> {
-    await this.#store.delete(signInKey("scopes", this.#grants.slotOf(grantee))).catch(() => {});
+    await this.#store.delete(this.#key("scopes", grantee)).catch(() => {});
   }
 
   /** After a refused scope: if it may be the one that the pool added, the next sign-in goes without. */
   async leaveOutOffline(grantee: Grantee, { issuer, scopes }: Terms): Promise<Error | undefined> {
     const { scopes: configured, offlineAccess } = this.#grants.service.signIn;
-    const key = signInKey("no-offline", this.#grants.slotOf(grantee));
+    const key = this.#key("no-offline", grantee);
     const wasAdded = scopes.includes(OFFLINE) && !configured.includes(OFFLINE) && !offlineAccess;
     if (!wasAdded || (await this.#wanted(grantee)).length > 0) {
       await this.#store.delete(key);
@@ -85,5 +79,9 @@ export class Scopes {
       "provider_refused",
       `${issuer} refused a scope (invalid_scope). Sign in again, and ${OFFLINE} is left out. If that helps, set "offlineAccess": false in the service's "signIn". If not, check its "scopes".`,
     );
+  }
+
+  #key(kind: "scopes" | "no-offline", grantee: Grantee): string {
+    return signInKey(kind, this.#grants.slotOf(grantee));
   }
 }

@@ -3,8 +3,8 @@ import type { Requester } from "../../core/call-context.ts";
 import { ACCOUNTS_PAGE } from "../../core/outcome.ts";
 import { refusal } from "../../core/refusal.ts";
 import { mayReturnTo, type ReturnRules } from "./addresses.ts";
-import { isLinkState, type NotedLinks } from "./noted-links.ts";
 import type { SignIns } from "./sign-ins.ts";
+import { isLinkState, type NotedLinks } from "./tickets.ts";
 
 /** A request from an agent that may use the pool. */
 interface Admitted {

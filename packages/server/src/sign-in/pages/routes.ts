@@ -19,25 +19,15 @@ interface PublicContext {
   readonly logger: Logger;
 }
 
+type Answer = (request: Request, name: string, of: ActiveConfig) => Promise<Response | undefined>;
 type Step = (request: Request, name: string, signIns: SignIns) => Promise<Response>;
 
 /** The routes that need no credential: those for browsers, and for providers to read. */
 export function publicRoutes({ configs, refuseForeignHost, logger }: PublicContext): Hono {
-  const open =
-    (
-      answer: (
-        request: Request,
-        name: string,
-        active: ActiveConfig,
-      ) => Response | Promise<Response | undefined> | undefined,
-    ) =>
-    async (c: Context) => {
-      const active = configs.current;
-      const foreign = refuseForeignHost(c.req.raw);
-      return (
-        foreign ?? (await answer(c.req.raw, c.req.param("name") ?? "", active)) ?? c.notFound()
-      );
-    };
+  const open = (answer: Answer) => async (c: Context) =>
+    refuseForeignHost(c.req.raw) ??
+    (await answer(c.req.raw, c.req.param("name") ?? "", configs.current)) ??
+    c.notFound();
   const page = (step: Step) =>
     open((request, name, { signIns, inFlight }) =>
       inFlight.track(step(request, name, signIns)).catch((error: unknown) => {

@@ -2,6 +2,7 @@ import { hash, randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Sealer } from "@internal/oauth";
 import type { Person } from "../../core/call-context.ts";
+import type { LinkRequest } from "../../core/outcome.ts";
 import type { Store } from "../../store/store.ts";
 import type { Offer } from "../sign-in-method.ts";
 import { signInKey } from "../store-key.ts";
@@ -202,4 +203,15 @@ export function idOf(secret: string): string {
 
 function secretOf(owner: readonly string[]): string {
   return hash("sha256", JSON.stringify(owner), "base64url");
+}
+
+export const STATE_PREFIX = "links.";
+
+/** A service's own links, kept until the agent asks for them. */
+export interface NotedLinks extends Pick<LinkRequest, "service" | "links"> {
+  readonly state: string;
+}
+
+export function isLinkState(state: unknown): state is string {
+  return typeof state === "string" && state.startsWith(STATE_PREFIX);
 }

@@ -1,8 +1,8 @@
 import { cleanToken, isAdapterError, isSendableToken, type JsonObject } from "@internal/helpers";
 import type { Person } from "../../core/call-context.ts";
-import type { Logger } from "../../core/logger.ts";
+import { type Logger, withoutRepeats } from "../../core/logger.ts";
 import { SourceFailure } from "../failure.ts";
-import type { TokenNeed, Tokens } from "./tokens.ts";
+import type { TokenNeed, Tokens } from "./credential.ts";
 
 interface TokenRequest<Principal = { readonly type: "app" }> {
   readonly principal: Principal;
@@ -45,8 +45,6 @@ export interface PersonalAuth {
   revoke?(principal: UserPrincipal): Promise<unknown>;
 }
 
-const REPEAT_WARNING_AFTER_MS = 60_000;
-
 /** A person as an adapter knows them. It keeps grants by issuer and id, and knows no agents. */
 export function principalOf({ id, issuer, adapterIssuer = issuer }: Person): UserPrincipal {
   return { type: "user", id, issuer: adapterIssuer };
@@ -59,7 +57,7 @@ export function adapterTokens(
   logger: Logger,
 ): Tokens {
   const isPersonal = auth.principalType === "user";
-  let lastWarning = { reason: "", at: 0 };
+  const warn = withoutRepeats(logger);
 
   // `isPersonal` decides both whether there is a person and which principal the adapter takes.
   const requestFor = ({ person, access, call }: TokenNeed) =>
@@ -78,12 +76,9 @@ export function adapterTokens(
       const kind = error instanceof Error ? error.name : "not an Error";
       return new SourceFailure("unauthorized", `its "auth" adapter failed: ${kind}`);
     }
-    const [code, reason, now] = [codeOf(error), error.message, performance.now()];
+    const [code, reason] = [codeOf(error), error.message];
     if (code === "call_not_allowed") return new SourceFailure("not_allowed", reason);
-    if (reason !== lastWarning.reason || now - lastWarning.at >= REPEAT_WARNING_AFTER_MS) {
-      lastWarning = { reason, at: now };
-      logger.warn({ service: name, code, reason }, "A service's auth adapter gave no token");
-    }
+    warn({ service: name, code, reason }, "A service's auth adapter gave no token");
     // An outage at the token's source passes, and nobody needs to mend the credential.
     const kind = code === "connect_unavailable" ? "unreachable" : "unauthorized";
     return new SourceFailure(kind, `its "auth" adapter failed: ${code}`);

@@ -1,8 +1,7 @@
 import { hash, randomUUID } from "node:crypto";
 import { type JsonObject, quoteLongNumbers } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
-import type { CallContext } from "../../core/call-context.ts";
-import { ownerId } from "../../core/call-context.ts";
+import { type CallContext, ownerId } from "../../core/call-context.ts";
 import type { Limits } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
 import type { AiToolParts, PoolFunction } from "../../core/pool-function.ts";
@@ -21,6 +20,8 @@ interface Entry {
 }
 
 const MAX_PROBLEM_BYTES = 1500;
+const NO_JSON_SCHEMA =
+  "has a schema that gives no JSON Schema, so the model is not told its arguments. Wrap it in its library's converter to Standard JSON Schema.";
 
 /** Functions from the config, run in this process. */
 export class FunctionSource implements Source {
@@ -45,7 +46,7 @@ export class FunctionSource implements Source {
       try {
         const entry = { definition, schema: await readInputSchema(definition.inputSchema) };
         tools.push(toolOf(name, entry));
-        warnings.push(...warningsAbout(name, entry));
+        if (entry.schema.json === undefined) warnings.push(`${name} ${NO_JSON_SCHEMA}`);
         this.#entries.set(name, entry);
       } catch (error) {
         warnings.push(`${name} is left out, since it cannot be described: ${messageOf(error)}`);
@@ -100,12 +101,6 @@ function toolOf(name: string, { definition, schema }: Entry): unknown {
   };
   // As any other service's listing would arrive.
   return JSON.parse(JSON.stringify(tool));
-}
-
-function* warningsAbout(name: string, { schema }: Entry): Generator<string> {
-  if (schema.json === undefined) {
-    yield `${name} has a schema that gives no JSON Schema, so the model is not told its arguments. Wrap it in its library's converter to Standard JSON Schema.`;
-  }
 }
 
 async function inputFor(

@@ -6,8 +6,7 @@ import { SourceFailure } from "../failure.ts";
 import { Cookies } from "../network/cookies.ts";
 import type { McpServiceConfig } from "../service-config.ts";
 import type { ListContext, Listing, Source, SourceCall, SourceEvents } from "../source.ts";
-import { connect } from "./connect.ts";
-import type { Connection, ConnectionEvents } from "./connection.ts";
+import { type Connection, type ConnectionEvents, connect } from "./connection.ts";
 import { listTools } from "./list-tools.ts";
 import { routesTo } from "./transports/routes.ts";
 

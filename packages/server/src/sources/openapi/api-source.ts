@@ -13,8 +13,7 @@ import type { ApiKeeper } from "./api-keeper.ts";
 import type { Api } from "./describe/describe-api.ts";
 import { nextPageNote, pageWasRead } from "./next-page.ts";
 import { readReply } from "./read-reply.ts";
-import type { ApiRequest } from "./request/build-request.ts";
-import { withToken } from "./request/with-token.ts";
+import { type ApiRequest, withToken } from "./request/build-request.ts";
 import { type Reply, redirectOf, send } from "./send.ts";
 
 interface ApiParts {

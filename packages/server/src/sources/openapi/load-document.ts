@@ -1,10 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { followRedirects, isLoopback } from "@internal/helpers";
-import { DocumentTooLarge } from "@internal/openapi";
+import { DocumentError, DocumentTooLarge, isBeside } from "@internal/openapi";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
 import { discard } from "../mcp/transports/http-client.ts";
@@ -115,4 +117,39 @@ function failureOf(error: unknown, url: URL, maxBytes: number): unknown {
   return url.protocol === "file:"
     ? badDocument(`cannot be read at ${fileURLToPath(url)}: ${failure.message}`)
     : new SourceFailure(failure.kind, `its OpenAPI document cannot be fetched: ${failure.message}`);
+}
+
+const LASTING: readonly string[] = ["bad_document", "unauthorized", "forbidden"];
+const OUTSIDE = "leads outside the document's folder";
+
+/** The text of a file that the document at `root` refers to. No link or redirect leads elsewhere. */
+export async function loadPart(
+  url: URL,
+  root: URL,
+  config: ApiConfig,
+  request: DocumentRequest,
+  maxBytes: number,
+): Promise<string> {
+  request.signal.throwIfAborted();
+  if (url.protocol === "file:") await requireWithin(url, root);
+  const checkRedirect = (next: URL) => {
+    if (!isBeside(next, root)) throw new DocumentError(OUTSIDE);
+  };
+  try {
+    return (await loadDocument(url, config, { ...request, checkRedirect }, maxBytes)).text;
+  } catch (error) {
+    // An outage fails the whole reading, so that the last good copy stays in use.
+    const willLast = error instanceof SourceFailure && LASTING.includes(error.kind);
+    throw willLast ? new DocumentError(error.message.replace("its OpenAPI document ", "")) : error;
+  }
+}
+
+async function requireWithin(url: URL, root: URL): Promise<void> {
+  const [file, folder] = await Promise.all([realpath(url), realpath(new URL(".", root))]).catch(
+    ({ code }: NodeJS.ErrnoException) => {
+      throw new DocumentError(`cannot be read: ${code}`);
+    },
+  );
+  if (!file.startsWith(join(folder, sep))) throw new DocumentError(OUTSIDE);
+  if (!(await stat(file)).isFile()) throw new DocumentError("is not a file");
 }

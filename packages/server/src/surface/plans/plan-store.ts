@@ -7,8 +7,7 @@ import { ToolError } from "../../core/outcome.ts";
 import { ALL_BYTES } from "../../result/files.ts";
 import { ownerOf, type Store } from "../../store/store.ts";
 import type { Program } from "../programs/program-calls.ts";
-import type { Plan } from "./plan.ts";
-import { viewOf } from "./plan-view.ts";
+import { type Plan, viewOf } from "./plan.ts";
 
 /** Kept for a program whose plan was cut short, so that sending it again repeats nothing. */
 export interface Unfinished {

@@ -5,6 +5,7 @@ import type { Note } from "../../core/call-context.ts";
 import { sortedJson } from "../../core/json.ts";
 import type { ToolErrorCode } from "../../core/outcome.ts";
 import type { Program } from "../programs/program-calls.ts";
+import { Placeholders } from "./placeholders.ts";
 
 /** What a rehearsal found that a program will do. Later releases must read it as it is stored. */
 export interface Plan {
@@ -76,4 +77,21 @@ export function takerOf<T>(
 ): (key: string) => T | undefined {
   const byKey = Map.groupBy([...items].reverse(), keyOf);
   return (key) => byKey.get(key)?.pop();
+}
+
+/** A plan as a host judges it, and as its owner or an operator reads it. */
+export function viewOf(plan: Plan): object {
+  const { id, pool, agent, program, expiresAt, isComplete, tools } = plan;
+  const placeholders = new Placeholders(plan.id);
+  const steps = plan.steps.map(
+    ({ call, tool, arguments: args = call.args, withDefaults, isHeld }) => ({
+      tool,
+      arguments: placeholders.describe(args),
+      ...(withDefaults && { withDefaults: placeholders.describe(withDefaults) }),
+      ...(placeholders.areIn(args) && { derived: placeholders.pathsIn(args) }),
+      ...(isHeld && { isHeld }),
+    }),
+  );
+  const expires = new Date(expiresAt).toISOString();
+  return { id, pool, agent, expires, isComplete, steps, tools, code: program.code };
 }

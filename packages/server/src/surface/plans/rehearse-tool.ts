@@ -11,9 +11,8 @@ import {
   type WithRunner,
 } from "../programs/program-calls.ts";
 import { ownTool } from "../tools/own-tool.ts";
-import type { Plan } from "./plan.ts";
+import { type Plan, viewOf } from "./plan.ts";
 import { type PlanStore, planOwner } from "./plan-store.ts";
-import { viewOf } from "./plan-view.ts";
 import { Rehearsal } from "./rehearsal.ts";
 
 export function newPlanId(): string {

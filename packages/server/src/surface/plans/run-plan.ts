@@ -9,9 +9,8 @@ import {
   ToolError,
 } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
-import { jsonResult } from "../../result/answers.ts";
 import { type Program, ProgramCalls, type Runner } from "../programs/program-calls.ts";
-import { failureText } from "../programs/run-program.ts";
+import { failureText, success } from "../programs/run-program.ts";
 import type { Plan } from "./plan.ts";
 import { PlanRun } from "./plan-run.ts";
 import type { PlanStore } from "./plan-store.ts";
@@ -73,18 +72,11 @@ export async function runPlan(
   const failWith = (error: ToolError) => end(resultOf(outcomeOf(error)));
 
   if ("ok" in ended) {
-    const { logs } = ended;
     const advice = writes
       ? "\nDo not repeat a write that is done, and check one that is unknown. Write a new program for the rest."
       : "\nNo write was sent.";
     const result = ended.ok
-      ? end(
-          jsonResult({
-            ...(writes && { writes }),
-            result: ended.value ?? null,
-            ...(logs.length > 0 && { logs }),
-          }),
-        )
+      ? end(success(ended, writes))
       : failWith(
           new ToolError(ended.code, failureText(ended, [], false) + status + advice, effect),
         );

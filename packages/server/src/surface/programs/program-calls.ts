@@ -73,10 +73,19 @@ export class ProgramCalls implements Disposable {
   }
 
   /** Gives the JSON of what the program gets, or throws its error. A write runs once for its `key`. */
-  call(name: string, args: unknown, { key, heapBytes = 0 }: CallOptions = {}): Promise<Buffer> {
-    return this.#holding(heapBytes, () =>
-      this.#run(this.entryPoint, { name, keyHeader: key }, args),
-    );
+  async call(
+    name: string,
+    args: unknown,
+    { key, heapBytes = 0 }: CallOptions = {},
+  ): Promise<Buffer> {
+    const held = this.#runner.chain.holdFor(this.caller);
+    try {
+      if (held.add(heapBytes))
+        return await this.#run(this.entryPoint, { name, keyHeader: key }, args);
+      throw new ToolError("service_busy", `The call was not sent: ${SHARE_IS_FULL}.`);
+    } finally {
+      held.release();
+    }
   }
 
   /** As `call`, but the chain refuses a write. */
@@ -87,16 +96,6 @@ export class ProgramCalls implements Disposable {
 
   [Symbol.dispose](): void {
     this.#reported.abort();
-  }
-
-  async #holding(bytes: number, call: () => Promise<Buffer>): Promise<Buffer> {
-    const held = this.#runner.chain.holdFor(this.caller);
-    try {
-      if (held.add(bytes)) return await call();
-      throw new ToolError("service_busy", `The call was not sent: ${SHARE_IS_FULL}.`);
-    } finally {
-      held.release();
-    }
   }
 
   async #run(entryPoint: EntryPoint, call: Omit<Call, "args">, args: unknown): Promise<Buffer> {

@@ -23,19 +23,20 @@ export async function runProgram(
 
   const ended = await runner.sandbox.run({ code: program.code, signal: context.signal, callTool });
   const sent = await writes.report();
-  if (ended.ok) return success(ended, sent);
+  if (ended.ok) return success(ended, sent.length > 0 ? sent : undefined);
   // After a sign-in or a link the host sends the whole program again, so it must have written nothing.
   if (forPerson && !writes.mayHaveRun) throw forPerson;
   const message = failureText(ended, sent, runner.whyNoWrites === undefined);
   throw new ToolError(ended.code, message, writes.mayHaveRun ? "unknown" : "none");
 }
 
-function success(
+/** `writes` is the report on them, if the program made any. */
+export function success(
   { value, logs }: ProgramOutcome & { ok: true },
-  writes: readonly LoggedWrite[],
+  writes?: object,
 ): CallToolResult {
   return jsonResult({
-    ...(writes.length > 0 && { writes }),
+    ...(writes && { writes }),
     result: value ?? null,
     ...(logs.length > 0 && { logs }),
   });

@@ -8,8 +8,7 @@ import {
   SdkHttpError,
 } from "@modelcontextprotocol/client";
 import type { Dispatcher } from "undici";
-import type { Credential } from "../../credentials/credential.ts";
-import type { Purpose } from "../../credentials/tokens.ts";
+import type { Credential, Purpose } from "../../credentials/credential.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
 import { proxyFor } from "../../network/proxy.ts";
