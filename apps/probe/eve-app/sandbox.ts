@@ -1,6 +1,7 @@
 import { defineSandbox } from "eve/sandbox";
 import { HostSandbox } from "eve/sandbox/host";
 
-// No tool uses it. Left to choose, eve would start a container for each session where Docker runs.
+// For `offloadContent` and jq. Left to choose, eve would start a container for each session where
+// Docker runs, or else use just-bash, in which `offloadContent` cannot save.
 export const environment = HostSandbox.environment({ inheritEnv: false });
-export default defineSandbox(() => environment.open());
+export default defineSandbox(() => environment.open({ env: { PATH: process.env.PATH } }));

@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { run } from "@fixtures/harness";
+import { exec, ROOT, run } from "@fixtures/harness";
 import { isOtherThanPoolServer } from "@internal/helpers";
+import { renderTable } from "@internal/probe";
 import { DiscoveryError, normalizeToken } from "@toolpool/discovery";
 import { CommanderError } from "commander";
+import { runLongTask } from "./long-task/run-long-task.ts";
 import { runMatrix } from "./matrix/run-matrix.ts";
 import { DEFAULT_HITS, type Options, parseOptions, USAGE_ERROR } from "./options.ts";
 import { type Output, openOutput } from "./output.ts";
@@ -13,6 +15,7 @@ import { ProbeError } from "./probe-error.ts";
 import { startProgress } from "./progress.ts";
 import { compare, readBaseline } from "./report/baseline.ts";
 import { provenance } from "./report/provenance.ts";
+import { ratiosOf, ratioTable } from "./report/ratios.ts";
 import type { Baseline, Findings, Report } from "./report/schema.ts";
 import { verdictOf } from "./report/sections.ts";
 import { writeReport } from "./report/write-report.ts";
@@ -28,7 +31,7 @@ async function measure(
   output: Output,
   baseline: Baseline | undefined,
 ): Promise<Findings> {
-  const { url, catalog, queries, repeats } = options;
+  const { url, catalog, queries, repeats, only } = options;
   // Also on `running`, which an interrupt disposes of.
   using progress = running.use(startProgress());
   if (url !== undefined) {
@@ -38,12 +41,19 @@ async function measure(
     return await probeEndpoint(url, token, repeats, baseline);
   }
   const labelled = catalog && queries && (await readLabelledData(catalog, queries));
+  if (!labelled && options.surfaces.includes("direct+offload")) {
+    await exec(ROOT, "jq", "--version").catch(() => {
+      throw new ProbeError("direct+offload needs jq. Install it, or leave that out of --surfaces.");
+    });
+  }
   progress.step("Packing and installing the packages");
   const rig = await Rig.install(running);
   secrets.push(...rig.secrets);
-  return await (labelled
-    ? probeSearch(rig, labelled, options, progress)
-    : runMatrix(rig, options, output, progress));
+  if (labelled) return await probeSearch(rig, labelled, options, progress);
+  const none: Findings = { checks: [] };
+  const sizes = only === "long" ? none : await runMatrix(rig, options, output, progress);
+  const long = only === "sizes" ? none : await runLongTask(rig, options, output, progress);
+  return { ...sizes, ...long, checks: [...sizes.checks, ...long.checks] };
 }
 
 async function probe(running: AsyncDisposableStack): Promise<number> {
@@ -67,6 +77,8 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
   }
   await writeReport(report, output);
 
+  const ratios = ratiosOf(report);
+  if (ratios.length > 0) console.log(`${renderTable(ratioTable(ratios))}\n`);
   const failed = report.checks.filter(({ passed }) => !passed);
   for (const { name, subject, problems } of failed) {
     console.log(redact([`FAILED ${name}, ${subject}`, ...problems].join("\n  ")));

@@ -9,6 +9,7 @@ import { EVE_HITS, SURFACES, type Surface } from "./report/schema.ts";
 
 export interface Options extends Omit<MatrixOptions, "hits"> {
   readonly hits?: number;
+  readonly only?: "sizes" | "long";
   readonly output?: string;
   readonly baseline?: string;
   readonly tolerance: number;
@@ -48,7 +49,7 @@ function percent(text: string): number {
 const path = (text: string) => resolve(process.env.INIT_CWD ?? ".", text);
 
 export function parseOptions(args: string[]): Options {
-  const matrixOnly = ["counts", "surfaces", "seed"];
+  const matrixOnly = ["counts", "surfaces", "seed", "only"];
   const command = new Command("pnpm probe:catalog")
     .description("Measure what each surface costs a real eve agent. See docs/probe.md.")
     .option(
@@ -59,11 +60,19 @@ export function parseOptions(args: string[]): Options {
     )
     .option("--surfaces <list>", SURFACES.join(", "), listOf(surface), [
       "direct+code",
+      "direct+offload",
+      "direct+offload+code",
       "tools",
       "meta",
       "native",
       "native+code",
     ])
+    .addOption(
+      new Option("--only <part>", "run the catalog sizes alone, or the long task alone").choices([
+        "sizes",
+        "long",
+      ]),
+    )
     .option("--seed <number>", "decides the catalog and its data", wholeNumber(0, 2 ** 32), 1)
     .option("--repeats <number>", "samples of each timing", wholeNumber(1, 100), 3)
     .option(

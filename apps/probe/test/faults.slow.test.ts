@@ -62,7 +62,7 @@ async function withFault<T>(fault: Fault, work: () => Promise<T>): Promise<T> {
 }
 
 const cellOn = (surface: Surface, repeats = 1) =>
-  runCell(rig, { tools: 40, surface, wiring: "fixed", seed: SEED, repeats });
+  runCell(rig, { tools: 40, surface, wiring: "fixed", seed: SEED, repeats, hits: 3 });
 
 /** The failed checks' problems, by name. */
 const red = (checks: Check[]) =>
@@ -76,6 +76,7 @@ test("with no fault every check passes, and fresh processes give the same counts
   expect(Object.fromEntries(one.checks.map(({ name, passed }) => [name, passed]))).toEqual({
     answers: true,
     isolation: true,
+    cache: true,
     guidance: true,
     paging: true,
     secrecy: true,
@@ -92,7 +93,7 @@ test.for<[string, Surface, Fault, object]>([
     "changes an amount",
     "meta",
     (reply) => reply.replaceAll(amountOf("get_contact", "co-42"), "1"),
-    { answers: saying("got co-42: 1") },
+    { answers: saying(`${amountOf("get_contact", "co-42")} is not in`) },
   ],
   [
     "gives one session's result to another",
@@ -101,7 +102,7 @@ test.for<[string, Surface, Fault, object]>([
       reply
         .replaceAll("held-0-0", "held-1-0")
         .replaceAll(amountOf("get_invoice", "held-0-0"), amountOf("get_invoice", "held-1-0")),
-    { isolation: saying("got held-1-0") },
+    { isolation: saying("held-0-0 is not in") },
   ],
   [
     "lists one tool in place of another",
@@ -136,6 +137,12 @@ test.for<[string, Surface, Fault, object]>([
     "meta",
     (reply) => reply.replace('"instructions":', '"withheld":'),
     { guidance: expect.stringMatching(/asked for guidance 2 times.*had no guidance/s) },
+  ],
+  [
+    "puts the time in its guidance",
+    "meta",
+    (reply) => reply.replace('"instructions":"', `$&It is ${performance.now()}. `),
+    { cache: saying("The system text changed") },
   ],
   [
     "repeats the agent's token in its tools",

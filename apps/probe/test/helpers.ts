@@ -59,6 +59,14 @@ export function cellOf(surface: Surface, wiring: Cell["wiring"], tools: number):
   };
 }
 
+export function longRunOf(surface: Surface, tokens: number) {
+  return {
+    surface,
+    counts: { inputTokens: tokens, cachedCost: tokens, modelCalls: 20, resultTokens: tokens },
+    resultTokens: { api: tokens, rows: 0, prose: 0, text: 0, large: 0 },
+  };
+}
+
 export function reportOf(findings: Partial<Report>): Report {
   return { ...provenance(1, 3), checks: [], ...findings };
 }

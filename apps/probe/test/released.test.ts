@@ -4,6 +4,7 @@ import { ROOT } from "@fixtures/harness";
 import { expect, test } from "vitest";
 import { compare, readBaseline } from "../src/report/baseline.ts";
 import { reportSchema, SCRIPT_VERSION } from "../src/report/schema.ts";
+import { longRunOf } from "./helpers.ts";
 
 // Here, and not with the other golden tests, since the command would first run a whole matrix.
 const golden = (name: string) => join(ROOT, "fixtures/released/golden/9bc1a83", name);
@@ -36,4 +37,11 @@ test("a released baseline does not judge a pool's large result, which is now pla
   expect(compare(reportSchema.parse(run), baseline, 0).check.problems).toEqual([
     expect.stringContaining("direct-40 large modelCalls"),
   ]);
+});
+
+test("a released baseline has no cost with a cache and no long task, so it judges neither", async () => {
+  const baseline = await readBaseline(golden("matrix-baseline.json"), "matrix", 1);
+  const run = { ...released(), longTask: [longRunOf("tools", 100)] };
+  run.matrix.cells[0].tasks.cold.counts.cachedCost = 100;
+  expect(compare(reportSchema.parse(run), baseline, 0).check.problems).toEqual([]);
 });

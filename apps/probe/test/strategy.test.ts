@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { Strategy } from "../src/matrix/strategy.ts";
-import { total } from "../src/matrix/tasks.ts";
+import { lookup, readAll, total } from "../src/matrix/tasks.ts";
 import { lookupCost } from "../src/own/lookup-cost.ts";
-import { compareWithTargets } from "../src/report/targets.ts";
-import { cellOf } from "./helpers.ts";
+import { listOf, recordOf } from "../src/truth.ts";
 
 const tools = ["search_tools", "call_tool", "read_result"].map((name) => ({
   name: `pool__${name}`,
@@ -19,16 +18,47 @@ test.each([
   expect(total(shown(text), 1, "acme").steps.next([]).value).toMatchObject([{ name }]);
 });
 
-test("the model selects only by a shape that it was shown", () => {
-  const after = (sample: object) => {
-    const { steps } = total(shown("stock__list_orders({ id: string })"), 1, "acme");
+const ORDERS = "stock__list_orders({ id: string })";
+
+test("the model selects only by names that it was shown", () => {
+  const after = (outline: string) => {
+    const { steps } = total(shown(ORDERS), 1, "acme");
     steps.next([]);
-    return steps.next([{ truncated: true, resultId: "r", text: "", sample }]).value;
+    return steps.next([outline]).value;
   };
-  expect(after({ rows: [{ amount: 1 }] })).toMatchObject([
-    { input: { select: "sum(rows[].amount)" } },
+  expect(after('{"resultId":"r-1","sample":{"records":[{"amount":1}]}}')).toMatchObject([
+    { input: { id: "r-1", select: "sum(records[].amount)" } },
   ]);
-  expect(() => after({ rows: [] })).toThrow("No list of amounts was shown");
+  expect(after("{resultId: r-1, shape: {records: object[]}}")).toMatchObject([
+    { input: { id: "r-1", select: "keys(records[0])" } },
+  ]);
+  expect(() => after("{resultId: r-1}")).toThrow("records is not in");
+  expect(() => after("{records: [{amount: 1}]}")).toThrow("was not stored");
+});
+
+test("the model answers only with a value that is in its input, in any form", () => {
+  const { amount } = recordOf(1, "get_invoice", "in-1");
+  const after = (result: string) => {
+    const { steps } = lookup(shown("billing__get_invoice({ id: string })"), 1, "invoice", ["in-1"]);
+    steps.next([]);
+    return steps.next([result]).value;
+  };
+  expect(after(`id,amount\nin-1,${amount}`)).toBe(`in-1: ${amount}`);
+  expect(() => after(`id,amount\nin-1,${amount}0`)).toThrow(`${amount} is not in`);
+});
+
+test("pages that are tables are read to the end, and a lost row is noticed", () => {
+  const rows = listOf(1, "list_orders", "acme").records.map((row) => Object.values(row).join());
+  const reads = (secondStart: number) => {
+    const { steps, truth } = readAll(shown(ORDERS), 1, "acme");
+    steps.next([]);
+    steps.next(["{resultId: r-1, nextOffset: 0}"]);
+    const call = steps.next([`${rows.slice(0, 400).join("\n")}\nnextOffset: 9000`]).value;
+    expect(call).toMatchObject([{ input: { id: "r-1", offset: 9000 } }]);
+    return steps.next([rows.slice(secondStart).join("\n")]).value === truth;
+  };
+  expect(reads(400)).toBe(true);
+  expect(() => reads(401)).toThrow("acme-400 was not read");
 });
 
 test("a suggestion that hits saves a model call, and one that misses is paid for in each", () => {
@@ -46,17 +76,6 @@ test("a suggestion that hits saves a model call, and one that misses is paid for
   expect(cost({ first: hit, suggestion: hit }).modelCalls).toBe(2);
   expect(cost({ first: miss, second: hit }).modelCalls).toBe(4);
   expect(cost({ first: hit, suggestion: miss }).inputTokens).toBe(plain.inputTokens + 300);
-});
-
-test("a target is met or missed by its ratio", () => {
-  const [direct, pool] = [cellOf("direct", "direct", 40), cellOf("tools", "fixed", 40)];
-  pool.tasks.cold.counts.inputTokens = 2520;
-  expect(compareWithTargets([direct, pool]).rows.map((row) => row.join(" | "))).toEqual([
-    "Tokens, first lookup | 40 | 2520 | direct | 5040 | 0.50 | ≤ 0.7: met",
-    "Tokens, two lookups together | 40 | 7560 | direct | 10080 | 0.75 | ≤ 0.7: missed",
-    "Model calls, first lookup | 40 | 3 | direct | 3 | 1.00 | ≤ 1: met",
-    "Tokens, large result | 40 | 5040 | direct | 5040 | 1.00 | ≤ 0.3: missed",
-  ]);
 });
 
 test.for([

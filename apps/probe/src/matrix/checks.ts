@@ -1,10 +1,12 @@
 import type { ServiceCatalog } from "@fixtures/services/catalog";
-import type { Check, Surface } from "../report/schema.ts";
+import { type Check, isDirect, type Surface } from "../report/schema.ts";
 import { textOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { POOL } from "../rig/wirings.ts";
 import { isGuidance, isServiceCall } from "./measure.ts";
-import { loneTurns, type Played, type Turn } from "./play.ts";
+import { loneTurns, type Played } from "./play.ts";
+import { cacheBreaks } from "./prompt-cache.ts";
+import type { Turn } from "./session.ts";
 
 // In an instruction, or escaped in a tool's description.
 const GUIDANCE = new RegExp(String.raw`Tool pool \\?"${POOL}`);
@@ -27,7 +29,14 @@ export function checkTurns(cell: string, surface: Surface, played: Played): Chec
     check("answers", cell, wrongAnswers(loneTurns(played))),
     check("isolation", cell, mixedUp(played)),
   ];
-  if (surface.startsWith("direct")) return checks;
+  if (isDirect(surface)) return checks;
+  checks.push(
+    check(
+      "cache",
+      cell,
+      played.sessions.flatMap(({ turns }) => cacheBreaks(turns)),
+    ),
+  );
   checks.push(check("guidance", cell, wrongGuidance(played)));
   if (!surface.endsWith("+code")) checks.push(check("paging", cell, wrongPaging(played)));
   return checks;
@@ -58,10 +67,10 @@ export function checkListing(
   ]);
 }
 
-function wrongAnswers(turns: readonly Turn[]): string[] {
+export function wrongAnswers(turns: readonly Turn[]): string[] {
   return turns
     .filter(({ answer, truth }) => answer !== truth)
-    .map(({ message, answer, truth }) => `"${message}" Expected ${truth}, got ${answer}`);
+    .map(({ message, answer, truth }) => `Got ${answer}. Expected ${truth}, for "${message}"`);
 }
 
 function mixedUp({ concurrent: { turns, exchanges } }: Played): string[] {

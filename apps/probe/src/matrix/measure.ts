@@ -1,10 +1,10 @@
-import { estimateTokens } from "@internal/probe";
 import type { TaskFigures } from "../report/schema.ts";
-import { type ModelInput, partsOf, textOf } from "../rig/model.ts";
+import { type ModelInput, partsOf } from "../rig/model.ts";
 import type { Exchange } from "../rig/tap.ts";
 import { GUIDANCE_CLIENT } from "../rig/wirings.ts";
 import { jsonBytes, sum, timingOf } from "../statistics.ts";
 import type { LoneTurn } from "./play.ts";
+import { inputCost } from "./prompt-cache.ts";
 import { signedIn } from "./strategy.ts";
 
 const DISCOVERY = ["server/discover", "initialize", "tools/list"];
@@ -15,7 +15,7 @@ export const isServiceCall = ({ hop, method }: Exchange): boolean =>
 
 /** Timings over every repeat of a task, and the counts of its usual one. */
 export function measureTask(turns: readonly LoneTurn[]): TaskFigures {
-  const { inputs = [], exchanges = [] } = usualTurn(turns) ?? {};
+  const { inputs = [], exchanges = [], previous } = usualTurn(turns) ?? {};
   const fromEve = exchanges.filter(({ hop }) => hop !== "service");
   const isSchema = ({ method, tool }: Exchange) =>
     method === "tools/list" || tool === "search_tools" || tool === "toolpool.suggest";
@@ -27,8 +27,7 @@ export function measureTask(turns: readonly LoneTurn[]): TaskFigures {
     turnMs: timingOf(turns.map(({ ms }) => ms)),
     discoveryMs: timingOf(turns.map((turn) => discoveryMs(turn.exchanges))),
     counts: {
-      inputTokens: sum(inputs.map((input) => estimateTokens(textOf(input)))),
-      modelCalls: inputs.length,
+      ...inputCost(inputs, previous),
       serviceCalls: exchanges.filter(isServiceCall).length,
       wireSchemaBytes: bytesOf(fromEve.filter(isSchema)),
       wireResultBytes: bytesOf(fromEve.filter((e) => e.method === "tools/call" && !isSchema(e))),

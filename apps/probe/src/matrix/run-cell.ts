@@ -2,11 +2,12 @@ import { residentBytes } from "@fixtures/harness";
 import type { Cell, Check, Surface } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
 import type { Rig } from "../rig/rig.ts";
-import { appOf, POOL, type Wiring } from "../rig/wirings.ts";
+import { appOf, POOL, poolOf, type Wiring } from "../rig/wirings.ts";
 import { timed } from "../statistics.ts";
 import { check, checkListing, checkTurns } from "./checks.ts";
 import { measureTask } from "./measure.ts";
 import { loneTurns, play } from "./play.ts";
+import { rawFiles } from "./raw-files.ts";
 
 export interface CellPlan {
   readonly tools: number;
@@ -20,7 +21,7 @@ export interface CellPlan {
 export interface CellResult {
   readonly cell: Cell;
   readonly checks: Check[];
-  /** JSON lines, by file name. */
+  /** By file name. */
   readonly raw: Record<string, string>;
 }
 
@@ -33,13 +34,9 @@ export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
   const { tools, surface, wiring, seed } = plan;
   const id = cellId(plan);
   const services = await rig.serveCatalog(tools, seed);
-  const [base, code] = surface.split("+");
   await using running = new AsyncDisposableStack();
-  const settings = {
-    [POOL]: { surface: base === "native" ? base : "meta", code: code ? "read" : false },
-  };
   const pools =
-    wiring === "direct" ? undefined : running.use(await rig.startPools(services, settings));
+    wiring === "direct" ? undefined : running.use(await rig.startPools(services, poolOf(surface)));
   // It waits for the catalogs, so that loading them is not counted as eve's start-up.
   const listed = pools && (await listNames(`${pools.url}/agent/${POOL}`, rig.token));
   const [startupMs, eve] = await timed(() => rig.startEve(appOf(plan)));
@@ -49,19 +46,17 @@ export async function runCell(rig: Rig, plan: CellPlan): Promise<CellResult> {
   const memory = { eveBytes: residentBytes(eve), serverBytes: pools ? residentBytes(pools) : null };
 
   const lone = loneTurns(played);
-  const lines = (values: readonly unknown[]) =>
-    values.map((v) => `${JSON.stringify(v)}\n`).join("");
-  const raw = {
-    "events.jsonl": lines(played.events),
-    "model-inputs.jsonl": lines([...lone, ...played.concurrent.turns].flatMap((t) => t.inputs)),
-    "requests.jsonl": lines([...lone, played.concurrent].flatMap((t) => t.exchanges)),
-  };
+  const raw = rawFiles(
+    played.sessions,
+    [...lone, played.concurrent].flatMap((t) => t.exchanges),
+  );
   const leaks = Object.entries({ ...raw, "the logs": eve.output() + pools?.output() })
     .filter(([, text]) => rig.secrets.some((secret) => text.includes(secret)))
     .map(([name]) => `The agent's token is in ${name}.`);
 
   const checks = [...checkTurns(id, surface, played), check("secrecy", id, leaks)];
-  if (listed && base === "native") checks.push(checkListing(id, surface, services, listed));
+  if (listed && surface.startsWith("native"))
+    checks.push(checkListing(id, surface, services, listed));
   const cell = {
     id,
     tools,

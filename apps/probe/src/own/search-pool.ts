@@ -29,7 +29,11 @@ export async function searchPool(
   embeddingModelFile: string | undefined,
 ): Promise<{ fixed: number; replies: Replies[] }> {
   const listing = { surface: "native", maxNativeTools: Number.MAX_SAFE_INTEGER };
-  await using server = await rig.startPools(services, { [POOL]: {}, listing }, embeddingModelFile);
+  await using server = await rig.startPools(
+    services,
+    { [POOL]: {}, listing },
+    { embeddingModelFile },
+  );
   await using meta = await connectClient(`${server.url}/agent/${POOL}`, rig.token);
   const ids = new Map<string, string>();
   const idOf = (name: string) => ids.get(name) ?? name;

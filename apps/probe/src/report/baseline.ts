@@ -28,7 +28,7 @@ export function renderBaseline(report: Report): string {
 /** Read before the run, so that a wrong file costs no time. */
 export async function readBaseline(file: string, mode: Mode, seed: number): Promise<Baseline> {
   const baseline = parseJson(await readText(file), baselineSchema, file);
-  if (!baseline[mode]) {
+  if (!baseline[mode] && !(mode === "matrix" && baseline.longTask)) {
     throw new ProbeError(`${file} is from another kind of run. Make a baseline with these flags.`);
   }
   if (mode === "matrix" && baseline.seed !== seed) {
@@ -56,8 +56,9 @@ export function compare(
   const shared = [...figuresOf(current)].filter(([subject]) => earlier.has(subject));
   for (const [subject, figures] of shared) {
     for (const [name, { value: after, kind }] of figures) {
-      // A method that the baseline never sent was sent no times. A timing that it lacks is unknown.
-      const before = earlier.get(subject)?.get(name)?.value ?? (kind === "timing" ? after : 0);
+      // A method that the baseline never sent was sent no times. A timing or cost may be unknown.
+      const isOptional = kind === "timing" || name === "cachedCost";
+      const before = earlier.get(subject)?.get(name)?.value ?? (isOptional ? after : 0);
       if (after === before) continue;
       const worseBy = kind === "score" ? before - after : after - before;
       const judged = worsened({ before, worseBy }, tolerancePercent) ? "regression" : "tolerated";
@@ -74,11 +75,22 @@ export function compare(
 }
 
 /** By subject, then by name. Only a subject that both runs have is compared. */
-function figuresOf({ matrix, endpoint, search }: Baseline): Map<string, Map<string, Figure>> {
+function figuresOf({
+  matrix,
+  longTask,
+  endpoint,
+  search,
+}: Baseline): Map<string, Map<string, Figure>> {
   const subjects = new Map<string, Map<string, Figure>>();
-  function add(subject: string, kind: Figure["kind"], values: Record<string, number>): void {
+  function add(
+    subject: string,
+    kind: Figure["kind"],
+    values: Partial<Record<string, number>>,
+  ): void {
     const figures = subjects.get(subject) ?? new Map<string, Figure>();
-    for (const [name, value] of Object.entries(values)) figures.set(name, { value, kind });
+    for (const [name, value] of Object.entries(values)) {
+      if (value !== undefined) figures.set(name, { value, kind });
+    }
     subjects.set(subject, figures);
   }
   function addTiming(subject: string, name: string, timing: Timing | undefined): void {
@@ -93,6 +105,7 @@ function figuresOf({ matrix, endpoint, search }: Baseline): Map<string, Map<stri
       addTiming(`${id} ${task}`, "turnMs", turnMs);
     }
   }
+  for (const { surface, counts } of longTask ?? []) add(`${surface} long task`, "cost", counts);
   if (endpoint) {
     add("endpoint", "cost", endpoint.counts);
     addTiming("endpoint", "coldMs", endpoint.coldMs);

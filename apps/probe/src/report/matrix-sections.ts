@@ -4,7 +4,6 @@ import { timingOf } from "../statistics.ts";
 import { compareSurfaces } from "./comparison.ts";
 import { formatTiming, megabytes } from "./figures.ts";
 import { type Cell, type Matrix, TASKS } from "./schema.ts";
-import { compareWithTargets } from "./targets.ts";
 
 export const TASK_TITLES = {
   cold: "First lookup of a session",
@@ -20,10 +19,7 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
   ];
   const head = ["Tools", "Surface", "Pool"];
   const skipped = `Not run, because a native pool refuses that many tools: ${overCap.join(", ")}.`;
-  const targets = compareWithTargets(cells);
-  const text = "Tools is poolTools with its suggestions. A ratio under 1 favours the pool.";
   return [
-    ...(targets.rows.length > 0 ? [{ title: "A pool against no pool", text, table: targets }] : []),
     {
       title: "Which surface",
       text: `Direct is eve connected straight to the services, with no pool. A selected pool is chosen at run time, so eve lists it again for each model call. Tokens are an estimate of a turn's input. Timings whose spreads overlap are a tie. ${overCap.length > 0 ? skipped : ""}`,
@@ -38,6 +34,7 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
           "Turn ms",
           "Discovery ms",
           "Input tokens (estimate)",
+          "Cost, with a cache",
           "Model calls",
           "Service calls",
           "Schema bytes, wire",
@@ -53,6 +50,7 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
             formatTiming(turnMs),
             formatTiming(discoveryMs),
             counts.inputTokens,
+            counts.cachedCost ?? "–",
             counts.modelCalls,
             counts.serviceCalls,
             counts.wireSchemaBytes,

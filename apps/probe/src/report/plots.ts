@@ -22,6 +22,8 @@ interface Point extends Omit<Timing, "samples"> {
 const STYLES = {
   direct: { colour: "#666666", symbol: "square", radius: 4.5 },
   "direct+code": { colour: "#000000", symbol: "triangle", radius: 2.5 },
+  "direct+offload": { colour: "#e69f00", symbol: "square", radius: 3 },
+  "direct+offload+code": { colour: "#8c6d00", symbol: "triangle", radius: 2.5 },
   tools: { colour: "#009e73", symbol: "star", radius: 5 },
   meta: { colour: "#0072b2", symbol: "circle", radius: 3.5 },
   "meta+code": { colour: "#56b4e9", symbol: "triangle", radius: 2.5 },

@@ -2,9 +2,9 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { installedVersion } from "@fixtures/harness";
 import { TOKENIZER } from "@internal/probe";
+import { PROBE_DIR } from "../rig/rig.ts";
 import { REPORT_VERSION, type Report } from "./schema.ts";
 
-const PROBE = join(import.meta.dirname, "../..");
 const MEASURED = ["eve", "ai", "@toolpool/connections", "@modelcontextprotocol/client"];
 
 /** What a reader needs in order to repeat a run. */
@@ -18,8 +18,8 @@ export function provenance(seed: number, hits: number): Omit<Report, "checks"> {
     tokenizer: TOKENIZER,
     versions: {
       node: process.versions.node,
-      ...Object.fromEntries(MEASURED.map((name) => [name, installedVersion(name, PROBE)])),
-      "gpt-tokenizer": installedVersion("gpt-tokenizer", join(PROBE, "../../internal/probe")),
+      ...Object.fromEntries(MEASURED.map((name) => [name, installedVersion(name, PROBE_DIR)])),
+      "gpt-tokenizer": installedVersion("gpt-tokenizer", join(PROBE_DIR, "../../internal/probe")),
     },
     hardware: {
       cpu: cpus()[0]?.model ?? "unknown",

@@ -5,9 +5,9 @@ import { renderBaseline } from "./baseline.ts";
 import { compareSurfaces } from "./comparison.ts";
 import { formatTiming } from "./figures.ts";
 import { drawOverview } from "./plots.ts";
+import { ratiosOf, ratioTable } from "./ratios.ts";
 import type { Report } from "./schema.ts";
 import { describeHardware } from "./sections.ts";
-import { compareWithTargets } from "./targets.ts";
 
 /** The catalog sizes that CI runs. */
 const GUARDED = [40, 1000];
@@ -37,13 +37,10 @@ export function recordedFiles(
   const { cells, builds } = matrix;
   const buildMs = formatTiming(timingOf(builds.map(({ ms }) => ms)));
   const startupMs = formatTiming(timingOf(cells.map((cell) => cell.startupMs)));
-  // The manual gives the figures. The verdicts, in the last column, stay in the report.
-  const { head, rows } = compareWithTargets(cells);
-  const ratios = { head: head.slice(0, -1), rows: rows.map((row) => row.slice(0, -1)) };
   const figures = `
 eve ${versions.eve}, seed ${seed}.
 
-${renderTable(ratios)}
+${renderTable(ratioTable(ratiosOf(report)))}
 
 ${renderTable(compareSurfaces(cells, "counts"))}
 

@@ -6,9 +6,14 @@ export const REPORT_VERSION = 1;
 export const SCRIPT_VERSION = 2;
 /** eve's default `limit`, which a run that records no `hits` took. */
 export const EVE_HITS = 10;
+/** eve with no pool, as it comes and with its options. */
+const DIRECT = ["direct", "direct+code", "direct+offload", "direct+offload+code"] as const;
+export const APPS = [...DIRECT, "tools", "fixed", "selected"] as const;
 /** What can be set beside direct, which always runs. */
 export const SURFACES = [
   "direct+code",
+  "direct+offload",
+  "direct+offload+code",
   "tools",
   "meta",
   "meta+code",
@@ -16,6 +21,12 @@ export const SURFACES = [
   "native+code",
 ] as const;
 export const TASKS = ["cold", "warm", "large"] as const;
+/** The shapes of the long task's results. One over 24 kB is `large`, whatever its shape. */
+export const KINDS = ["api", "rows", "prose", "text", "large"] as const;
+
+export function isDirect(name: string): name is (typeof DIRECT)[number] {
+  return DIRECT.some((direct) => direct === name);
+}
 
 const surface = z.enum(["direct", ...SURFACES]);
 const wiring = z.enum(["direct", "fixed", "selected"]);
@@ -31,6 +42,8 @@ const taskFigures = z.object({
   discoveryMs: timing,
   counts: z.object({
     inputTokens: z.int(),
+    /** In the price of one input token. */
+    cachedCost: z.int().optional(),
     modelCalls: z.int(),
     serviceCalls: z.int(),
     wireSchemaBytes: z.int(),
@@ -57,13 +70,25 @@ const cell = z.object({
 
 const matrix = z.object({
   script: z.int().optional(),
-  builds: z.array(
-    z.object({ wiring: z.enum([...wiring.options, "direct+code", "tools"]), ms: z.number() }),
-  ),
+  builds: z.array(z.object({ wiring: z.enum(APPS), ms: z.number() })),
   cells: z.array(cell),
   /** Cells that did not run, because a native pool refuses that many tools. */
   overCap: z.array(z.string()),
 });
+
+const longTask = z.array(
+  z.object({
+    surface,
+    counts: z.object({
+      inputTokens: z.int(),
+      cachedCost: z.int(),
+      modelCalls: z.int(),
+      /** What the model read of results, each counted once. */
+      resultTokens: z.int(),
+    }),
+    resultTokens: z.record(z.enum(KINDS), z.int()),
+  }),
+);
 
 const endpoint = z.object({
   url: z.string(),
@@ -119,6 +144,7 @@ const check = z.object({
     "isolation",
     "paging",
     "guidance",
+    "cache",
     "secrecy",
     "coverage",
     "health",
@@ -150,6 +176,7 @@ export const reportSchema = z.object({
   hardware: z.object({ cpu: z.string(), cores: z.int(), memoryBytes: z.int(), os: z.string() }),
   checks: z.array(check),
   matrix: matrix.optional(),
+  longTask: longTask.optional(),
   endpoint: endpoint.optional(),
   search: search.optional(),
   /** What differs from the baseline, when one was given. */
@@ -158,7 +185,7 @@ export const reportSchema = z.object({
 
 /** The part of a report that `--baseline` reads, so any report will do. Alone, it is `baseline.json`. */
 export const baselineSchema = reportSchema
-  .pick({ version: true, seed: true, hits: true, tokenizer: true })
+  .pick({ version: true, seed: true, hits: true, tokenizer: true, longTask: true })
   .extend({
     matrix: z
       .object({
@@ -181,11 +208,13 @@ export const baselineSchema = reportSchema
 
 export type Baseline = z.infer<typeof baselineSchema>;
 export type Report = z.infer<typeof reportSchema>;
-export type Findings = Pick<Report, "checks" | "matrix" | "endpoint" | "search">;
+export type Findings = Pick<Report, "checks" | "matrix" | "longTask" | "endpoint" | "search">;
 export type Surface = z.infer<typeof surface>;
 export type Timing = z.infer<typeof timing>;
 export type TaskFigures = z.infer<typeof taskFigures>;
 export type Cell = z.infer<typeof cell>;
+export type LongTask = z.infer<typeof longTask>;
+export type Kind = (typeof KINDS)[number];
 export type Matrix = z.infer<typeof matrix>;
 export type Check = z.infer<typeof check>;
 export type Change = z.infer<typeof change>;

@@ -1,6 +1,9 @@
-import type { Section } from "@internal/probe";
+import { formatValue, type Section } from "@internal/probe";
+import { CACHE } from "../matrix/prompt-cache.ts";
+import { longTaskSection } from "./long-task-section.ts";
 import { matrixSections } from "./matrix-sections.ts";
 import { endpointSections, lookupSections, searchSection } from "./own-sections.ts";
+import { type Ratio, ratiosOf, ratioTable } from "./ratios.ts";
 import type { Change, Check, Report } from "./schema.ts";
 
 const CLAIMS: Record<Check["name"], string> = {
@@ -10,6 +13,7 @@ const CLAIMS: Record<Check["name"], string> = {
   isolation: "Concurrent calls and sessions get their own results",
   paging: "A paged result reassembles exactly, from one service call",
   guidance: "Guidance reaches every model call, fetched at most once a turn",
+  cache: "Within a conversation, the tools and system text stay the same, and history only grows",
   secrecy: "No credential is in an event, a model input or a log",
   coverage: "Every service was searched",
   health: "Every service that needs no sign-in answers, and there are tools",
@@ -31,8 +35,11 @@ export function verdictOf({ checks, endpoint }: Report): string {
 
 /** The report's content, for Markdown and HTML alike. */
 export function sectionsOf(report: Report): Section[] {
-  const { checks, changes, matrix, endpoint, search } = report;
+  const { checks, changes, matrix, longTask, endpoint, search } = report;
+  const ratios = ratiosOf(report);
   return [
+    ...(ratios.length > 0 ? [ratioSection(ratios)] : []),
+    ...(longTask ? [longTaskSection(longTask)] : []),
     ...(checks.length > 0 ? [checkSection(checks)] : []),
     ...(changes ? changeSections(changes) : []),
     ...(matrix ? matrixSections(matrix) : []),
@@ -48,6 +55,14 @@ export function sectionsOf(report: Report): Section[] {
 
 export function describeHardware({ cores, cpu, memoryBytes, os }: Report["hardware"]): string {
   return `${cores} × ${cpu}, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${os}`;
+}
+
+function ratioSection(ratios: readonly Ratio[]): Section {
+  return {
+    title: "The default pool against eve at its best",
+    text: `A ratio under 1 favours the pool. A cost is in input tokens at full price, where a cached read is ${CACHE.read}, a write is ${CACHE.write}, and nothing under ${formatValue(CACHE.minTokens)} tokens is cached.`,
+    table: ratioTable(ratios),
+  };
 }
 
 function checkSection(checks: readonly Check[]): Section {
@@ -111,7 +126,7 @@ function methodSection({
 }: Report): Section {
   return {
     title: "This run",
-    text: `Timings are a median, with the lowest and highest in brackets. Tokens are an estimate by ${tokenizer}; a turn's are summed over its model calls, with no prompt cache.`,
+    text: `Timings are a median, with the lowest and highest in brackets. Tokens are an estimate by ${tokenizer}; a turn's are summed over its model calls.`,
     table: {
       head: ["What", "Value"],
       rows: [

@@ -41,9 +41,12 @@ export function partsOf({ prompt }: ModelInput): PromptPart[] {
   );
 }
 
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
 /** A model call as the text that a provider would tokenize, less its own framing. */
 export function textOf(input: ModelInput): string {
-  const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
   const parts = partsOf(input).map(({ text, input, output }) => text ?? input ?? output?.value);
   return [input.tools, ...parts].map(asText).join("\n");
 }

@@ -21,8 +21,14 @@ import { startTap, type Tap } from "./tap.ts";
 import { type App, agentFiles } from "./wirings.ts";
 
 const PACKAGES = ["connections", "approval", "discovery", "server", "sandbox", "cli"];
-const APP_TEMPLATE = join(import.meta.dirname, "../../eve-app");
+export const PROBE_DIR: string = join(import.meta.dirname, "../..");
+const APP_TEMPLATE = join(PROBE_DIR, "eve-app");
 const SERVICES_MAIN = join(import.meta.dirname, "services-main.ts");
+
+interface ServerOptions {
+  readonly catalogWaitMs?: number;
+  readonly embeddingModelFile?: string | undefined;
+}
 
 /** The packed packages installed outside the checkout, and the means to run processes from them. */
 export class Rig {
@@ -32,6 +38,7 @@ export class Rig {
   readonly tap: Tap;
   readonly model: Model;
   readonly #dir: string;
+  readonly #built = new Map<App, string>();
   readonly #eves = new Set<RunningEve>();
   #served: { readonly key: string; readonly process: AsyncDisposable } | undefined;
 
@@ -58,14 +65,18 @@ export class Rig {
   /** eve fixes an app's static connections when it builds, so each way to connect is an app. */
   async build(name: App, services: readonly ServiceCatalog[]): Promise<void> {
     const [installed, app] = [join(this.#dir, "installed"), join(this.#dir, name)];
+    const files = agentFiles(name, this.tap.url, services);
+    if (this.#built.get(name) === files.join()) return;
+    await rm(app, { recursive: true, force: true });
     await cp(APP_TEMPLATE, join(app, "agent"), { recursive: true });
     await cp(join(installed, "package.json"), join(app, "package.json"));
     await symlink(join(installed, "node_modules"), join(app, "node_modules"));
-    for (const [path, source] of agentFiles(name, this.tap.url, services)) {
+    for (const [path, source] of files) {
       await mkdir(dirname(join(app, "agent", path)), { recursive: true });
       await writeFile(join(app, "agent", path), source);
     }
     await buildEveApp(app);
+    this.#built.set(name, files.join());
   }
 
   /** Serves a seeded catalog until another is asked for, so that cells of one size share it. */
@@ -84,17 +95,21 @@ export class Rig {
     const env = { NODE_COMPILE_CACHE: join(this.#dir, "compile-cache") };
     const process = startNode([SERVICES_MAIN, file], { env });
     const urls: Record<string, string> = JSON.parse(await process.waitFor(/serving (.*)\n/));
-    for (const [name, url] of Object.entries(urls)) {
-      this.tap.routes.set(`/direct/${name}`, url).set(`/service/${name}`, url);
-    }
+    for (const [name, url] of Object.entries(urls)) this.route(name, url);
     return process;
+  }
+
+  /** Leads both eve and the pool server to a service. */
+  route(name: string, url: string): void {
+    this.tap.routes.set(`/direct/${name}`, url).set(`/service/${name}`, url);
   }
 
   /** Each pool holds every service, with the settings given under its name. */
   async startPools(
     services: readonly ServiceCatalog[],
     settings: Record<string, object>,
-    embeddingModelFile?: string,
+    // On a busy machine, a listing that came before the catalogs would be counted as it was.
+    { catalogWaitMs = 60_000, embeddingModelFile }: ServerOptions = {},
   ): Promise<RunningPoolServer> {
     const servers = services.map(({ name }) => name);
     const config = {
@@ -111,8 +126,7 @@ export class Rig {
         ]),
       ),
       agents: { probe: { tokenSha256: [sha256(this.token)] } },
-      // On a busy machine, a listing that came before the catalogs would be counted as it was.
-      limits: { catalogWaitMs: 60_000 },
+      limits: { catalogWaitMs },
     };
     const file = await this.#writeConfig(config, embeddingModelFile);
     const bin = join(this.#dir, "installed/node_modules/@toolpool/cli/bin/toolpool.js");

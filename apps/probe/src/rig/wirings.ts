@@ -1,22 +1,28 @@
 import type { ServiceCatalog } from "@fixtures/services/catalog";
-import type { Surface } from "../report/schema.ts";
+import { type APPS, isDirect, type Surface } from "../report/schema.ts";
 
 /** How an eve app reaches its tools: a named pool, a pool selector, or the services themselves. */
 export type Wiring = "fixed" | "selected" | "direct";
 
-/** What is built: a wiring, eve's code mode over the services, or `poolTools` on a named pool. */
-export type App = Wiring | "direct+code" | "tools";
+/** What is built: one of eve's own set-ups, `poolTools`, or `poolConnection` by its wiring. */
+export type App = (typeof APPS)[number];
 
 export const POOL = "main";
 export const GUIDANCE_CLIENT = "probe-guidance";
 
 export function wiringsOf(surface: Surface): Wiring[] {
-  if (surface.startsWith("direct")) return ["direct"];
+  if (isDirect(surface)) return ["direct"];
   return surface === "tools" ? ["fixed"] : ["fixed", "selected"];
 }
 
 export function appOf({ surface, wiring }: { surface: Surface; wiring: Wiring }): App {
-  return surface === "tools" || surface === "direct+code" ? surface : wiring;
+  return surface === "tools" || isDirect(surface) ? surface : wiring;
+}
+
+/** The settings of the pool that a surface needs, under its name. */
+export function poolOf(surface: Surface): Record<string, object> {
+  const code = surface.endsWith("+code") ? "read" : false;
+  return { [POOL]: { surface: surface.startsWith("native") ? "native" : "meta", code } };
 }
 
 /** The files that an author would write under `agent/`, by path. */
@@ -25,18 +31,7 @@ export function agentFiles(
   tapUrl: string,
   services: readonly Omit<ServiceCatalog, "tools">[],
 ): [path: string, source: string][] {
-  if (app === "direct+code") {
-    const codeMode = `import { workflow } from "eve/tools/workflow";
-       export default workflow({ mode: "execute", tools: true });`;
-    return [...agentFiles("direct", tapUrl, services), ["tools/workflow.ts", codeMode]];
-  }
-  if (app === "direct") {
-    return services.map(({ name, description }) => [
-      `connections/${name}.ts`,
-      `import { defineMcpClientConnection } from "eve/connections";
-       export default defineMcpClientConnection(${JSON.stringify({ url: `${tapUrl}/direct/${name}`, description })});`,
-    ]);
-  }
+  if (isDirect(app)) return directFiles(app, tapUrl, services);
   const options = {
     url: `${tapUrl}/pool`,
     description: "Billing, CRM, support, source code and stock.",
@@ -63,4 +58,30 @@ export function agentFiles(
       `import * as pool from "../lib/pool.ts"; export default pool.${part};`,
     ]),
   ];
+}
+
+function directFiles(
+  app: App,
+  tapUrl: string,
+  services: readonly Omit<ServiceCatalog, "tools">[],
+): [path: string, source: string][] {
+  const offloads = app.includes("offload");
+  const files = services.map(({ name, description }): [string, string] => [
+    `connections/${name}.ts`,
+    `import { defineMcpClientConnection } from "eve/connections";
+     import { offloadContent } from "eve/tools";
+     export default defineMcpClientConnection({
+       ...${JSON.stringify({ url: `${tapUrl}/direct/${name}`, description })},
+       ${offloads ? "toolCall: { toModelOutput: offloadContent() }," : ""}
+     });`,
+  ]);
+  // Each tool is paid for in every model call, so an app has only the one that it needs.
+  if (app.endsWith("+code")) {
+    const codeMode = `import { workflow } from "eve/tools/workflow";
+      export default workflow({ mode: "execute", tools: true });`;
+    files.push(["tools/workflow.ts", codeMode]);
+  } else if (offloads) {
+    files.push(["tools/bash.ts", `export { default } from "eve/tools/bash";`]);
+  }
+  return files;
 }
