@@ -16,7 +16,7 @@ import { startProgress } from "./progress.ts";
 import { compare, readBaseline } from "./report/baseline.ts";
 import { provenance } from "./report/provenance.ts";
 import { ratiosOf, ratioTable } from "./report/ratios.ts";
-import type { Baseline, Findings, Report } from "./report/schema.ts";
+import type { Findings, Report } from "./report/schema.ts";
 import { verdictOf } from "./report/sections.ts";
 import { writeReport } from "./report/write-report.ts";
 import { Rig } from "./rig/rig.ts";
@@ -29,7 +29,6 @@ async function measure(
   running: AsyncDisposableStack,
   options: Options & { hits: number },
   output: Output,
-  baseline: Baseline | undefined,
 ): Promise<Findings> {
   const { url, catalog, queries, repeats, only } = options;
   // Also on `running`, which an interrupt disposes of.
@@ -38,7 +37,7 @@ async function measure(
     const given = isOtherThanPoolServer(url) ? undefined : process.env.TOOLPOOL_TOKEN;
     const token = given ? normalizeToken(given, "TOOLPOOL_TOKEN") : undefined;
     progress.step("Listing the endpoint");
-    return await probeEndpoint(url, token, repeats, baseline);
+    return await probeEndpoint(url, token, repeats, options.baseline);
   }
   const labelled = catalog && queries && (await readLabelledData(catalog, queries));
   if (!labelled && options.surfaces.includes("direct+offload")) {
@@ -67,7 +66,7 @@ async function probe(running: AsyncDisposableStack): Promise<number> {
     throw new ProbeError(`${options.baseline} has ${baseline.hits} hits. Leave out --hits.`);
   }
   const output = await openOutput(options.output, redact);
-  const findings = await measure(running, { ...options, hits }, output, baseline);
+  const findings = await measure(running, { ...options, hits }, output);
 
   const report: Report = { ...provenance(options.seed, hits), ...findings };
   if (baseline) {

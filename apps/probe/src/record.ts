@@ -9,15 +9,12 @@ import { recordedFiles } from "./report/recorded-files.ts";
 import { reportSchema } from "./report/schema.ts";
 
 try {
-  const args = process.argv.slice(2);
-  const dir = args.find((arg) => !arg.startsWith("--"));
+  const dir = process.argv.slice(2).find((arg) => !arg.startsWith("--"));
   if (!dir) throw new ProbeError("Give the --output folder of a probe:catalog run.");
   const file = resolve(process.env.INIT_CWD ?? ".", dir, "report.json");
   const report = parseJson(await readText(file), reportSchema, file);
   const page = await readText(join(ROOT, "docs/measurements.md"));
-  for (const [path, text] of Object.entries(
-    recordedFiles(report, page, args.includes("--counts-only")),
-  )) {
+  for (const [path, text] of Object.entries(recordedFiles(report, page))) {
     await writeFile(join(ROOT, path), text);
     console.log(`Wrote ${path}`);
   }

@@ -5,7 +5,16 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { openOutput } from "../src/output.ts";
 import type { Report } from "../src/report/schema.ts";
 import { writeReport } from "../src/report/write-report.ts";
-import { cellOf, folder, MARKUP, matrixOf, QUOTES, quoting, reportOf } from "./helpers.ts";
+import {
+  cellOf,
+  folder,
+  longRunOf,
+  MARKUP,
+  matrixOf,
+  QUOTES,
+  quoting,
+  reportOf,
+} from "./helpers.ts";
 
 let browser: Browser;
 beforeAll(async () => {
@@ -45,15 +54,23 @@ test("the page plots tokens, latency and memory for each surface, and loads noth
         .filter((path) => path.getBoundingClientRect().width > 100)
         .map((p) => getComputedStyle(p).stroke),
     );
-    // Direct and three surfaces, in the fixed and the selected panel.
-    expect([drawn.length, new Set(drawn).size]).toEqual([8, 4]);
+    // Direct and three surfaces.
+    expect([drawn.length, new Set(drawn).size]).toEqual([4, 4]);
     const sizes = page.getByRole("img", { name }).locator('[aria-label="x-axis tick label"] text');
-    expect(await sizes.allTextContents()).toEqual(["40", "250", "1000", "40", "250", "1000"]);
+    expect(await sizes.allTextContents()).toEqual(["40", "250", "1000"]);
   }
   expect(surprises).toEqual([]);
 });
 
-test("no plot's text is cut off", async () => {
+const oneSize = matrixOf(...matrix.cells.filter(({ tools }) => tools === 40));
+
+test("one catalog size is drawn as bars", async () => {
+  const { page } = await open({ matrix: oneSize });
+  const bars = page.getByRole("img", { name: /memory of eve/i }).locator('[aria-label="bar"] rect');
+  expect([await bars.count(), await page.locator('[aria-label="line"]').count()]).toEqual([4, 0]);
+});
+
+test.for([matrix, oneSize])("no plot's text is cut off", async (matrix) => {
   const { page } = await open({ matrix });
   const texts = await page.locator("svg text").evaluateAll((all) =>
     all.map((text) => {
@@ -77,6 +94,19 @@ test("on a phone, a folded table opens and the page does not scroll sideways", a
   await page.locator("summary").first().click();
   expect(await table.isVisible()).toBe(true);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
+test("on a phone, every open table fits, and no plot is scaled down", async () => {
+  const longTask = [longRunOf("direct+offload+code", 1_000_000), longRunOf("tools", 250_000)];
+  const { page } = await open({ matrix, longTask }, 375);
+  const overflows = await page
+    .locator("body > .table")
+    .evaluateAll((tables) => tables.map((table) => table.scrollWidth - table.clientWidth));
+  expect(new Set(overflows)).toEqual(new Set([0]));
+  const plot = page.locator("svg").first();
+  expect((await plot.boundingBox())?.width).toBeGreaterThanOrEqual(
+    Number(await plot.getAttribute("width")),
+  );
 });
 
 test("tool text is shown, and does nothing", async () => {

@@ -1,10 +1,10 @@
 import { parseHTML } from "linkedom";
 import { marked } from "marked";
 import { describe, expect, test } from "vitest";
-import { compareSurfaces } from "../src/report/comparison.ts";
+import { conclusionOf } from "../src/report/conclusion.ts";
 import { renderHtml } from "../src/report/html.ts";
 import { renderMarkdown } from "../src/report/markdown.ts";
-import { cellOf, MARKUP, QUOTES, quoting, reportOf } from "./helpers.ts";
+import { cellOf, longRunOf, MARKUP, matrixOf, QUOTES, quoting, reportOf } from "./helpers.ts";
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ");
 
@@ -32,50 +32,45 @@ describe.for([
   });
 });
 
-test("the page gives its conclusion in words, then its plots, then its tables", async () => {
-  const cells = [cellOf("direct", "direct", 40), cellOf("meta", "fixed", 40)];
-  for (const [n, cell] of cells.entries()) {
-    const { tasks } = cell;
-    cell.readAll = structuredClone(tasks.warm);
-    cell.readAll.counts.inputTokens = [1000, 1700][n];
-    tasks.cold.counts.inputTokens = [1000, 600][n];
-    tasks.large.counts.inputTokens = [1000, 1250][n];
-  }
-  const report = reportOf({ matrix: { cells, builds: [], overCap: [] } });
-  const page = await renderHtml(report, [{ file: "a.svg", svg: "<svg></svg>" }]);
-  expect(page.slice(0, page.indexOf("<table"))).toMatch(
-    /40% fewer for a first lookup.*25% more for a large result.*70% more for reading all.*<svg>/s,
-  );
-});
+const cheaper = (cell, by: number) => {
+  cell.tasks.cold.counts.inputTokens -= by;
+  return cell;
+};
 
-test("the lowest is named, even if it is direct, and timings that overlap are a tie", () => {
-  const direct = cellOf("direct", "direct", 40);
-  const [meta, native] = [cellOf("meta", "fixed", 40), cellOf("native", "fixed", 40)];
-  direct.tasks.cold.counts.inputTokens = 4000;
-  meta.tasks.large.counts.inputTokens = 3000;
-  direct.tasks.cold.turnMs = { median: 600, min: 351, max: 700, samples: 3 };
-  native.tasks.cold.turnMs = { median: 400, min: 345, max: 500, samples: 3 };
-  const { rows } = compareSurfaces([direct, meta, native]);
-  expect(rows.map((row) => row.join(" | "))).toEqual(
-    expect.arrayContaining([
-      "Tokens, first lookup | fixed | 40 | 4,000 | 5,040 | 5,040 | direct",
-      "Tokens, second lookup | fixed | 40 | 5,040 | 5,040 | 5,040 | a tie",
-      "Tokens, large result | fixed | 40 | 5,040 | 3,000 | 5,040 | meta",
-      "Turn ms, first lookup | fixed | 40 | 600 (351–700) | 340 (330–350) | 400 (345–500) | meta, native",
-    ]),
+test("the advice is in the words of the config, with its margin over eve at its best", () => {
+  const matrix = matrixOf(
+    cellOf("direct", "direct", 40),
+    cheaper(cellOf("tools", "fixed", 40), 1512),
   );
-});
-
-test("a surface that refuses a catalog has no figure there, and does not win", () => {
-  const cells = [cellOf("native", "fixed", 40), cellOf("meta", "fixed", 2000)];
-  expect(compareSurfaces(cells).rows[1]).toEqual([
-    "Tokens, first lookup",
-    "fixed",
-    2000,
-    "–",
-    "7,000",
-    "meta",
+  const longTask = [
+    longRunOf("direct", 900),
+    longRunOf("direct+code", 800),
+    longRunOf("tools", 400),
+  ];
+  expect(conclusionOf(reportOf({ matrix, longTask }))).toEqual([
+    expect.stringMatching(/^Use a pool with "surface": "meta".*poolTools/),
+    "For the long task, it costs 50% less than eve at its best. For two lookups and a large sum with 40 tools, it costs 10% less than eve at its best.",
   ]);
+});
+
+test("where no pool is cheapest, the advice says so", () => {
+  const matrix = matrixOf(
+    cellOf("direct", "direct", 40),
+    cheaper(cellOf("native", "fixed", 40), 9),
+  );
+  const longTask = [longRunOf("direct+offload", 300), longRunOf("tools", 400)];
+  expect(conclusionOf(reportOf({ matrix, longTask })).join(" ")).toMatch(
+    /^For the long task, use no pool.*offloadContent.*25% less than the cheapest pool.*40 tools, use a pool with "surface": "native"/,
+  );
+});
+
+test("each set-up that ran is explained, and no other", () => {
+  const matrix = matrixOf(cellOf("direct", "direct", 40), cellOf("native+code", "fixed", 40));
+  const text = renderMarkdown(reportOf({ matrix }));
+  expect(text).toContain(
+    '| native + code (native+code) | a pool with "surface": "native" and "code": "read"',
+  );
+  expect(text).not.toContain("poolTools");
 });
 
 test("a name cannot reverse the text that follows it in a job summary", () => {

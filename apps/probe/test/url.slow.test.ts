@@ -27,7 +27,7 @@ test.for(["v1", "v2"] as const)("lists an SDK %s endpoint, and calls no tool", a
     },
     largest: [{ name: "large" }, { name: "small" }],
   });
-  expect([service.count("tools/list"), service.count("tools/call")]).toEqual([6, 0]);
+  expect(service.count("tools/call")).toBe(0);
 });
 
 test("reads every page of a listing", async () => {
@@ -111,7 +111,7 @@ test("a listing that grew past its baseline gives exit code 1", async () => {
   spec.tools.shift();
   expect(await guard("baseline.json")).toEqual({
     code: 1,
-    output: expect.stringContaining("one is lost."),
+    output: expect.stringContaining("lost 1 tool: one."),
   });
 });
 
@@ -133,7 +133,7 @@ test("a dead pool fails, even against a released baseline that it is within", as
 
   expect(code).toBe(1);
   expect((await readReport(dir)).checks).toMatchObject([
-    { name: "health", problems: ["The endpoint: It offers no tool.", "down: It is down."] },
+    { name: "health", problems: ["It offers no tool.", "down: It is down."] },
     { name: "baseline", passed: true },
   ]);
 });

@@ -1,12 +1,11 @@
-import { estimateTokens, guardedTools, type Inventory, readInventory } from "@internal/probe";
+import { estimateTokens } from "@internal/probe";
 import type { FetchLike, Tool } from "@modelcontextprotocol/client";
 import { poolEndpoint } from "@toolpool/connections";
-import { DiscoveryError, fetchInstructions } from "@toolpool/discovery";
 import { ProbeError } from "../probe-error.ts";
-import type { Baseline, Findings } from "../report/schema.ts";
+import type { Findings } from "../report/schema.ts";
 import { connectClient } from "../rig/mcp-client.ts";
 import { jsonBytes, timed, timingOf } from "../statistics.ts";
-import { checkInventory } from "./check-inventory.ts";
+import { checkEndpoint } from "./check-endpoint.ts";
 
 const LARGEST_SHOWN = 10;
 const DESCRIPTION_SHOWN = 160;
@@ -16,19 +15,12 @@ export async function probeEndpoint(
   given: string,
   token: string | undefined,
   repeats: number,
-  baseline: Baseline | undefined,
+  baselineFile: string | undefined,
 ): Promise<Findings> {
   const url = checkUrl(given);
   // Field by field: across a whole report, a token as short as "token" would rewrite its keys.
   const redact = (text: string) => (token ? text.replaceAll(token, "[redacted]") : text);
-  const guidance = await fetchInstructions({
-    url,
-    getToken: token ? () => token : undefined,
-  }).catch((error: unknown) => {
-    if (!DiscoveryError.is(error)) throw error;
-    const hint = error.code === "credential_refused" ? " It is read from TOOLPOOL_TOKEN." : "";
-    throw new ProbeError(redact(error.message) + hint);
-  });
+  const { checks, ...found } = await checkEndpoint(url, baselineFile, redact);
 
   const rounds = [];
   for (let repeat = 0; repeat < repeats; repeat += 1) {
@@ -36,14 +28,7 @@ export async function probeEndpoint(
       await discover(url, token).catch((error: unknown) => explain(redact(String(error)))),
     );
   }
-  const [{ tools, requests, protocol } = { tools: [], requests: 0, protocol: "" }] = rounds;
-  const found = await inventoryOf(url, token, { tools }).catch((error: unknown) =>
-    explain(redact(String(error))),
-  );
-  const inventory: Inventory = JSON.parse(JSON.stringify(found), (key, value: unknown) =>
-    key === "name" || key === "service" ? redact(String(value)) : value,
-  );
-  const { checks, notChecked } = checkInventory(inventory, baseline);
+  const { tools = [], requests = 0, protocol = "", guidance = "" } = rounds[0] ?? {};
   const sizes = tools.map((tool) => ({
     name: redact(tool.name),
     // Before it is cut or escaped, either of which would hide a token from a later search.
@@ -64,11 +49,10 @@ export async function probeEndpoint(
         requests,
         listingBytes: jsonBytes(tools),
         listingTokens: estimateTokens(JSON.stringify(tools)),
-        guidanceBytes: Buffer.byteLength(guidance ?? ""),
-        guidanceTokens: estimateTokens(guidance ?? ""),
+        guidanceBytes: Buffer.byteLength(guidance),
+        guidanceTokens: estimateTokens(guidance),
       },
-      catalog: guardedTools(inventory),
-      notChecked,
+      ...found,
       largest: sizes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN),
     },
   };
@@ -92,6 +76,7 @@ function checkUrl(url: string): string {
 
 interface Round {
   readonly tools: Tool[];
+  readonly guidance: string | undefined;
   readonly protocol: string;
   readonly requests: number;
   readonly coldMs: number;
@@ -116,17 +101,9 @@ async function discover(url: string, token: string | undefined): Promise<Round> 
     requests,
     coldMs,
     warmMs,
+    guidance: client.getInstructions(),
     protocol: client.getNegotiatedProtocolVersion() ?? "",
   };
-}
-
-async function inventoryOf(
-  url: string,
-  token: string | undefined,
-  listing: Pick<Round, "tools">,
-): Promise<Inventory> {
-  await using client = await connectClient(url, token);
-  return await readInventory(client, listing);
 }
 
 function explain(reason: string): never {

@@ -1,14 +1,16 @@
 import { formatValue } from "@internal/probe";
-import type { Cell, Report } from "./schema.ts";
-
-const TASK_WORDS = { cold: "a first lookup", warm: "a second lookup", large: "a large result" };
+import { sum } from "../statistics.ts";
+import { endsOf } from "./figures.ts";
+import { isDirect, type Report, type Surface } from "./schema.ts";
+import { SET_UPS } from "./set-ups.ts";
 
 /** What a run found, in a few sentences that are made from its figures. */
-export function conclusionOf({ checks, matrix, endpoint, search }: Report): string[] {
+export function conclusionOf(report: Report): string[] {
+  const { checks, endpoint, search } = report;
   const failed = new Set(checks.filter(({ passed }) => !passed).map(({ name }) => name));
   return [
     failed.size > 0 && `What failed: ${[...failed].join(", ")}. The table of checks says why.`,
-    ...(matrix ? matrixSentences(matrix.cells) : []),
+    ...advice(report),
     endpoint &&
       `The endpoint lists ${formatValue(endpoint.tools)} tools in about ${formatValue(endpoint.counts.listingTokens)} tokens, and has ${formatValue(endpoint.counts.guidanceTokens)} tokens of guidance.`,
     ...(search?.groups ?? [])
@@ -21,25 +23,45 @@ export function conclusionOf({ checks, matrix, endpoint, search }: Report): stri
   ].filter((sentence) => typeof sentence === "string");
 }
 
-/** A pool beside no pool, at the smallest and the largest catalog. */
-function matrixSentences(cells: readonly Cell[]): string[] {
-  const sizes = cells.map(({ tools }) => tools);
-  return [...new Set([Math.min(...sizes), Math.max(...sizes)])].flatMap((size) => {
-    const here = cells.filter(({ tools }) => tools === size);
-    const direct = here.find(({ surface }) => surface === "direct");
-    const pool =
-      here.find(({ surface }) => surface === "tools") ??
-      here.find(({ surface }) => !surface.startsWith("direct"));
-    if (!direct || !pool) return [];
-    const costs = (["cold", "warm", "large"] as const).map(
-      (task) =>
-        `${difference(pool.tasks[task].counts, direct.tasks[task].counts)} for ${TASK_WORDS[task]}`,
-    );
-    if (pool.readAll && direct.readAll) {
-      costs.push(`${difference(pool.readAll.counts, direct.readAll.counts)} for reading all of it`);
-    }
-    return `With ${formatValue(size)} tools, the input tokens of a pool on the ${pool.surface} surface, against those of no pool, are ${new Intl.ListFormat("en").format(costs)}.`;
+/** The cheapest set-up for each kind of work. One that wins several is described once. */
+function advice({ matrix, longTask = [] }: Report): string[] {
+  const contests = [
+    contest(
+      "the long task",
+      longTask.map(({ surface, counts }) => ({ surface, cost: counts.cachedCost })),
+    ),
+    ...endsOf(matrix?.cells ?? []).map(([size, cells]) =>
+      contest(
+        `two lookups and a large sum with ${formatValue(size)} tools`,
+        cells.map(({ surface, tasks }) => ({
+          surface,
+          cost: sum(
+            Object.values(tasks).map(({ counts }) => counts.cachedCost ?? counts.inputTokens),
+          ),
+        })),
+      ),
+    ),
+  ].flat();
+  return [...Map.groupBy(contests, ({ winner }) => winner)].flatMap(([winner, won]) => {
+    const works = new Intl.ListFormat("en").format(won.map(({ work }) => work));
+    const opening = won.length === contests.length ? "Use" : `For ${works}, use`;
+    return [`${opening} ${SET_UPS[winner].is}.`, won.map(({ margin }) => margin).join(" ")];
   });
+}
+
+/** The winner, and how it compares with the best of the other side: with a pool, or without. */
+function contest(
+  work: string,
+  entries: { surface: Surface; cost: number }[],
+): { work: string; winner: Surface; margin: string }[] {
+  const [first, ...others] = entries.toSorted((a, b) => a.cost - b.cost);
+  const rival = others.find(
+    ({ surface }) => first && isDirect(surface) !== isDirect(first.surface),
+  );
+  if (!first || !rival) return [];
+  const side = isDirect(rival.surface) ? "eve at its best" : "the cheapest pool";
+  const margin = `For ${work}, it costs ${percent(1 - first.cost / rival.cost)} less than ${side}.`;
+  return [{ work, winner: first.surface, margin }];
 }
 
 function difference(pool: { inputTokens: number }, direct: { inputTokens: number }): string {

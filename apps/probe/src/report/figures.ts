@@ -1,5 +1,5 @@
 import { formatValue } from "@internal/probe";
-import type { Timing } from "./schema.ts";
+import type { Cell, Timing } from "./schema.ts";
 
 export function formatTiming({ median, min, max, samples }: Timing): string {
   const ms = (value: number) => formatValue(value < 10 ? value : Math.round(value));
@@ -8,4 +8,11 @@ export function formatTiming({ median, min, max, samples }: Timing): string {
 
 export function megabytes(bytes: number): number {
   return Math.round(bytes / 1e6);
+}
+
+/** The cells of the smallest and the largest catalog, by size, with no selected pool's. */
+export function endsOf(cells: readonly Cell[]): [size: number, cells: Cell[]][] {
+  const fixed = cells.filter(({ wiring }) => wiring !== "selected");
+  const bySize = [...Map.groupBy(fixed, ({ tools }) => tools)].toSorted(([a], [b]) => a - b);
+  return bySize.filter((_, n) => n === 0 || n === bySize.length - 1);
 }

@@ -7,15 +7,18 @@ import { sectionsOf, verdictOf } from "./sections.ts";
 
 const STYLE = `
   body { font: 15px/1.5 system-ui, sans-serif; color: #1a1a1a; background: white;
-    max-width: 1320px; margin: 2rem auto; padding: 0 1rem }
+    max-width: 1100px; margin: 2rem auto; padding: 0 1rem }
   p { max-width: 80ch; overflow-wrap: anywhere }
   .passed { color: #00693e } .failed { color: #b3261e }
-  .plots { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 520px), 1fr)) }
+  .plots { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)) }
+  .plots svg { width: 100%; max-width: 440px }
   .table { overflow-x: auto }
   table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
   th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd }
   .number { text-align: right } td.number { white-space: nowrap }
   tr:hover td { background: #f3f5f7 }
+  @media (max-width: 480px) { th, td { padding: .3rem } }
+  td { overflow-wrap: break-word }
   h2 { margin: 2rem 0 .5rem }
   summary { font-weight: 600; cursor: pointer; margin: .75rem 0 }`;
 
@@ -26,7 +29,7 @@ export async function renderHtml(report: Report, charts: readonly Chart[]): Prom
   const sections = sectionsOf(report);
   const outcome = report.checks.every(({ passed }) => passed) ? "passed" : "failed";
   const plots = html`<h2>Plots</h2>
-    <p>A timing is a median, and its vertical bar runs from the lowest sample to the highest. Memory is one sample.</p>
+    <p>A timing is a median, and its thin bar runs from the lowest sample to the highest. Memory is one sample.</p>
     <div class="plots">${charts.map(({ svg }) => raw(svg))}</div>`;
   return String(
     await html`<!doctype html>
@@ -39,8 +42,8 @@ export async function renderHtml(report: Report, charts: readonly Chart[]): Prom
 <h1>Catalog probe</h1>
 <p class="${outcome}"><strong>${verdictOf(report)}</strong></p>
 ${conclusionOf(report).map((paragraph) => html`<p>${paragraph}</p>`)}
-${charts.length > 0 && plots}
 ${sections.map(renderSection)}
+${charts.length > 0 && plots}
 </html>`,
   );
 }

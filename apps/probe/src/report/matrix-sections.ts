@@ -1,29 +1,47 @@
-import { type Section } from "@internal/probe";
-import { appOf } from "../rig/wirings.ts";
-import { timingOf } from "../statistics.ts";
-import { compareSurfaces } from "./comparison.ts";
-import { formatTiming, megabytes } from "./figures.ts";
-import { type Cell, type Matrix, TASKS } from "./schema.ts";
+import { formatValue, type Section, type Table } from "@internal/probe";
+import { endsOf, formatTiming, megabytes } from "./figures.ts";
+import { type Cell, isDirect, type Matrix, TASKS } from "./schema.ts";
+import { SET_UPS } from "./set-ups.ts";
 
 export const TASK_TITLES = {
-  cold: "First lookup of a session",
-  warm: "Second lookup of a session",
+  cold: "First lookup",
+  warm: "Second lookup",
   large: "Adding up a large result",
 };
 
-export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
+/** The input tokens of each task, on each set-up, for the cells of one size. */
+export function tokenTable(cells: readonly Cell[]): Table {
+  return {
+    head: ["Set-up", "First lookup", "Second lookup", "Adding up", "Reading whole"],
+    rows: cells.map(({ surface, tasks, readAll }) => [
+      SET_UPS[surface].name,
+      ...TASKS.map((task) => tasks[task].counts.inputTokens),
+      readAll?.counts.inputTokens ?? "–",
+    ]),
+  };
+}
+
+export function matrixSections({ cells, overCap }: Matrix): Section[] {
+  const skipped = ` Not run, because a native pool refuses that many tools: ${overCap.join(", ")}.`;
+  return endsOf(cells).map(([size, here], n, all) => ({
+    title: `Tokens with ${formatValue(size)} tools`,
+    text: `Two lookups and a sum over 800 records are three turns of one session. Reading those records whole has a session of its own.${n === all.length - 1 && overCap.length > 0 ? skipped : ""}`,
+    table: tokenTable(here),
+  }));
+}
+
+/** Every figure of every cell, folded away. */
+export function cellSections({ cells, builds }: Matrix): Section[] {
   const place = ({ tools, surface, wiring }: Cell) => [
+    SET_UPS[surface].name,
     tools,
-    surface,
-    wiring === "direct" ? "none" : wiring,
+    isDirect(surface) ? "none" : wiring,
   ];
-  const head = ["Tools", "Surface", "Pool"];
-  const skipped = `Not run, because a native pool refuses that many tools: ${overCap.join(", ")}.`;
+  const head = ["Set-up", "Tools", "Pool"];
   return [
     {
-      title: "Which surface",
-      text: `Direct is eve connected straight to the services, with no pool. A selected pool is chosen at run time, so eve lists it again for each model call. Tokens are an estimate of a turn's input. Timings whose spreads overlap are a tie. ${overCap.length > 0 ? skipped : ""}`,
-      table: compareSurfaces(cells),
+      title: "Every figure",
+      text: "A fixed pool is named in the agent's code. A selected one is chosen at run time, so eve lists it again for each model call. Wire is what eve received, and model is what the turn added to the context.",
     },
     ...TASKS.map((task) => ({
       title: TASK_TITLES[task],
@@ -80,15 +98,9 @@ export function matrixSections({ cells, builds, overCap }: Matrix): Section[] {
       },
     },
     {
-      title: "Build and start-up",
-      table: {
-        head: ["App", "Build ms (once)", "eve start-up ms, over its cells"],
-        rows: builds.map(({ wiring, ms }) => [
-          wiring,
-          ms,
-          formatTiming(timingOf(cells.filter((c) => appOf(c) === wiring).map((c) => c.startupMs))),
-        ]),
-      },
+      title: "Builds",
+      folded: true,
+      table: { head: ["App", "eve build ms"], rows: builds.map(({ wiring, ms }) => [wiring, ms]) },
     },
   ];
 }

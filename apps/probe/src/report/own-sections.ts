@@ -68,14 +68,14 @@ export function lookupSections({ groups, fixedTokens }: NonNullable<Report["sear
   return [
     {
       title: "One lookup",
-      text: `Mean input tokens, with model calls in brackets, where each query is the user's message and a miss costs a second search. Every model call carries ${formatValue(fixedTokens.direct)} tokens on direct, and ${formatValue(fixedTokens.tools)} on tools.`,
+      text: `Mean input tokens, with model calls in brackets, where each query is the user's message and a miss costs a second search. Every model call carries ${formatValue(fixedTokens.direct)} tokens with eve alone, and ${formatValue(fixedTokens.tools)} with the default pool.`,
       table: {
         head: [
           "Queries",
-          "direct",
-          "tools",
-          "tools, no suggestions",
-          "tools ÷ direct",
+          "eve alone",
+          "Default pool",
+          "Pool, no suggestions",
+          "Pool ÷ eve",
           "Suggestions that hit",
           "Tokens in a suggestion",
         ],

@@ -1,6 +1,7 @@
 import { formatValue, type Table } from "@internal/probe";
-import { sum } from "../statistics.ts";
-import { isDirect, type Report, type Surface, type TaskFigures } from "./schema.ts";
+import { endsOf } from "./figures.ts";
+import { type Cell, isDirect, KINDS, type Kind, type Report, type Surface } from "./schema.ts";
+import { SET_UPS } from "./set-ups.ts";
 
 /** One figure of the default pool, beside that of whichever of eve's own set-ups is cheapest at it. */
 export interface Ratio {
@@ -12,16 +13,20 @@ export interface Ratio {
 
 type Figures = [surface: Surface, figure: number | undefined][];
 
+const KIND_TITLES: Record<Kind, string> = {
+  api: "GitHub's JSON",
+  rows: "Rows as JSON",
+  prose: "Rows inside prose",
+  text: "Plain text",
+  large: "Results over 24 kB",
+};
+
 export function ratiosOf({ matrix, longTask = [] }: Pick<Report, "matrix" | "longTask">): Ratio[] {
-  const cells = matrix?.cells ?? [];
-  const sizes = cells.map(({ tools }) => tools);
-  const ends = [...new Set([Math.min(...sizes), Math.max(...sizes)])];
-  const tokens = (...tasks: TaskFigures[]) => sum(tasks.map(({ counts }) => counts.inputTokens));
-  const bySize = (label: string, of: (cell: (typeof cells)[number]) => number | undefined) =>
-    ends.flatMap((size) =>
+  const bySize = (label: string, of: (cell: Cell) => number | undefined) =>
+    endsOf(matrix?.cells ?? []).flatMap(([size, cells]) =>
       ratio(
         `${label}, ${formatValue(size)} tools`,
-        cells.filter(({ tools }) => tools === size).map((cell) => [cell.surface, of(cell)]),
+        cells.map((cell) => [cell.surface, of(cell)]),
       ),
     );
   const long = (label: string, of: "resultTokens" | "cachedCost" | "inputTokens") =>
@@ -35,20 +40,37 @@ export function ratiosOf({ matrix, longTask = [] }: Pick<Report, "matrix" | "lon
     ...long("The long task's tokens, with no cache", "inputTokens"),
     ...bySize("Reading a large result whole, with a cache", (c) => c.readAll?.counts.cachedCost),
     ...bySize("Adding up a large result, with a cache", (c) => c.tasks.large.counts.cachedCost),
-    ...bySize("Tokens of one lookup", ({ tasks }) => tokens(tasks.cold)),
-    ...bySize("Tokens of two lookups", ({ tasks }) => tokens(tasks.cold, tasks.warm)),
+    ...bySize("Tokens of one lookup", ({ tasks }) => tasks.cold.counts.inputTokens),
+    ...bySize(
+      "Tokens of two lookups",
+      ({ tasks }) => tasks.cold.counts.inputTokens + tasks.warm.counts.inputTokens,
+    ),
+    ...bySize(
+      "Two lookups, with a cache",
+      ({ tasks: { cold, warm } }) =>
+        cold.counts.cachedCost && cold.counts.cachedCost + (warm.counts.cachedCost ?? 0),
+    ),
   ];
+}
+
+/** The tokens of the long task's results. */
+export function ratiosByKind({ longTask = [] }: Pick<Report, "longTask">): Ratio[] {
+  return KINDS.flatMap((kind) =>
+    ratio(
+      KIND_TITLES[kind],
+      longTask.map(({ surface, resultTokens }) => [surface, resultTokens[kind]]),
+    ),
+  );
 }
 
 export function ratioTable(ratios: readonly Ratio[]): Table {
   return {
-    head: ["Measure", "Ratio", "Pool", "eve at its best", "Which is"],
+    head: ["Measure", "Ratio", "Pool", "eve at its best"],
     rows: ratios.map(({ label, pool, eve, best }) => [
       label,
       (pool / eve).toFixed(2),
       pool,
-      eve,
-      best,
+      `${formatValue(eve)} (${SET_UPS[best].name})`,
     ]),
   };
 }

@@ -1,17 +1,18 @@
 import { formatValue, type Section } from "@internal/probe";
 import { CACHE } from "../matrix/prompt-cache.ts";
-import { longTaskSection } from "./long-task-section.ts";
-import { matrixSections } from "./matrix-sections.ts";
+import { longTaskSections } from "./long-task-sections.ts";
+import { cellSections, matrixSections } from "./matrix-sections.ts";
 import { endpointSections, lookupSections, searchSection } from "./own-sections.ts";
 import { type Ratio, ratiosOf, ratioTable } from "./ratios.ts";
-import type { Change, Check, Report } from "./schema.ts";
+import type { Change, Check, Report, Surface } from "./schema.ts";
+import { namesSection } from "./set-ups.ts";
 
 const CLAIMS: Record<Check["name"], string> = {
-  answers: "Each task's answer equals the seeded truth",
+  answers: "Each answer is right, and was in what the model read",
   listing: "A native listing holds exactly the service tools and the pool's own",
   cap: "One tool past the cap, native refuses and meta serves",
   isolation: "Concurrent calls and sessions get their own results",
-  paging: "A paged result reassembles exactly, from one service call",
+  paging: "The pages hold the whole result, from one service call",
   guidance: "Guidance reaches every model call, fetched at most once a turn",
   cache: "Within a conversation, the tools and system text stay the same, and history only grows",
   secrecy: "No credential is in an event, a model input or a log",
@@ -37,14 +38,23 @@ export function verdictOf({ checks, endpoint }: Report): string {
 export function sectionsOf(report: Report): Section[] {
   const { checks, changes, matrix, longTask, endpoint, search } = report;
   const ratios = ratiosOf(report);
-  return [
-    ...(ratios.length > 0 ? [ratioSection(ratios)] : []),
-    ...(longTask ? [longTaskSection(longTask)] : []),
+  const measured = [...(matrix?.cells ?? []), ...(longTask ?? [])].map(({ surface }) => surface);
+  const surfaces = new Set<Surface>(search ? ["direct", "tools"] : measured);
+  const judged = [
     ...(checks.length > 0 ? [checkSection(checks)] : []),
     ...(changes ? changeSections(changes) : []),
+  ];
+  const hasFailed = checks.some(({ passed }) => !passed);
+  return [
+    ...(hasFailed ? judged : []),
+    ...(ratios.length > 0 ? [ratioSection(ratios)] : []),
+    ...(surfaces.size > 0 ? [namesSection([...surfaces])] : []),
+    ...(longTask ? longTaskSections(longTask) : []),
     ...(matrix ? matrixSections(matrix) : []),
     ...(endpoint ? endpointSections(endpoint) : []),
     ...(search ? [searchSection(search), ...lookupSections(search)] : []),
+    ...(hasFailed ? [] : judged),
+    ...(matrix ? cellSections(matrix) : []),
     methodSection(report),
     {
       title: "Not measured",
@@ -53,14 +63,14 @@ export function sectionsOf(report: Report): Section[] {
   ];
 }
 
-export function describeHardware({ cores, cpu, memoryBytes, os }: Report["hardware"]): string {
+function describeHardware({ cores, cpu, memoryBytes, os }: Report["hardware"]): string {
   return `${cores} × ${cpu}, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${os}`;
 }
 
 function ratioSection(ratios: readonly Ratio[]): Section {
   return {
     title: "The default pool against eve at its best",
-    text: `A ratio under 1 favours the pool. A cost is in input tokens at full price, where a cached read is ${CACHE.read}, a write is ${CACHE.write}, and nothing under ${formatValue(CACHE.minTokens)} tokens is cached.`,
+    text: `eve at its best is its cheapest set-up for that row, and a ratio under 1 favours the pool. Tokens are the model's input, summed over its calls. A cost is those tokens with a prompt cache: ${CACHE.read} for each one read from it, ${CACHE.write} for each one written, and 1 in a call of under ${formatValue(CACHE.minTokens)}.`,
     table: ratioTable(ratios),
   };
 }
