@@ -33,7 +33,7 @@ test("the model selects only by names that it was shown", () => {
     { input: { id: "r-1", select: "keys(records[0])" } },
   ]);
   expect(() => after("{resultId: r-1}")).toThrow("records is not in");
-  expect(() => after("{records: [{amount: 1}]}")).toThrow("was not stored");
+  expect(() => after("{records: [{amount: 1}]}")).toThrow("is not in");
 });
 
 test("the model answers only with a value that is in its input, in any form", () => {
@@ -53,7 +53,7 @@ test("pages that are tables are read to the end, and a lost row is noticed", () 
     const { steps, truth } = readAll(shown(ORDERS), 1, "acme");
     steps.next([]);
     steps.next(["{resultId: r-1, nextOffset: 0}"]);
-    const call = steps.next([`${rows.slice(0, 400).join("\n")}\nnextOffset: 9000`]).value;
+    const call = steps.next([`${rows.slice(0, 400).join("\n")}\n\n(nextOffset: 9000)`]).value;
     expect(call).toMatchObject([{ input: { id: "r-1", offset: 9000 } }]);
     return steps.next([rows.slice(secondStart).join("\n")]).value === truth;
   };

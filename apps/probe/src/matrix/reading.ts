@@ -29,8 +29,10 @@ export function savedFileIn(text: string): string | undefined {
   return /was saved to (\S+)\.$/m.exec(text)?.[1];
 }
 
-/** What a page says. Where it is a slice in a JSON string, a value may run on into the next page. */
+/** A page without its envelope or its last line, since a value may run on into the next page. */
 export function contentOf(page: string): string {
   const slice = /^\{"text":("(?:[^"\\]|\\.)*")/s.exec(page)?.[1];
-  return slice === undefined ? page : (JSON.parse(slice) as string);
+  return slice === undefined
+    ? page.replace(/\n\W*nextOffset\W+\d+\W*$/, "")
+    : (JSON.parse(slice) as string);
 }

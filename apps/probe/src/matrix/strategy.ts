@@ -66,7 +66,7 @@ export class Strategy {
    */
   *answer(tool: string, input: object, question: Question): Steps<string> {
     const first = yield* this.#firstLook(tool, input);
-    if (this.#surface === "direct") {
+    if (this.#isWhole(first)) {
       readOff(first, question.evidence);
       return question.answer.join(", ");
     }
@@ -84,7 +84,7 @@ export class Strategy {
   /** All of the list under `key`, from as many pages as it has. */
   *readWhole(tool: string, input: object, key: string): Steps<string> {
     const first = yield* this.#firstLook(tool, input);
-    if (this.#surface === "direct") return first;
+    if (this.#isWhole(first)) return first;
     const id = resultIdIn(first);
     if (id === undefined) {
       readOff(first, [key]);
@@ -101,15 +101,24 @@ export class Strategy {
     return text;
   }
 
-  /** The whole result on direct, an outline from a pool, eve's note, or a program's first characters. */
+  /** The whole result, an outline from a pool, eve's note, or a program's first characters. */
   *#firstLook(tool: string, input: object): Steps<string> {
-    if (this.#surface.endsWith("+code") && !this.#surface.includes("offload")) {
+    if (this.#peeks()) {
       const peek = `JSON.stringify(result).slice(0, ${PEEK_LENGTH})`;
       return yield* this.#runProgram(tool, input, peek);
     }
     const [text = ""] = yield* this.call(tool, [input]);
-    if (this.#surface === "direct" || (savedFileIn(text) ?? resultIdIn(text))) return text;
-    throw new Error(`A large result was not stored: ${text.slice(0, PEEK_LENGTH)}`);
+    // eve would otherwise pass for offloading, at the cost of reading everything.
+    if (!this.#surface.includes("offload") || savedFileIn(text)) return text;
+    throw new Error(`eve did not save a large result: ${text.slice(0, PEEK_LENGTH)}`);
+  }
+
+  #peeks(): boolean {
+    return this.#surface.endsWith("+code") && !this.#surface.includes("offload");
+  }
+
+  #isWhole(firstLook: string): boolean {
+    return !this.#peeks() && !savedFileIn(firstLook) && !resultIdIn(firstLook);
   }
 
   /** With a program, which calls the tool again, or else with `jq` on the file that `note` names. */
