@@ -70,7 +70,7 @@ function describeHardware({ cores, cpu, memoryBytes, os }: Report["hardware"]): 
 function ratioSection(ratios: readonly Ratio[]): Section {
   return {
     title: "The default pool against eve at its best",
-    text: `eve at its best is its cheapest set-up for that row, and a ratio under 1 favours the pool. Tokens are the model's input, summed over its calls. A cost is those tokens with a prompt cache: ${CACHE.read} for each one read from it, ${CACHE.write} for each one written, and 1 in a call of under ${formatValue(CACHE.minTokens)}.`,
+    text: `eve at its best is the cheapest for that row of its set-ups that ran, and a ratio under 1 favours the pool. Tokens are the model's input, summed over its calls. A cost is those tokens with a prompt cache: ${CACHE.read} for each one read from it, ${CACHE.write} for each one written, and 1 in a call of under ${formatValue(CACHE.minTokens)}.`,
     table: ratioTable(ratios),
   };
 }
