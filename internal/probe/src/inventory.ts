@@ -22,6 +22,7 @@ const page = z.object({
   services: z.array(serviceSchema),
   storeProblem: z.string().optional(),
   tools: z.array(toolSchema),
+  settingProblems: z.array(z.string()).optional(),
   nextOffset: z.int().optional(),
 });
 
@@ -34,6 +35,8 @@ export interface Inventory {
   /** Why a pool's store takes no writes. Only a recheck tells. */
   readonly storeProblem?: string | undefined;
   readonly tools: z.output<typeof toolSchema>[];
+  /** The pins and `toolSettings` that do nothing. Absent for a pool that has neither. */
+  readonly settingProblems?: string[] | undefined;
 }
 
 /**
@@ -77,7 +80,7 @@ async function readCatalog(
   client: Client,
   options: RequestOptions,
   recheck: boolean,
-): Promise<Pick<Inventory, "services" | "storeProblem" | "tools">> {
+): Promise<Pick<Inventory, "services" | "storeProblem" | "settingProblems" | "tools">> {
   let { nextOffset, ...catalog } = await readPage(client, options, { offset: 0, recheck });
   for (let pages = 1; nextOffset !== undefined; pages += 1) {
     if (pages === MAX_PAGES)

@@ -5,9 +5,11 @@ import { sessionState } from "./session-state.ts";
 // They travel with every step of the session.
 const MAX_COPIES = 4;
 
+export type PoolAndCaller = Pick<PoolRequest, "url" | "scope">;
+
 /** Gives what the model is to be shown, from what it was last shown of this pool for this caller. */
 type Keep<Value> = (
-  request: Pick<PoolRequest, "url" | "scope">,
+  request: PoolAndCaller,
   next: (shown: Value | undefined) => Value | undefined,
 ) => Value | undefined;
 

@@ -1,5 +1,5 @@
 import { createInstructionsCache } from "@toolpool/discovery";
-import { conversationCopies } from "./conversation-copies.ts";
+import { conversationCopies, type PoolAndCaller } from "./conversation-copies.ts";
 import type { PoolInstructionsOptions } from "./pool-options.ts";
 import type { PoolRequest } from "./pool-request.ts";
 
@@ -38,7 +38,7 @@ export function createGuidance(options: PoolInstructionsOptions): Guidance {
  * advice comes and goes with that service, and a meta pool gives what was missed with its search hits.
  */
 export function steadyGuidance(
-  request: Pick<PoolRequest, "url" | "scope">,
+  request: PoolAndCaller,
   fresh: string | undefined,
 ): string | undefined {
   const ownPart = (text: string) => text.replace(SERVICE_ADVICE, "");

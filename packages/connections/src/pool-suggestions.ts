@@ -6,11 +6,12 @@ import { LRUCache } from "lru-cache";
 import { callbackContext } from "./callbacks.ts";
 import { warningForHistory } from "./calls/partial-lists.ts";
 import { callTool } from "./mcp/call-tool.ts";
-import { featuresIn } from "./mcp/features.ts";
+import { featuresIn, knownFeatures } from "./mcp/features.ts";
 import { createPoolClient, type PoolRoute } from "./mcp/pool-client.ts";
 import type { PoolInstructions } from "./pool-instructions.ts";
 import { checkOptions, type PoolSuggestionsOptions } from "./pool-options.ts";
 import { resolveTarget } from "./target.ts";
+import { pinnedNames } from "./tools/steady-tools.ts";
 import { resolveWhen } from "./when.ts";
 
 // The first model call waits for the search, so a slow one costs more than it saves.
@@ -42,11 +43,13 @@ export function createPoolSuggestions(
   const target = resolveTarget(options);
   const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const client = createPoolClient({ ...options, timeoutMs }, fetch);
-  const suggests = new LRUCache<string, boolean>({ max: 1000, ttl: KNOWN_FOR_MS });
+  const suggests = new LRUCache<string, boolean | "unlisted">({ max: 1000, ttl: KNOWN_FOR_MS });
 
   /** The user's words go only to an endpoint that has offered to search them. */
   async function canSuggest(route: PoolRoute): Promise<boolean> {
     const known = suggests.get(route.url.href);
+    // Its listing was slow, as when a pinned tool's service starts. `poolTools` may have had it since.
+    if (known === "unlisted") return knownFeatures(route.url)?.includes("suggest") ?? false;
     if (known !== undefined) return known;
     const page = await client.mcp(route, { method: "tools/list", params: {} });
     const isOffered = featuresIn(page).includes("suggest");
@@ -65,7 +68,10 @@ export function createPoolSuggestions(
       if (!DiscoveryError.is(error)) throw error;
       client.report("get suggestions", error, route);
       // Later turns need not wait for an endpoint that hangs.
-      if (error.code === "timeout") suggests.set(route.url.href, false, { ttl: RETRY_AFTER_MS });
+      if (error.code === "timeout") {
+        const { href } = route.url;
+        suggests.set(href, suggests.has(href) ? false : "unlisted", { ttl: RETRY_AFTER_MS });
+      }
       return null;
     }
   }
@@ -81,7 +87,8 @@ export function createPoolSuggestions(
     if (route.lacksPerson) return null;
     const content = await ctx.memo(
       ["toolpool.suggestions", ctx.turn?.id ?? null, endpoint, route.scope],
-      async ({ abortSignal: signal }) => suggest({ ...route, signal }, query, await suggested(ctx)),
+      async ({ abortSignal: signal }) =>
+        suggest({ ...route, signal }, query, [...(await suggested(ctx)), ...pinnedNames(route)]),
     );
     // As the user's, it joins the history once, and the cached prompt before it stays valid.
     return content === null ? null : defineInstructions({ content, role: "user" });

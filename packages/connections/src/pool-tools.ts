@@ -23,6 +23,7 @@ import { authorized, type SelectedPool } from "./tools/authorize.ts";
 import { definePoolTool } from "./tools/define-tool.ts";
 import { createListings } from "./tools/listings.ts";
 import { checkPrefix, nameFor } from "./tools/names.ts";
+import { steadyTools } from "./tools/steady-tools.ts";
 
 export type PoolTools = DynamicSentinel<DynamicToolResult>;
 
@@ -72,7 +73,9 @@ export function createPoolTools(
 
     const { features } = offer;
     noteFeatures(new URL(endpoint), features);
-    const allowed = offer.tools.filter(({ name }) => filter.shows(name, features.length > 0));
+    const allowed = steadyTools(route, offer).filter(({ name }) =>
+      filter.shows(name, features.length > 0),
+    );
     const carrier = guidanceCarrier(allowed);
     const guidance = hasGuidance ? steadyGuidance(route, offer.guidance) : undefined;
     const poolId = hash("sha256", `${endpoint} ${instanceKey}`, "base64url");
@@ -95,7 +98,8 @@ export function createPoolTools(
     const entries = allowed.map((tool) => {
       const texts = tool === carrier ? [options.description, guidance] : [];
       const description = [tool.description, ...texts].filter(Boolean).join("\n\n") || tool.name;
-      const isDeferred = tool !== carrier && allowed.length > MAX_LISTED_TOOLS;
+      const isPinned = Object.values(offer.pinned).includes(tool.name);
+      const isDeferred = tool !== carrier && !isPinned && allowed.length > MAX_LISTED_TOOLS;
       const defined = definePoolTool({ ...tool, description }, settings, isDeferred);
       return [nameFor(pool.nameStart, tool.name), defined] as const;
     });

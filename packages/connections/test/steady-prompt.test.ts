@@ -64,3 +64,16 @@ test("a native pool has no search, so a late service's advice comes with its too
   await start();
   expect(await prompt()).toMatch(/erp__orders.*Use cents/);
 });
+
+test("a pin whose service was late waits for the next conversation, and one that is blocked goes", async () => {
+  const late = await conversation({ pinned: ["erp__orders"] });
+  const first = await late.prompt();
+  await late.start();
+  expect(await late.prompt()).toBe(first);
+
+  const { prompt, start, reload } = await conversation({ pinned: ["erp__orders"] });
+  await start();
+  expect(await prompt()).toContain("pool__erp__orders");
+  await reload({ tools: { block: ["erp__orders"] } });
+  expect(await prompt()).not.toContain("pool__erp__orders");
+});

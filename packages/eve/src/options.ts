@@ -21,6 +21,7 @@ const POOL_KEYS = [
   "readOnly",
   "names",
   "tools",
+  "pinned",
   "maxNativeTools",
   "compactResults",
   "instructions",

@@ -43,7 +43,15 @@ export interface Baseline {
 
 export interface Check {
   readonly pool: string;
-  readonly name: "pool" | "service" | "store" | "tools" | "classes" | "tokens" | "recall";
+  readonly name:
+    | "pool"
+    | "service"
+    | "store"
+    | "settings"
+    | "tools"
+    | "classes"
+    | "tokens"
+    | "recall";
   readonly service?: string;
   readonly result: "passed" | "failed" | "not_checked";
   readonly detail: string;

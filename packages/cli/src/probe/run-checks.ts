@@ -63,6 +63,11 @@ async function judgePool(
   }
   const { storeProblem } = now.inventory;
   if (storeProblem) checks.push({ name: "store", result: "failed", detail: storeProblem });
+  const problems = now.inventory.settingProblems;
+  if (problems) {
+    const detail = problems.join(" ") || "No pin or tool setting misses its tool.";
+    checks.push({ name: "settings", result: problems.length > 0 ? "failed" : "passed", detail });
+  }
   const before = baseline?.of(now.figures.name);
   if (before) checks.push(...compare(now, before, tolerance));
   else if (baseline) checks.push({ name: "tools", ...notChecked("It is not in the baseline.") });

@@ -16,6 +16,8 @@ export interface ListedTool {
 export interface Listing {
   readonly tools: readonly ListedTool[];
   readonly features: Features;
+  /** Each name that a pool pins, with its listed name: `null` while that is unknown, and `false` if it has none. */
+  readonly pinned: JsonObject;
 }
 
 /** Every page of an endpoint's tools, within the route's time. One bad tool spoils no other. */
@@ -24,6 +26,7 @@ export async function listTools(client: McpClient, route: Route): Promise<Listin
   const tools = new Map<string, ListedTool>();
   const cursors = new Set<string>();
   let features: Features | undefined;
+  let pinned: JsonObject = {};
   for (let params: JsonObject = {}; cursors.size < MAX_PAGES && Date.now() < deadline; ) {
     const page = await client(route, { method: "tools/list", params }).catch(
       (error): JsonObject => {
@@ -35,13 +38,14 @@ export async function listTools(client: McpClient, route: Route): Promise<Listin
       },
     );
     features ??= featuresIn(page);
+    pinned = { ...pinned, ...Object(Object(page._meta)["toolpool/pinned"]) };
     if (!Array.isArray(page.tools)) {
       throw new DiscoveryError("invalid_reply", 'The answer to "tools/list" has no list of tools.');
     }
     for (const tool of page.tools.flatMap(readTool)) tools.set(tool.name, tool);
     const cursor = page.nextCursor;
     if (typeof cursor !== "string" || cursors.has(cursor)) {
-      return { tools: [...tools.values()], features };
+      return { tools: [...tools.values()], features, pinned };
     }
     cursors.add(cursor);
     params = { cursor };

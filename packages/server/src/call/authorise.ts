@@ -11,7 +11,7 @@ import { accessOf, type CallTarget, type EntryPoint, isWrapper, type Scope } fro
 /** Finds the tool that a name stands for, and takes a wrapper off. */
 export async function resolve(
   pool: Pool,
-  { own, whyNotDirect, scope = {} }: EntryPoint,
+  { own, whyNotDirect, pinned, scope = {} }: EntryPoint,
   name: string,
   args: JsonObject,
   requester: Requester,
@@ -30,7 +30,8 @@ export async function resolve(
     };
   }
   if (named) return { tool: named, args, access: accessOf(named.definition), scope };
-  if (whyNotDirect !== undefined) throw new ToolError("unknown_tool", whyNotDirect);
+  if (whyNotDirect !== undefined && !pinned?.has(name))
+    throw new ToolError("unknown_tool", whyNotDirect);
   const tool = await pool.find(name, requester);
   // The native surface lists some arguments under other names.
   const given = originalArguments(

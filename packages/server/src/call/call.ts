@@ -35,10 +35,19 @@ export interface EntryPoint {
   readonly own: ReadonlyMap<string, OwnTool | Wrapper>;
   /** Set where a service's tool cannot be named directly: what to tell the model instead. */
   readonly whyNotDirect?: string;
+  /** The names that can be given directly all the same. */
+  readonly pinned?: ReadonlySet<string>;
   readonly scope?: Scope;
   readonly program?: { readonly name: string; readonly writes: WriteLog };
   /** Makes a result fit its reader, and adds the notes. A program has its own way to read one. */
   readonly presenter?: Presenter;
+  /** Applies the `select` of a tool's settings. A program gets the whole result. */
+  readonly narrow?: (
+    result: CallToolResult,
+    tool: PoolTool,
+    context: CallContext,
+    minTtlMs: number,
+  ) => Promise<CallToolResult>;
 }
 
 /** What a call may reach, where that is less than all that the pool offers. */

@@ -1,7 +1,7 @@
 import { findValues, type JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Pool } from "../catalog/pool.ts";
-import { checkedForm, type PoolTool } from "../catalog/section.ts";
+import { checkedForm, type PoolTool, promisedOutput } from "../catalog/section.ts";
 import type { CallContext, Caller, Requester, RequesterInPool } from "../core/call-context.ts";
 import { namesFile } from "../core/file-argument.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";
@@ -194,8 +194,11 @@ export class Chain {
       }
       // 8. Make the result fit its reader.
       if (target.refine) result = await target.refine(result, caller);
+      else if (!isOwn(tool) && tool.source.settings?.select && !running.wantsWhole) {
+        result = (await entryPoint.narrow?.(result, tool, context, minTtlMs)) ?? result;
+      }
       if (running.wantsWhole && access === "read") notes?.failIfStateLost();
-      const reader = readerOf(running, target, minTtlMs);
+      const reader = readerOf(this.pool, running, target, minTtlMs);
       result = (await entryPoint.presenter?.present(result, notes, reader)) ?? result;
       return { status: "complete", result };
     } catch (error) {
@@ -263,19 +266,21 @@ function keyedWriteOf(running: RunningCall): KeyedWrite | undefined {
 }
 
 function readerOf(
+  { config }: Pool,
   { caller, wantsWhole, wantsCompact }: RunningCall,
   { tool, args, wrapperArgs, refine }: CallTarget,
   minTtlMs: number,
 ): Reader {
   const own = isOwn(tool) ? tool : undefined;
   const staysWhole = own?.staysWhole ?? false;
-  const isNative = !own && !wrapperArgs;
-  const compactForm = own ? own.compactForm?.(args) : refine ? "complete" : "abridged";
+  const isNative = !isOwn(tool) && !wrapperArgs && config.surface === "native";
+  const isSelected = refine || (!isOwn(tool) && tool.source.settings?.select);
+  const compactForm = own ? own.compactForm?.(args) : isSelected ? "complete" : "abridged";
   return {
     owner: caller,
     kind: wantsWhole ? "program" : isNative ? "client" : "model",
     isOwnTool: own !== undefined,
-    hasSchema: isNative && tool.definition.outputSchema !== undefined,
+    hasSchema: isNative && promisedOutput(tool, config) !== undefined,
     staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
     unpagedKey: own?.unpagedKey,
     minTtlMs,

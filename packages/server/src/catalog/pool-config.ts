@@ -7,6 +7,8 @@ export interface PoolConfig {
   readonly readOnly: boolean;
   readonly names: "qualified" | "plain";
   readonly tools: { readonly allow?: readonly string[]; readonly block?: readonly string[] };
+  /** The services' tools that are listed beside the meta tools. */
+  readonly pinned?: readonly string[];
   readonly maxNativeTools?: number;
   readonly compactResults: boolean;
   readonly instructions?: string;

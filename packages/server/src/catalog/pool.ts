@@ -13,6 +13,7 @@ import {
 } from "../services/service.ts";
 import { Catalog } from "./catalog.ts";
 import { familyOf, type Naming, namingOf, WRITE_MARKER } from "./names.ts";
+import { type FoundPin, judgePin, type Pin, pinsOf } from "./pins.ts";
 import type { PoolConfig } from "./pool-config.ts";
 import { type PoolTool, type Section, sectionOf } from "./section.ts";
 import { ToolFilter } from "./tool-filter.ts";
@@ -46,6 +47,7 @@ export class Pool {
   readonly services: readonly Service[];
   readonly limits: Limits;
   readonly logger: Logger;
+  readonly pins: readonly Pin[];
   readonly #naming: Naming;
   readonly #filter: ToolFilter;
   /** The services that each section is made from, by the start of their tools' names. */
@@ -67,6 +69,7 @@ export class Pool {
     this.services = services;
     this.limits = limits;
     this.logger = logger;
+    this.pins = pinsOf(config);
     this.#naming = namingOf(config);
     this.#accounts = accounts && sectionOf([accounts], namingOf({ names: "qualified" }));
     this.#filter = new ToolFilter(config.tools);
@@ -123,6 +126,19 @@ export class Pool {
     if (!this.#filter.permits(tool)) throw await notOffered(name, await this.view(requester), tool);
     if (tool.isWithheld) throw withheldTool(tool);
     return tool;
+  }
+
+  /** What the pins stand for. It waits only for their own services. */
+  findPins(requester: Requester): Promise<FoundPin[]> {
+    const found = this.pins.map(async ({ name, server, published }) => {
+      const family = this.#families.get(familyOf(server)) ?? [];
+      const serviceViews = await viewsOnceReady(family, requester, this.limits.catalogWaitMs);
+      const isKnown = serviceViews.some((one) => isListed(one) && one.toolSet);
+      if (!isKnown) return { name };
+      const tool = published.map((one) => this.#named(one, serviceViews)).find(Boolean);
+      return judgePin(name, tool && this.#filter.permits(tool) ? tool : undefined, this.config);
+    });
+    return Promise.all(found);
   }
 
   /** Whether this pool's config would offer a tool, which may be from another config's listing. */

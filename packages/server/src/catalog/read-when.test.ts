@@ -168,7 +168,7 @@ test.each([
   [{ readWhen: { properties: { sql: { format: "select" } } } }, "select"],
   [{ readWhen: {} }, "JSON Schema"],
   [{ readWhen: true }, "JSON Schema"],
-  [{ description: "Asks." }, "request.description"],
+  [{ summary: "Asks." }, "request.summary"],
 ])("%j stops the start", (request, named) => {
   const toolSettings: any = { request };
   const pools = { main: { servers: ["erp"], agents: ["tester"] } };

@@ -2,8 +2,8 @@ import { findValues, isObject, type JsonObject, quoteLongNumbers } from "@intern
 import { isFileReference } from "../core/file-argument.ts";
 import { clip } from "../core/text.ts";
 import type { ServiceTool } from "../services/tool-set.ts";
-import { readWhenOf } from "../services/tool-settings.ts";
-import type { ReadWhen, ServiceSettings } from "../sources/service-config.ts";
+import { settingsOf } from "../services/tool-settings.ts";
+import type { OneToolSettings, ServiceSettings } from "../sources/service-config.ts";
 import { strictTest } from "./schemas/strict-test.ts";
 
 const MAX_SHOWN_SCHEMA_BYTES = 600;
@@ -11,8 +11,8 @@ const MAX_SHOWN_SCHEMA_BYTES = 600;
 const made = new WeakMap<ServiceTool, readonly ServiceTool[]>();
 
 /**
- * What a listed tool is published as: itself, or with `readWhen` a write and then a read. A lock
- * and a saved catalog hold only the listed tool.
+ * What a listed tool is published as: itself with its settings, or with `readWhen` a write and then
+ * a read. A lock and a saved catalog hold only the listed tool.
  */
 export function formsOf(
   listed: ServiceTool,
@@ -20,12 +20,21 @@ export function formsOf(
   settings: ServiceSettings,
 ): readonly ServiceTool[] {
   if (!settings.toolSettings || listed.answer) return [listed];
-  const forms = made.get(listed) ?? split(listed, readWhenOf(listed, service, settings));
+  const forms =
+    made.get(listed) ?? split(withSettings(listed, settingsOf(listed, service, settings)));
   made.set(listed, forms);
   return forms;
 }
 
-function split(listed: ServiceTool, readWhen: ReadWhen | undefined): ServiceTool[] {
+function withSettings(listed: ServiceTool, settings: OneToolSettings | undefined): ServiceTool {
+  if (!settings) return listed;
+  const { description } = settings;
+  const definition = { ...listed.definition, ...(description && { description }) };
+  return { ...listed, settings, definition };
+}
+
+function split(listed: ServiceTool): ServiceTool[] {
+  const readWhen = listed.settings?.readWhen;
   if (!readWhen) return [listed];
   const { definition, access: listedAs } = listed;
   const hinting = (readOnlyHint: boolean) => ({

@@ -5,6 +5,7 @@ import { Memo } from "../core/memo.ts";
 import type { Service, ServiceView } from "../services/service.ts";
 import type { ServiceTool } from "../services/tool-set.ts";
 import { type Naming, publishNames, type ToolIdentity } from "./names.ts";
+import type { PoolConfig } from "./pool-config.ts";
 import { formsOf } from "./read-when.ts";
 
 export interface PoolTool {
@@ -132,9 +133,19 @@ export function checkedForm({ definition, service }: PoolTool): Tool {
 }
 
 /** The definition as it stands in a model's list of tools. */
-export function listedForm(tool: PoolTool): Tool {
-  return listed.get([tool.definition], () => {
+export function listedForm(tool: PoolTool, pool: PoolConfig): Tool {
+  const outputSchema = promisedOutput(tool, pool);
+  return listed.get([tool.definition, ...(outputSchema ? [outputSchema] : [])], () => {
+    const { outputSchema: _given, ...definition } = tool.definition;
     const inputSchema = modelSchema(checkedForm(tool).inputSchema) as Tool["inputSchema"];
-    return { ...tool.definition, inputSchema };
+    return { ...definition, inputSchema, ...(outputSchema && { outputSchema }) };
   });
+}
+
+/** A client rejects a result that its listed schema does not fit, as a narrowed or paged one would not. */
+export function promisedOutput(
+  { definition, source }: PoolTool,
+  { surface }: PoolConfig,
+): Tool["outputSchema"] {
+  return surface === "native" && !source.settings?.select ? definition.outputSchema : undefined;
 }

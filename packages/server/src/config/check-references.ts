@@ -1,5 +1,6 @@
 import { isRoute, literalPrefix } from "@internal/helpers";
 import { safeName } from "../catalog/names.ts";
+import { pinOf } from "../catalog/pins.ts";
 import type { PoolConfig } from "../catalog/pool-config.ts";
 import { isHashedName, withoutService } from "../core/tool-names.ts";
 import { shadows, workloadsOf } from "../http/admission/workloads.ts";
@@ -76,6 +77,15 @@ function* checkPool(
   if (pool.names === "plain" && new Set(pool.servers).size > 1) {
     const message = 'Plain names need a pool of one service. Remove "names", or split the pool.';
     yield { path: ["names"], message };
+  }
+
+  for (const [index, name] of (pool.pinned ?? []).entries()) {
+    if (name.includes("*")) {
+      yield { path: ["pinned", index], message: "Name each tool in full, with no pattern." };
+    } else if (!pinOf(name, pool)) {
+      const message = `"${name}" is no tool of this pool. Write <server>__<tool>, with one of: ${pool.servers.join(", ")}.`;
+      yield { path: ["pinned", index], message };
+    }
   }
 
   // A block pattern that can match nothing would leave its tools open without a word.

@@ -36,8 +36,13 @@ function* problemsOf(given: unknown): Generator<[key: string | undefined, messag
   if (readOnly === true ? claimsRead === false : claimsRead === true && given.needsApproval) {
     yield ["annotations", 'This "readOnlyHint" contradicts the function\'s other keys. Remove it.'];
   }
-  for (const key of ["readWhen", "toolSettings"].filter((name) => name in given)) {
-    yield [key, 'Write this beside the functions, as "toolSettings": { <name>: { readWhen } }.'];
+  for (const key of [
+    "readWhen",
+    "toolSettings",
+    ...(typeof given.select === "string" ? ["select"] : []),
+  ].filter((name) => name in given)) {
+    const setting = key === "toolSettings" ? "…" : key;
+    yield [key, `Write this beside the functions, as "toolSettings": { <name>: { ${setting} } }.`];
   }
   if (given.contextSchema !== undefined) {
     yield ["contextSchema", "A pool has no context to give. Use the person, or a closure."];

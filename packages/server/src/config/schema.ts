@@ -12,6 +12,8 @@ import { globs, serviceSchema } from "./service-schema.ts";
 import { encryptionKey, origin, publicUrl } from "./sign-in-schema.ts";
 
 const MAX_POOL_INSTRUCTIONS_BYTES = 16 * 1024;
+// Hosts put up to 64 tools in a model's list, and the pool has some of its own.
+const MAX_PINNED = 50;
 
 const serviceName = z
   .string()
@@ -26,6 +28,10 @@ const pool = ownObject({
   readOnly: z.boolean().default(false),
   names: z.enum(["qualified", "plain"]).default("qualified"),
   tools: ownObject({ allow: globs.optional(), block: globs.optional() }).default({}),
+  pinned: z
+    .array(z.string().min(1))
+    .max(MAX_PINNED, `Pin at most ${MAX_PINNED} tools: each is sent with every model call.`)
+    .optional(),
   maxNativeTools: z.int().positive().optional(),
   compactResults: z.boolean().default(true),
   instructions: expanded

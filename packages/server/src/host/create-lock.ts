@@ -1,4 +1,5 @@
-import { parseConfig } from "../config/parse-config.ts";
+import { pinsOf } from "../catalog/pins.ts";
+import { type Config, parseConfig } from "../config/parse-config.ts";
 import type { PoolServerConfig } from "../config/schema.ts";
 import { ConfigError } from "../core/config-error.ts";
 import { sortedJson } from "../core/json.ts";
@@ -47,12 +48,26 @@ export async function createLock(
         message: whyUnlisted(service),
       }));
     if (issues.length > 0) throw new ConfigError(issues);
-    const entries = services.map(({ name, catalog }) => [name, catalog && lockService(catalog)]);
+    const entries = services.map(({ name, catalog, setup }) => [
+      name,
+      catalog && lockService(catalog, setup.config.toolSettings, pinnedOf(name, config)),
+    ]);
     return { version: 1, services: JSON.parse(sortedJson(Object.fromEntries(entries))) };
   } finally {
     await Promise.all(services.map((service) => service.close()));
     await store.close();
   }
+}
+
+function pinnedOf(service: string, { pools }: Config): [name: string, pools: string[]][] {
+  const pins = [...pools].flatMap(([pool, entry]) =>
+    pinsOf(entry).map((pin) => ({ ...pin, pool })),
+  );
+  const byName = Map.groupBy(
+    pins.filter(({ server }) => server === service),
+    ({ name }) => name,
+  );
+  return [...byName].map(([name, same]) => [name, same.map(({ pool }) => pool).toSorted()]);
 }
 
 function whyUnlisted(service: Service): string {

@@ -5,7 +5,7 @@ import type { Config } from "../config/parse-config.ts";
 import { IDENTITY } from "../core/identity.ts";
 import type { Logger } from "../core/logger.ts";
 import { healthOf } from "../services/health.ts";
-import { type Lock, lockedServiceIn } from "../services/lock/lock.ts";
+import { enforcedOn, type Lock } from "../services/lock/lock.ts";
 import { haveSamePolicy } from "../services/policy.ts";
 import { Service, type ServiceSetup } from "../services/service.ts";
 import type { OnDemand } from "../services/sessions.ts";
@@ -33,7 +33,7 @@ export function startServices(
   const { limits } = config;
   return [...config.services].map(([name, entry]) => {
     const namesakes = running.filter((old) => old.name === name);
-    const setup = { name, config: entry, limits, locked: lock && lockedServiceIn(lock, name) };
+    const setup = { name, config: entry, limits, locked: lock && enforcedOn(lock, name) };
     const connector = () => connectorFor(name, entry, { limits, logger, store, secrets });
     const service =
       namesakes.find((old) => isDeepStrictEqual(old.setup, setup)) ??

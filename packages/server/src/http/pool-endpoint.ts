@@ -1,6 +1,7 @@
 import { EVE_CONNECTION, isObject } from "@internal/helpers";
+import { isOwn } from "../call/call.ts";
 import type { Chain } from "../call/chain.ts";
-import { listedForm } from "../catalog/section.ts";
+import { listedForm, promisedOutput } from "../catalog/section.ts";
 import { ownerId, type Requester, type Resumption } from "../core/call-context.ts";
 import type { InFlight } from "../core/in-flight.ts";
 import type { SignIns } from "../sign-in/pages/sign-ins.ts";
@@ -51,13 +52,17 @@ export function createPoolEndpoint({
     if (outcome.status === "needs_sign_in" && caller.person) {
       await signIns.noteRefusal(pool.name, caller.person, outcome.service);
     }
-    const listed = target?.wrapperArgs ? undefined : target?.tool.definition;
-    return { outcome, outputSchema: listed?.outputSchema };
+    const listed = target && !target.wrapperArgs && !isOwn(target.tool) ? target.tool : undefined;
+    return { outcome, outputSchema: listed && promisedOutput(listed, pool.config) };
   };
   // Only a service's own tool can ask for headers.
   const listedAs = async (name: string, requester: Requester) =>
-    entryPoint.whyNotDirect === undefined && !entryPoint.own.has(name)
-      ? pool.find(name, requester).then(listedForm, () => undefined)
+    (entryPoint.whyNotDirect === undefined || entryPoint.pinned?.has(name)) &&
+    !entryPoint.own.has(name)
+      ? pool.find(name, requester).then(
+          (tool) => listedForm(tool, pool.config),
+          () => undefined,
+        )
       : undefined;
   const linkParts = { pool: pool.name, tickets: signIns.tickets };
   const forEve = surfaceForEve(surface);

@@ -6,8 +6,8 @@ import { inSlices } from "../core/event-loop.ts";
 import { WeakValues } from "../core/memo.ts";
 import { clip } from "../core/text.ts";
 import { type RestrictionTest, restrictionTest } from "../core/tool-names.ts";
-import type { ServiceSettings } from "../sources/service-config.ts";
-import type { Listing } from "../sources/source.ts";
+import { type ServiceSettings, traitsOf } from "../sources/service-config.ts";
+import { type Listing, RETURNS } from "../sources/source.ts";
 import { isReviewed, type LockedService } from "./lock/lock.ts";
 import { repairTool } from "./repair-tool.ts";
 import type { ServiceCatalog, ServiceTool, ToolSet } from "./tool-set.ts";
@@ -28,6 +28,15 @@ export function catalogReader(
   const writes = new Map(settings.writes.map((one) => [one, restrictionTest(one, settings.name)]));
   const classify = classifier(settings.reads, [...writes.values()]);
 
+  /** A type that the lock lacks is left out, and the tool stays. Older locks have none. */
+  function withReturnType(repaired: Tool): ServiceTool {
+    const { _meta, ...definition } = repaired;
+    const returns = traitsOf(settings).listsFromDocument && _meta?.[RETURNS];
+    if (typeof returns !== "string") return classify(repaired);
+    const isShown = !locked || locked.returns?.[definition.name] === returns;
+    return { ...classify(definition), ...(isShown && { returns }) };
+  }
+
   function readTool(
     listed: unknown,
     digest: string,
@@ -36,7 +45,7 @@ export function catalogReader(
     const repaired = repairTool(listed, maxJsonDepth);
     if (!repaired) return undefined;
     const others = aliases?.get(repaired.name);
-    const tool = { ...classify(repaired), ...(others && { aliases: others }) };
+    const tool = { ...withReturnType(repaired), ...(others && { aliases: others }) };
     if (!isDeepStrictEqual(repaired, listed)) repairedTools.add(tool);
     return knownTools.add(digest, tool);
   }

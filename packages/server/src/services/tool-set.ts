@@ -2,6 +2,7 @@ import type { JsonObject } from "@internal/helpers";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { Access, Requester } from "../core/call-context.ts";
 import { clip, oneLine } from "../core/text.ts";
+import type { OneToolSettings } from "../sources/service-config.ts";
 
 export interface ServiceTool {
   /** As the service listed it, but with a `readOnlyHint` that agrees with `access`. */
@@ -11,6 +12,10 @@ export interface ServiceTool {
   readonly listedAs?: Access;
   /** On the read form of such a tool: whether these arguments only read. */
   readonly takes?: (args: JsonObject) => boolean;
+  /** On a published form: what the config says of the tool. Its description is in `definition` too. */
+  readonly settings?: OneToolSettings;
+  /** A short type of its result, from an API's document. Unlike an output schema, it promises nothing. */
+  readonly returns?: string | undefined;
   /** Its other names at the service, such as an operation's id and its route. */
   readonly aliases?: readonly string[] | undefined;
   /** Set on the tools for signing in and out, which the pool answers itself. */

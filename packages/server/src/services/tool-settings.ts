@@ -1,21 +1,21 @@
+import { closest } from "@internal/helpers/closest";
 import { restrictionTest } from "../core/tool-names.ts";
-import { type ReadWhen, type ServiceSettings, traitsOf } from "../sources/service-config.ts";
+import { type OneToolSettings, type ServiceSettings, traitsOf } from "../sources/service-config.ts";
 import type { ServiceTool, ToolSet } from "./tool-set.ts";
 
-/** A tool's `readWhen`, unless `writes` names the tool: that outranks all that would make a read. */
-export function readWhenOf(
+/** A tool's settings. It has no `readWhen` if `writes` names it: that outranks all that would make a read. */
+export function settingsOf(
   tool: ServiceTool,
   service: string,
   settings: ServiceSettings,
-): ReadWhen | undefined {
-  const { toolSettings = {} } = settings;
-  const names = namesOf(tool);
-  const key = names.find((name) => Object.hasOwn(toolSettings, name));
-  if (key === undefined) return undefined;
+): OneToolSettings | undefined {
+  const key = keyOf(tool, settings);
+  const own = key === undefined ? undefined : settings.toolSettings?.[key];
+  if (!own?.readWhen) return own;
   const isWrite = traitsOf(settings).writes.some((one) =>
-    restrictionTest(one, service)(names, true),
+    restrictionTest(one, service)(namesOf(tool), true),
   );
-  return isWrite ? undefined : toolSettings[key]?.readWhen;
+  return isWrite ? { ...own, readWhen: undefined } : own;
 }
 
 /** What the operator should know of the `toolSettings` that do nothing. */
@@ -25,11 +25,23 @@ export function toolSettingWarnings(
   settings: ServiceSettings,
 ): string[] {
   return Object.entries(settings.toolSettings ?? {}).flatMap(([key, { readWhen }]) => {
-    const tool = [...tools.values(), ...withheld].find((one) => namesOf(one).includes(key));
-    if (!tool) return `"toolSettings" has "${key}", which names no tool. Check its spelling.`;
-    if (!readWhen || readWhenOf(tool, service, settings)) return [];
+    const all = [...tools.values(), ...withheld];
+    const tool = all.find((one) => namesOf(one).includes(key));
+    if (!tool) {
+      const names = all.map(({ definition }) => definition.name);
+      const [meant] = closest(key.split("__").at(-1) ?? key, names, 2);
+      const fix = meant ? `Did you mean "${meant}"?` : "Use the tool's name at its service.";
+      return `"toolSettings" has "${key}", which names no tool. ${fix}`;
+    }
+    const used = keyOf(tool, settings);
+    if (used !== key) return `"toolSettings" has "${key}" and "${used}" for one tool. Join them.`;
+    if (!readWhen || settingsOf(tool, service, settings)?.readWhen) return [];
     return `"writes" names "${key}", so its "readWhen" is not used. Remove one of the two.`;
   });
+}
+
+function keyOf(tool: ServiceTool, { toolSettings = {} }: ServiceSettings): string | undefined {
+  return namesOf(tool).find((name) => Object.hasOwn(toolSettings, name));
 }
 
 function namesOf({ definition, aliases = [] }: ServiceTool): string[] {

@@ -14,7 +14,18 @@ import type { PersonalAuth, ServiceAuth } from "./credentials/adapter-tokens.ts"
  */
 export type ReadWhen = JsonObject | ((args: JsonObject) => boolean);
 
-export type ToolSettings = Readonly<Record<string, { readonly readWhen?: ReadWhen | undefined }>>;
+/** What the config says of one tool. */
+export interface OneToolSettings {
+  /** Shown and searched in place of the service's own. */
+  readonly description?: string | undefined;
+  /** Requests that it serves. They are searched, and never shown. */
+  readonly examples?: readonly string[] | undefined;
+  /** A JMESPath expression for the part of its result that a model reads, unless the call has its own. */
+  readonly select?: string | undefined;
+  readonly readWhen?: ReadWhen | undefined;
+}
+
+export type ToolSettings = Readonly<Record<string, OneToolSettings>>;
 
 /** What the layers above need of a service's config, whatever its kind. */
 export interface ServiceSettings {
@@ -94,7 +105,10 @@ export interface ServiceTraits {
 export function traitsOf(settings: ServiceSettings): ServiceTraits {
   const config = settings as ServiceConfig;
   const { reads, writes } = "overrides" in config ? config.overrides : config;
-  const rules = { classRules: [reads, writes, config.toolSettings], writes };
+  const readWhens = Object.entries(config.toolSettings ?? {}).flatMap(([tool, { readWhen }]) =>
+    readWhen ? [[tool, readWhen]] : [],
+  );
+  const rules = { classRules: [reads, writes, readWhens], writes };
   if ("openapi" in config) {
     const isFetched = typeof config.openapi === "string" && /^https?:/.test(config.openapi);
     return { block: "apis", listsFromDocument: true, listsLocally: !isFetched, ...rules };

@@ -42,6 +42,9 @@ export interface ListContext {
   readonly mayWatch: boolean;
 }
 
+/** In a listed tool's `_meta`: a short type of its result, where no output schema can be promised. */
+export const RETURNS = "toolpool/returns";
+
 export interface Listing {
   /** MCP tool definitions, as the service gave them. They are checked on the layer above. */
   readonly tools: readonly unknown[];

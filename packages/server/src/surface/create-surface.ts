@@ -5,6 +5,7 @@ import type { Pager } from "../result/pager.ts";
 import type { Presenter } from "../result/presenter.ts";
 import { writeGuidance } from "./guidance.ts";
 import { metaSurface } from "./meta.ts";
+import { narrowing } from "./narrowing.ts";
 import { nativeSurface } from "./native.ts";
 import type { PlanStore } from "./plans/plan-store.ts";
 import { programTools } from "./programs/execute-code.ts";
@@ -56,7 +57,7 @@ export function createSurface(
       : { listed: [], forHosts: [] };
   const surface =
     pool.config.surface === "meta"
-      ? metaSurface([...meta, ...code])
+      ? metaSurface(pool, [...meta, ...code])
       : nativeSurface(pool, [paging, ...code]);
 
   const forHosts = byName([
@@ -73,6 +74,6 @@ export function createSurface(
       const view = await pool.view(requester, GUIDANCE_WAIT_MS);
       return writeGuidance(pool, usage, advice.forGuidance(view, requester));
     },
-    entryPoint: { ...surface.entryPoint, own, presenter },
+    entryPoint: { ...surface.entryPoint, own, presenter, narrow: narrowing(pool, pager) },
   };
 }

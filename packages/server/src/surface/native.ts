@@ -4,12 +4,14 @@ import type { OwnTool } from "../call/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Pool } from "../catalog/pool.ts";
 import { listedForm } from "../catalog/section.ts";
+import { pinnedTools } from "./pinned.ts";
 import { byName, FEATURES, type SurfaceKind } from "./surface.ts";
 
 /** Every service tool as a tool of its own, followed by the pool's. */
 export function nativeSurface(pool: Pool, own: readonly OwnTool[]): SurfaceKind {
   const limit = pool.config.maxNativeTools ?? pool.limits.maxNativeTools;
   const listings = new WeakMap<Catalog, ListToolsResult>();
+  const pinnedFor = pinnedTools(pool);
   const naming =
     pool.config.names === "plain"
       ? "Tools keep their service's names."
@@ -20,7 +22,10 @@ export function nativeSurface(pool: Pool, own: readonly OwnTool[]): SurfaceKind 
     entryPoint: { own: byName(own) },
 
     async list(requester) {
-      const { catalog, unavailable } = await pool.view(requester);
+      const [{ catalog, unavailable }, pinned] = await Promise.all([
+        pool.view(requester),
+        pinnedFor(requester),
+      ]);
       const { tools } = catalog;
       if (tools.length > limit && tools.filter(({ source }) => !source.answer).length > limit) {
         throw new ProtocolError(
@@ -32,12 +37,16 @@ export function nativeSurface(pool: Pool, own: readonly OwnTool[]): SurfaceKind 
       const withheld = catalog.counts.values().reduce((sum, count) => sum + count.withheld, 0);
       const meta = {
         ...FEATURES,
+        ...pinned.meta,
         ...(unavailable.length > 0 && { "toolpool/unavailable": unavailable }),
         ...(withheld > 0 && { "toolpool/withheld": withheld }),
       };
       const last = listings.get(catalog);
       if (last && isDeepStrictEqual(last._meta, meta)) return last;
-      const definitions = [...tools.map(listedForm), ...own.map(({ definition }) => definition)];
+      const definitions = [
+        ...tools.map((tool) => listedForm(tool, pool.config)),
+        ...own.map(({ definition }) => definition),
+      ];
       const listing = { tools: definitions, _meta: meta };
       listings.set(catalog, listing);
       return listing;

@@ -9,7 +9,6 @@ export const FEATURES = { "toolpool/features": ["check", "digest", "suggest", "w
 export interface Surface {
   /** What the model should know about the pool: the server's `instructions`. */
   guidance(requester: Requester): Promise<string>;
-  /** The same object for as long as nothing in it changes. */
   list(requester: Requester): Promise<ListToolsResult>;
   /** Where calls to the listed tools enter the chain. */
   readonly entryPoint: EntryPoint;

@@ -22,9 +22,9 @@ const signatures = { full: new WeakMap<Tool, string>(), brief: new WeakMap<Tool,
 
 /**
  * Such as `crm__find({ name: string; limit?: integer }): { total: number }`. A brief one is for a
- * tool that the model may well not call.
+ * tool that the model may well not call. `returns` is the result's type, for a tool with no schema of it.
  */
-export function signatureOf(tool: Tool, size: "full" | "brief" = "full"): string {
+export function signatureOf(tool: Tool, size: "full" | "brief" = "full", returns?: string): string {
   let signature = signatures[size].get(tool);
   if (signature === undefined) {
     const maxBytes = size === "full" ? MAX_INPUT_BYTES : MAX_BRIEF_INPUT_BYTES;
@@ -34,7 +34,7 @@ export function signatureOf(tool: Tool, size: "full" | "brief" = "full"): string
     signature = `${tool.name}(${input})${output ? `: ${output}` : ""}`;
     signatures[size].set(tool, signature);
   }
-  return signature;
+  return returns && !tool.outputSchema ? `${signature}: ${returns}` : signature;
 }
 
 function fullestWithin(

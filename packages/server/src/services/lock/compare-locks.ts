@@ -1,6 +1,6 @@
 import { isObject } from "@internal/helpers";
 import { sortedJson } from "../../core/json.ts";
-import { type Lock, lockedServiceIn, parseLock } from "./lock.ts";
+import { type Lock, type LockedService, lockedServiceIn, parseLock } from "./lock.ts";
 
 export interface LockChange {
   readonly service: string;
@@ -25,12 +25,29 @@ export function compareLocks(before: Lock, after: Lock): LockChange[] {
   return keysOf(old.services, current.services).flatMap((service) => {
     const [was, is] = [lockedServiceIn(old, service), lockedServiceIn(current, service)];
     const instructions = [...differences(was.instructions, is.instructions, [])];
-    const tools = [...differences(was.tools, is.tools, [])];
+    // A lock from before return types were kept has not changed for the lack of them.
+    const hasReturns = was.returns !== undefined;
+    const tools = [...differences(byTool(was, hasReturns), byTool(is, hasReturns), [])];
     return [
       ...instructions.map((change) => ({ service, ...change })),
       ...tools.map(({ path: [tool, ...path], ...change }) => ({ service, tool, path, ...change })),
     ];
   });
+}
+
+/** All that a lock holds of each name, in one object. */
+function byTool(service: LockedService, hasReturns: boolean): object {
+  const all = new Map<string, object>(Object.entries(service.tools));
+  for (const part of [
+    ...(hasReturns ? ["returns" as const] : []),
+    "toolSettings",
+    "pinned",
+  ] as const) {
+    for (const [name, value] of Object.entries(service[part] ?? {})) {
+      all.set(name, { ...all.get(name), [part]: value });
+    }
+  }
+  return Object.fromEntries(all);
 }
 
 function* differences(

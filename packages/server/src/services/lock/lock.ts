@@ -2,11 +2,17 @@ import { z } from "zod";
 import { ConfigError } from "../../core/config-error.ts";
 import { sortedJson } from "../../core/json.ts";
 import type { ServiceCatalog, ServiceTool } from "../../services/tool-set.ts";
+import type { ToolSettings } from "../../sources/service-config.ts";
 
 const lockedTool = z.looseObject({ class: z.enum(["read", "write"]) });
 const lockedService = z.object({
   instructions: z.string().optional(),
   tools: z.record(z.string(), lockedTool),
+  // The rest is by tool too. A difference there is reported, and withholds no tool.
+  returns: z.record(z.string(), z.string()).optional(),
+  toolSettings: z.record(z.string(), z.looseObject({})).optional(),
+  /** The pools that pin each name. */
+  pinned: z.record(z.string(), z.array(z.string())).optional(),
 });
 const lockSchema = z.object({
   version: z.literal(1, "This release reads lock version 1. Upgrade toolpool."),
@@ -34,9 +40,31 @@ export function lockedServiceIn({ services }: Lock, name: string): LockedService
   return (Object.hasOwn(services, name) && services[name]) || { tools: {} };
 }
 
-export function lockService({ instructions, toolSet }: ServiceCatalog): LockedService {
-  const entries = [...toolSet.tools].map(([name, tool]) => [name, lockTool(tool)]);
-  return { ...(instructions && { instructions }), tools: Object.fromEntries(entries) };
+/** The part of a lock that a running service obeys. The rest is the config's own, on record for review. */
+export function enforcedOn(lock: Lock, name: string): LockedService {
+  const { toolSettings: _settings, pinned: _pinned, ...enforced } = lockedServiceIn(lock, name);
+  return enforced;
+}
+
+/** `pinned` has each pinned name of the service's, with the pools that pin it. */
+export function lockService(
+  { instructions, toolSet }: ServiceCatalog,
+  toolSettings: ToolSettings = {},
+  pinned: readonly (readonly [name: string, pools: string[]])[] = [],
+): LockedService {
+  const tools = [...toolSet.tools];
+  const returns = tools.flatMap(([name, tool]) => (tool.returns ? [[name, tool.returns]] : []));
+  const settings = Object.entries(toolSettings).map(([name, one]) => [
+    name,
+    typeof one.readWhen === "function" ? { ...one, readWhen: "(a function)" } : one,
+  ]);
+  return {
+    ...(instructions && { instructions }),
+    tools: Object.fromEntries(tools.map(([name, tool]) => [name, lockTool(tool)])),
+    ...(returns.length > 0 && { returns: Object.fromEntries(returns) }),
+    ...(settings.length > 0 && { toolSettings: Object.fromEntries(settings) }),
+    ...(pinned.length > 0 && { pinned: Object.fromEntries(pinned) }),
+  };
 }
 
 /** Whether a tool is exactly as it was reviewed. */

@@ -68,5 +68,14 @@ function positionsOf(tools: readonly PoolTool[], start: number): Map<Batch, Int3
 function documentOf({ service, source }: PoolTool): SearchDocument {
   const { name, title, description, inputSchema } = source.definition;
   const serverDescription = service.setup.config.description;
-  return { server: service.name, serverDescription, name, title, description, inputSchema };
+  const examples = source.settings?.examples;
+  return {
+    server: service.name,
+    serverDescription,
+    name,
+    title,
+    description,
+    examples,
+    inputSchema,
+  };
 }

@@ -134,8 +134,18 @@ export function fuse(rankings: readonly (readonly number[])[]): number[] {
   return [...scores].sort(([, a], [, b]) => b - a).map(([position]) => position);
 }
 
-function textOf({ server, name, title = "", description = "" }: SearchDocument): string {
-  return oneLine(clip(`${server} ${name}: ${title} ${description}`, MAX_TEXT_BYTES));
+function textOf({
+  server,
+  name,
+  title = "",
+  description = "",
+  examples = [],
+}: SearchDocument): string {
+  // A long description must not crowd them out.
+  const asked = clip(examples.join("; "), MAX_TEXT_BYTES / 2);
+  return oneLine(
+    clip(`${server} ${name}: ${title} ${asked && `${asked} `}${description}`, MAX_TEXT_BYTES),
+  );
 }
 
 function decode(base64: string): Float32Array {

@@ -8,11 +8,20 @@ export interface SearchDocument {
   readonly name: string;
   readonly title?: string | undefined;
   readonly description?: string | undefined;
+  /** Requests that it serves, from the config. */
+  readonly examples?: readonly string[] | undefined;
   readonly inputSchema: object;
 }
 
 /** How much a word counts in each part of a tool. */
-export const FIELD_WEIGHTS = { name: 3, server: 2, summary: 1, description: 1, parameters: 0.5 };
+export const FIELD_WEIGHTS = {
+  name: 3,
+  server: 2,
+  summary: 1,
+  description: 1,
+  examples: 2,
+  parameters: 0.5,
+};
 export type Field = keyof typeof FIELD_WEIGHTS;
 
 const MAX_FIELD_LENGTH = 2000;
@@ -35,6 +44,7 @@ export function fieldsOf(
     server: words(`${server} ${serverDescription}`),
     summary: words(`${title} ${summary}`),
     description: words(description),
+    examples: document.examples?.flatMap(words) ?? [],
     parameters: words(parameterText(document.inputSchema)),
   };
 }

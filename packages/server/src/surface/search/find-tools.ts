@@ -1,4 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { deprecationOf } from "../../catalog/deprecation.ts";
 import type { PoolTool } from "../../catalog/section.ts";
 import { indexOf } from "./catalog-index.ts";
 import { type Embeddings, fuse } from "./embeddings.ts";
@@ -47,8 +48,13 @@ export async function findTools(
     .map((at) => positions[at] ?? ABSENT)
     .filter(isWanted)
     .take(FUSED_HITS)
-    .toArray();
+    .toArray()
+    .sort((a, b) => Number(isDeprecated(toolAt(a))) - Number(isDeprecated(toolAt(b))));
   const byWords = search(index, query, { limit: byMeaning.length ? FUSED_HITS : limit, isWanted });
   const ranked = fuse([byWords, byMeaning]).map(toolAt);
   return [...new Set([named, ...ranked])].filter(isOffered).slice(0, limit);
+}
+
+function isDeprecated(tool: PoolTool | undefined): boolean {
+  return tool !== undefined && deprecationOf(tool.source.definition) !== "";
 }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { deprecationOf } from "../../catalog/deprecation.ts";
 import { inSlices } from "../../core/event-loop.ts";
 import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fields.ts";
 import { runsOf, termOf, wordsInRun } from "./words.ts";
@@ -25,7 +26,16 @@ export interface Postings {
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.5;
 // In words, over public servers' tools. A service's own average would not compare with another's.
-const USUAL_LENGTHS = { name: 3, server: 3, summary: 7, description: 21, parameters: 21 };
+const USUAL_LENGTHS = {
+  name: 3,
+  server: 3,
+  summary: 7,
+  description: 21,
+  examples: 21,
+  parameters: 21,
+};
+// Low enough to put a tool below its successor, whose name often has one more word.
+const DEPRECATED_WEIGHT = 0.5;
 const FIELDS = Object.keys(FIELD_WEIGHTS) as Field[];
 
 /**
@@ -44,6 +54,7 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
     const tool = fieldsOf(document, termsOf);
     const name = document.name.toLowerCase();
     byName.set(name, [...(byName.get(name) ?? []), position]);
+    const weight = deprecationOf(document) ? DEPRECATED_WEIGHT : 1;
     weightedFrequencies(tool).forEach((frequency, term) => {
       let posting = byTerm.get(term);
       if (!posting) {
@@ -51,7 +62,7 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
         byTerm.set(term, posting);
       }
       posting.tools.push(position);
-      posting.scores.push(frequency / (frequency + SATURATION));
+      posting.scores.push((weight * frequency) / (frequency + SATURATION));
       posting.nameShares.push(tool.name.includes(term) ? 1 / tool.name.length : 0);
     });
   });

@@ -2,7 +2,7 @@ import { WRITE_MARKER } from "../../catalog/names.ts";
 import { signatureOf } from "../../catalog/schemas/signature.ts";
 import type { PoolTool } from "../../catalog/section.ts";
 import { clip } from "../../core/text.ts";
-import type { Summary } from "./summarize.ts";
+import { type Summary, withWarning } from "./summarize.ts";
 
 /** From most to least: the signature, a shorter one, or no signature. */
 export type HitSize = "full" | "brief" | "name";
@@ -23,9 +23,11 @@ export function hitLine(tool: PoolTool, summary: Summary, size: HitSize): string
   const [sentence = ""] = description.split(/(?<=[.!?])\s|(?<=。)/, 1);
   const said =
     size === "full" ? clip(description, MAX_DESCRIPTION_BYTES) : clip(sentence, MAX_SENTENCE_BYTES);
-  const about = `${flagOf(summary)}${said}`.trim();
+  const about = `${flagOf(summary)}${withWarning(tool, said)}`.trim();
   const [start, gap] =
-    size === "name" ? [name, ": "] : [signatureOf(tool.definition, size), " // "];
+    size === "name"
+      ? [name, ": "]
+      : [signatureOf(tool.definition, size, tool.source.returns), " // "];
   return about ? start + gap + about : start;
 }
 

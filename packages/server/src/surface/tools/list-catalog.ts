@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { OwnTool } from "../../call/call.ts";
 import type { Pool } from "../../catalog/pool.ts";
+import type { Requester } from "../../core/call-context.ts";
 import { healthOf, recheck } from "../../services/health.ts";
 import type { ServiceView } from "../../services/service.ts";
+import { toolSettingWarnings } from "../../services/tool-settings.ts";
 import { ownTool } from "./own-tool.ts";
 import { summarize } from "./summarize.ts";
 
@@ -37,17 +39,39 @@ export function listCatalog(pool: Pool, probeStore: () => Promise<string | undef
           ownName: tool.source.definition.name,
         }));
       const nextOffset = end < catalog.tools.length ? { nextOffset: end } : {};
+      const problems =
+        offset === 0 ? await settingProblems(pool, serviceViews, context) : undefined;
       return {
         content: [],
         structuredContent: {
           services,
           ...(storeProblem && { storeProblem }),
+          ...(problems && { settingProblems: problems }),
           tools,
           ...nextOffset,
         },
       };
     },
   });
+}
+
+/** The pins and `toolSettings` that do nothing. It gives no list for a pool that has neither. */
+async function settingProblems(
+  pool: Pool,
+  serviceViews: readonly ServiceView[],
+  requester: Requester,
+): Promise<string[] | undefined> {
+  const set = serviceViews.filter(({ service }) => service.setup.config.toolSettings);
+  if (set.length === 0 && pool.pins.length === 0) return undefined;
+  const ofServices = set.flatMap(({ service: { name, setup }, state, toolSet }) =>
+    state === "ready" && toolSet
+      ? toolSettingWarnings(toolSet, name, setup.config).map((warning) => `${name}: ${warning}`)
+      : [],
+  );
+  return [
+    ...ofServices,
+    ...(await pool.findPins(requester)).flatMap(({ problem }) => problem ?? []),
+  ];
 }
 
 /** The operator's reasons are left out, since they may name a host or quote the service. */

@@ -7,11 +7,13 @@ import {
   whyUnread,
 } from "@internal/openapi";
 import type { ApiConfig } from "../../service-config.ts";
+import { RETURNS } from "../../source.ts";
 import { badDocument } from "../load-document.ts";
 import { type ApiRequest, buildRequest } from "../request/build-request.ts";
 import type { Endpoint } from "../request/endpoint.ts";
 import { classify } from "./classify.ts";
 import { type Described, describeOperation } from "./describe-operation.ts";
+import { ReturnTypes } from "./return-type.ts";
 import { Schemas } from "./schemas.ts";
 import { serverOf } from "./servers.ts";
 
@@ -46,10 +48,11 @@ export function describeApi(document: ApiDocument, config: NamedApi, maxTools: n
   const { operations, warnings } = classify(document, listed, config);
   const described: Described[] = [];
   const leftOut: string[] = [];
+  const returnTypes = new ReturnTypes(document);
   for (const operation of operations) {
     const one = describeOperation(document, operation, config, server.url);
     if ("problem" in one) leftOut.push(`${operation.name} is left out: it ${one.problem}.`);
-    else described.push(one);
+    else described.push(returning(one, returnTypes.of(operation.declared)));
   }
   warnings.push(...leftOut.slice(0, MAX_NAMED));
   if (leftOut.length > MAX_NAMED) warnings.push(`${leftOut.length - MAX_NAMED} more are left out.`);
@@ -81,6 +84,12 @@ export function describeApi(document: ApiDocument, config: NamedApi, maxTools: n
   }));
   const aliases = new Map(operations.map((one) => [one.name, aliasesOf(one)]));
   return { tools, aliases, warnings, requestFor: requester(endpoints, routes, config) };
+}
+
+function returning(described: Described, type: string | undefined): Described {
+  return type
+    ? { ...described, tool: { ...described.tool, _meta: { [RETURNS]: type } } }
+    : described;
 }
 
 /** Where many operations share large schemas, each tool shows less of them. */
