@@ -7,6 +7,8 @@ interface ThreadOptions {
   /** The thread's `workerData`. */
   readonly data?: unknown;
   readonly heapMb?: number;
+  /** The heap for new objects. The default is the least, which suits a thread that makes few. */
+  readonly youngMb?: number;
   readonly stackMb?: number;
   /** Ends the thread once it has had no request for this long. By default it stays. */
   readonly idleMs?: number;
@@ -105,13 +107,17 @@ export class Thread<Request, Reply, Note = never> {
   }
 
   #start(): Worker {
-    const { data, heapMb, stackMb } = this.#options;
+    const { data, heapMb, youngMb = 3, stackMb } = this.#options;
     const worker = new Worker(this.#code, {
       eval: true,
       workerData: data,
       env: {},
       execArgv: ["--input-type=module"],
-      resourceLimits: { maxOldGenerationSizeMb: heapMb, stackSizeMb: stackMb },
+      resourceLimits: {
+        maxOldGenerationSizeMb: heapMb,
+        maxYoungGenerationSizeMb: youngMb,
+        stackSizeMb: stackMb,
+      },
     });
     // A thread that was replaced may still report its end.
     const fail = (error: Error) => this.#worker === worker && this.#end(error);

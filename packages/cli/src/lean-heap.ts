@@ -2,6 +2,8 @@ import { setFlagsFromString } from "node:v8";
 
 const FLAGS = [
   "--semi-space-growth-factor=1",
+  // With no growth, a thread must start with all the room that it asks for. The main one has started.
+  "--min-semi-space-size=16",
   "--heap-growing-percent=30",
   // For so small a young generation, helper threads cost more than they save.
   "--no-parallel-scavenge",

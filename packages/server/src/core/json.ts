@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { getHeapStatistics } from "node:v8";
 import { isObject, type JsonObject } from "@internal/helpers";
-import { isLarge } from "./event-loop.ts";
 import { MAX_JSON_DEPTH } from "./limits.ts";
 
 export function withoutNulls(object: JsonObject): JsonObject {
@@ -46,7 +45,7 @@ const [QUOTE, BACKSLASH, MINUS, PLUS, DOT, COLON] = [0x22, 0x5c, 0x2d, 0x2b, 0x2
 const [ZERO, NINE, OPEN, CLOSE, LETTER_E] = [0x30, 0x39, 0x7b, 0x7d, 0x65];
 // With this bit set, [ is {, ] is } and E is e.
 const FOLD = 0x20;
-const [CONTAINER_BYTES, STRING_BYTES, NUMBER_BYTES] = [64, 24, 8];
+const [CONTAINER_BYTES, STRING_BYTES, NUMBER_BYTES, RAW_NUMBER_BYTES] = [64, 24, 8, 160];
 // V8 keeps a key such as "34" in a list or a table of its own.
 const INDEX_KEY_BYTES = 200;
 // A double holds any 15 digits, and exponents of two.
@@ -54,22 +53,32 @@ const MAY_LOSE_DIGITS = /^-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
 
 /**
  * Scans text that need not be valid JSON. Deep nesting is cut because, parsed, a run of brackets
- * takes thirty times its size in memory, and overflows the stack of whatever walks it.
+ * takes thirty times its size in memory, and overflows the stack of whatever walks it. It throws
+ * a `RangeError` as soon as the parsed value would take over `maxBytes`.
  */
-export function scanJson(json: string, maxDepth = Number.POSITIVE_INFINITY): Scan {
+export function scanJson(
+  json: string,
+  maxDepth = Number.POSITIVE_INFINITY,
+  maxBytes = Number.POSITIVE_INFINITY,
+): Scan {
   const inexact: [number, number][] = [];
   let kept = "";
   let from = 0;
   let depth = 0;
   let deepest = 0;
   let parsedBytes = json.length;
+  let mayBeIndex = false;
   for (let at = 0; at < json.length; at += 1) {
+    if (parsedBytes > maxBytes) throw new RangeError("It would not fit in memory.");
     const char = json.charCodeAt(at);
     if (char === QUOTE) {
       const first = json.charCodeAt(at + 1);
+      const isEscapedDigit = first === BACKSLASH && json.startsWith("u003", at + 2);
+      mayBeIndex = isEscapedDigit || (first >= ZERO && first <= NINE);
+      parsedBytes += STRING_BYTES;
       at = endOfString(json, at);
-      const mayBeIndex = first >= ZERO && first <= NINE && json.charCodeAt(at + 1) === COLON;
-      parsedBytes += mayBeIndex ? INDEX_KEY_BYTES : STRING_BYTES;
+    } else if (char === COLON) {
+      if (mayBeIndex) parsedBytes += INDEX_KEY_BYTES;
     } else if ((char | FOLD) === OPEN) {
       parsedBytes += CONTAINER_BYTES;
       if (depth++ === maxDepth) kept += `${json.slice(from, at)}null`;
@@ -88,6 +97,7 @@ export function scanJson(json: string, maxDepth = Number.POSITIVE_INFINITY): Sca
       }
       const isSuspect = (at - start >= 15 || hasExponent) && depth <= maxDepth;
       if (isSuspect && isInexact(json.slice(start, at + 1))) {
+        parsedBytes += RAW_NUMBER_BYTES;
         const shift = kept.length - from;
         inexact.push([start + shift, at + 1 + shift]);
       }
@@ -163,15 +173,12 @@ const DEEPEST_PARSED = MAX_JSON_DEPTH + 8;
 // Parsed, ordinary data grows about fourfold. A list of empty objects grows twentyfold.
 const USUAL_GROWTH = 8;
 const ALWAYS_PARSED_BYTES = 400 * 1024 ** 2;
+const MOST_PARSED_BYTES = getHeapStatistics().heap_size_limit * 0.8;
 
 /** `parseExact`, which throws a `RangeError` where running out of heap could end the process. */
 export function parseBounded(json: string): Parsed {
-  const scan = scanJson(json, DEEPEST_PARSED);
-  if (isLarge(json.length)) {
-    const usualBytes = Math.max(ALWAYS_PARSED_BYTES, USUAL_GROWTH * json.length);
-    const maxBytes = Math.min(usualBytes, getHeapStatistics().heap_size_limit * 0.8);
-    if (scan.parsedBytes > maxBytes) throw new RangeError("It would not fit in memory.");
-  }
+  const usualBytes = Math.max(ALWAYS_PARSED_BYTES, USUAL_GROWTH * json.length);
+  const scan = scanJson(json, DEEPEST_PARSED, Math.min(usualBytes, MOST_PARSED_BYTES));
   return { value: parseExact(scan), depth: scan.depth, isExact: scan.inexact.length === 0 };
 }
 

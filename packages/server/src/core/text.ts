@@ -11,6 +11,6 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\u0085]+/g, " ").trim();
 }
 
-export function utf8Length(pieces: readonly string[]): number {
+export function utf8Length(pieces: readonly (string | Buffer)[]): number {
   return pieces.reduce((bytes, piece) => bytes + Buffer.byteLength(piece), 0);
 }

@@ -167,14 +167,16 @@ class Reply {
   }
 }
 
-function asEvent(json: string[]): string[] {
+function asEvent(json: (string | Buffer)[]): (string | Buffer)[] {
   return ["event: message\ndata: ", ...json, "\n\n"];
 }
 
-function bytesOf(pieces: string[]): Buffer<ArrayBuffer> {
+function bytesOf(pieces: (string | Buffer)[]): Buffer<ArrayBuffer> {
   const bytes = Buffer.alloc(utf8Length(pieces));
   let at = 0;
-  for (const piece of pieces) at += bytes.write(piece, at);
+  for (const piece of pieces) {
+    at += typeof piece === "string" ? bytes.write(piece, at) : piece.copy(bytes, at);
+  }
   return bytes;
 }
 

@@ -1,6 +1,6 @@
 // How a source, or a tool of the pool, makes its answer.
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { dataOf } from "./json-text.ts";
+import { dataOf, jsonOfData } from "./json-text.ts";
 import { runJob } from "./thread.ts";
 
 /** @example textResult("Done.") */
@@ -19,8 +19,7 @@ export function jsonResult(value: object): CallToolResult {
  * @example (await dataResult('{"sum":3}')).structuredContent // { sum: 3 }
  */
 export async function dataResult(json: string): Promise<CallToolResult> {
-  const compact = await runJob("compactJson", json, json.length);
-  const data = dataOf(compact);
+  const data = dataOf(await runJob("compactJson", json, json.length));
   if (typeof data === "string") return textResult(data);
-  return { ...textResult(compact.text), structuredContent: data };
+  return { ...textResult(jsonOfData(data)), structuredContent: data };
 }

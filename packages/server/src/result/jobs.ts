@@ -1,10 +1,11 @@
 import { findText } from "./find-text.ts";
-import { classifyTexts, compactJson, outlineJson, redactData, splitReply } from "./json-jobs.ts";
+import { classifyTexts, compactJson, outlineJson, redactData, splitMessage } from "./json-jobs.ts";
 import { evaluate } from "./select/evaluate.ts";
 
 /**
  * The work that can run on a thread. Each job is a pure function whose argument and result survive
- * a structured clone. Raw JSON numbers do not, so data crosses as JSON text.
+ * a structured clone. Raw JSON numbers do not, so data crosses as JSON text. An `ArrayBuffer` in a
+ * result moves to the main thread.
  */
 export const JOBS = {
   find: findText,
@@ -13,7 +14,7 @@ export const JOBS = {
   compactJson,
   outlineJson,
   redactData,
-  splitReply,
+  splitMessage,
 };
 
 export type JobName = keyof typeof JOBS;

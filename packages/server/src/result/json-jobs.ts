@@ -1,19 +1,23 @@
 // Jobs that parse JSON. Each takes time in proportion to its input.
 import { isDeepStrictEqual } from "node:util";
-import { isObject, KnownSecrets, redactJson } from "@internal/helpers";
+import { isObject, type JsonObject, KnownSecrets, redactJson } from "@internal/helpers";
 import { isLarge } from "../core/event-loop.ts";
 import { parseBounded, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
 import { listLengthIn, outlineOfData } from "./shape.ts";
 
-export interface CompactJson {
-  readonly text: string;
+/** A large list or object as compact JSON, with what would else take a second parse to learn. */
+export interface LargeJson {
+  /** UTF-8, which moves between threads without a copy. */
+  readonly memory: ArrayBuffer;
   readonly depth: number;
-  /** Of large data, its outline as JSON. Making it now spares a second parse. */
-  readonly outline?: string | undefined;
-  readonly listLength?: number | undefined;
+  readonly outline: string;
+  readonly listLength: number | undefined;
 }
+
+/** Text, or its UTF-8 in blocks. */
+export type Sent = string | readonly Buffer[];
 
 /** What a result's text blocks are, beside its structured content if it has any. */
 type TextKind =
@@ -24,6 +28,15 @@ type TextKind =
   | "copy"
   /** They are the structured content's items, or the JSON of its only member. */
   | "items";
+
+// Each is copied to the main thread, and then checked and walked there.
+const MAX_LOOSE_VALUES = 250_000;
+const UTF8 = new TextDecoder();
+
+export function decode(sent: Sent): string {
+  if (typeof sent === "string") return sent;
+  return UTF8.decode(sent.length === 1 ? sent[0] : Buffer.concat(sent));
+}
 
 /** The data in a text that is a JSON object or list, and otherwise `undefined`. */
 function containerIn(text: string): unknown {
@@ -37,16 +50,19 @@ function containerIn(text: string): unknown {
 }
 
 /** JSON without its spacing and needless escapes. It throws if the text is not JSON. */
-export function compactJson(json: string): CompactJson {
+export function compactJson(json: string): string | LargeJson {
   const { value, depth } = parseBounded(json);
   return compact(value, depth);
 }
 
-function compact(data: unknown, depth: number): CompactJson {
-  const text = JSON.stringify(data);
-  if (!isLarge(text.length)) return { text, depth };
-  const outline = outlineOfData(data, Number.POSITIVE_INFINITY);
-  return { text, depth, outline, listLength: listLengthIn(data) };
+function compact(data: unknown, depth: number, text = JSON.stringify(data)): string | LargeJson {
+  if (!isLarge(text.length) || !mayBeJson(text)) return text;
+  return {
+    memory: new TextEncoder().encode(text).buffer,
+    depth,
+    outline: outlineOfData(data, Number.POSITIVE_INFINITY),
+    listLength: listLengthIn(data),
+  };
 }
 
 /** The job behind `outlineOf`. It gives JSON, since a sample may hold long numbers. */
@@ -62,22 +78,56 @@ function countLines(text: string): number {
   return lines;
 }
 
-export function redactData({ json, secrets }: { json: string; secrets: string[] }): CompactJson {
-  const { value, depth } = parseBounded(json);
-  return compact(redactJson(value, new KnownSecrets().add(secrets)), depth);
+export function redactData(job: { json: Sent; secrets: string[] }): string | LargeJson {
+  const { value, depth } = parseBounded(decode(job.json));
+  return compact(redactJson(value, new KnownSecrets().add(job.secrets)), depth);
 }
 
-/** A tool's reply, with its data taken out as text. Any other message gives `undefined`. */
-export function splitReply(json: string): { message: unknown; data?: CompactJson } | undefined {
+interface SplitMessage {
+  /** Less its result's data. Each large member of its result's `_meta` is a `LargeJson`. */
+  readonly message: unknown;
+  readonly data?: string | LargeJson | undefined;
+  /** The text block that was the data again, and is now empty. */
+  readonly copy?: JsonObject | undefined;
+}
+
+/** A JSON-RPC message in the parts that are cheap to pass on. A listing stays text. */
+export function splitMessage(sent: Sent): SplitMessage | string {
+  const json = decode(sent);
   const parsed = parseBounded(json);
   const message = withExactData(parsed);
-  const result = isObject(message) ? message.result : undefined;
-  if (!isObject(result) || !("content" in result || "structuredContent" in result)) return;
-  const { structuredContent: data } = result;
-  if (data === undefined || data === null) return { message };
-  delete result.structuredContent;
+  const result = isObject(message) && isObject(message.result) ? message.result : {};
+  if ("tools" in result && !("content" in result || "structuredContent" in result)) return json;
+
   // The message and its result are the two outer levels.
-  return { message, data: compact(data, parsed.depth - 2) };
+  const depth = parsed.depth - 2;
+  const { structuredContent: value, content, _meta: meta } = result;
+  delete result.structuredContent;
+  if (isObject(meta)) {
+    for (const key of Object.keys(meta).slice(0, MAX_LOOSE_VALUES)) {
+      const member = compact(meta[key], depth);
+      if (typeof member !== "string") meta[key] = member;
+    }
+  }
+  if (leftAfter(message, MAX_LOOSE_VALUES) < 0) {
+    throw new RangeError(`It has over ${MAX_LOOSE_VALUES} values outside its data.`);
+  }
+  if (value === undefined || value === null) return { message };
+  const text = JSON.stringify(value);
+  const copy = [content].flat().find((block) => Object(block).text === text) as JsonObject;
+  if (copy) copy.text = "";
+  return { message, data: compact(value, depth, text), copy };
+}
+
+/** What is left of `room` once each value in this one has taken one. It stops below zero. */
+function leftAfter(value: unknown, room: number): number {
+  let left = room - 1;
+  if (typeof value !== "object" || value === null) return left;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+    if (left < 0) break;
+    left = leftAfter(child, left);
+  }
+  return left;
 }
 
 /** `isWrapped` says that the structured content only holds the text, under one key. */
@@ -88,6 +138,9 @@ export function classifyTexts({ texts, json }: { texts: string[]; json: string |
   const containers = texts.map(containerIn);
   const kind = containers.includes(undefined) ? "text" : "json";
   if (json === undefined) return { kind, isWrapped: false };
+  // The usual copy differs only in its spacing, which this tells without a second parse.
+  const isOne = texts.length === 1;
+  if (isOne && JSON.stringify(containers[0]) === json) return { kind: "copy", isWrapped: false };
   const data = parseBounded(json).value;
   const members = isObject(data) ? Object.values(data) : [];
   const inner = members.length === 1 ? members[0] : data;
@@ -96,7 +149,6 @@ export function classifyTexts({ texts, json }: { texts: string[]; json: string |
   const says = (item: unknown, index: number) =>
     isDeepStrictEqual(item, containers[index]) ||
     texts[index] === (typeof item === "string" ? item : JSON.stringify(item));
-  const isOne = texts.length === 1;
   if (isOne && isDeepStrictEqual(data, containers[0])) return { kind: "copy", isWrapped: false };
   const isItems = Array.isArray(inner) && inner.length === texts.length && inner.every(says);
   return { kind: isItems || (isOne && says(inner, 0)) ? "items" : kind, isWrapped: false };

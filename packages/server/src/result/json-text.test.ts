@@ -1,4 +1,4 @@
-// Data past 256 KiB is checked and kept as text. It must come out as smaller data does.
+// Data past 256 KiB is checked and kept as bytes. It must come out as smaller data does.
 
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -18,7 +18,7 @@ const rows = Array.from({ length: 9000 }, (_, n) => ({
 const DATA = JSON.stringify({ rows, next: null });
 const WHOLE = { "toolpool/whole": true };
 
-async function poolOver(transport = "json", limits = {}) {
+async function poolOver(transport = "json", limits = {}, headers = {}) {
   const http = await listen(rawHttp());
   onTestFinished(() => http.close());
   const s =
@@ -27,7 +27,7 @@ async function poolOver(transport = "json", limits = {}) {
           command: process.execPath,
           args: [join(import.meta.dirname, "../../test/raw-service.ts"), "2025"],
         }
-      : { url: `${http.url}/${transport}/2025/plain` };
+      : { url: `${http.url}/${transport}/2025/plain`, headers };
   const { url } = await serve(
     { s },
     { code: "read" },
@@ -127,6 +127,38 @@ test("data that holds the result's text among many other keys is all kept", asyn
   expect(last.structuredContent).toEqual({ result: 2099 });
 });
 
+test("a large member of _meta is passed on, and is held to the same depth", async () => {
+  const { call } = await poolOver("json", { maxJsonDepth: 16 });
+  const withMeta = (json: string) => ({
+    raw: `"result":{"content":[{"type":"text","text":"ok"}],"_meta":{"widget":${json},"n":1}}`,
+  });
+  const { _meta } = await call("s__get", withMeta(DATA));
+  expect([_meta.widget, _meta.n]).toEqual([JSON.parse(DATA), 1]);
+  const deep = DATA.replace('"rare"', "[".repeat(20) + "]".repeat(20));
+  expect(codeOf(await call("s__get", withMeta(deep)))).toBe("reply_too_large");
+});
+
+test("a secret is taken out of large data, its copy and _meta", async () => {
+  const secret = "sk-Zq81LmT0pXw4Rb7NcV2yHd";
+  const { send } = await poolOver("json", {}, { authorization: `Bearer ${secret}` });
+  const leaky = DATA.replace("café 8000", secret);
+  const raw = `${replyWith(leaky, leaky).raw.slice(0, -1)},"_meta":{"widget":${leaky}}}`;
+  const sent = await (await send("s__get", { raw }, WHOLE)).text();
+  expect([sent.includes(secret), sent.split("[redacted]").length - 1]).toEqual([false, 3]);
+});
+
+test.each(["json", "stdio"])(
+  "over %s, too many values beside the data fail one call",
+  async (transport) => {
+    const { call } = await poolOver(transport);
+    const many = `[${"0,".repeat(250_000)}0]`;
+    for (const raw of [`"result":{"content":${many}}`, `"error":{"code":1,"data":${many}}`]) {
+      expect(codeOf(await call("s__get", { raw }))).toBe("reply_too_large");
+    }
+    expect((await call("s__get", replyWith(many))).structuredContent.shape).toBe("number[250001]");
+  },
+);
+
 test("an HTTP body is never paused, since undici cannot bear a close just then", async () => {
   const event = `data: {"jsonrpc":"2.0","id":1,"result":{"structuredContent":${DATA}}}\n\n`;
   const pauses = vi.fn();
@@ -138,7 +170,10 @@ test("an HTTP body is never paused, since undici cannot bear a close just then",
   expect([onEvent.mock.calls.length, pauses.mock.calls.length]).toEqual([2, 0]);
 });
 
-test.for(["{}", '{"34":0}'])("a list of %s, which would fill the heap, is not parsed", (item) => {
-  const json = `[${`${item},`.repeat(20_000_000 / item.length)}0]`;
-  expect(() => compactJson(json)).toThrow("It would not fit in memory.");
-});
+test.for(["{}", '{"34":0}', '{"34" :0}', '{"\\u00334":0}', "1e999"])(
+  "a list of %s, which would fill the heap, is not parsed",
+  (item) => {
+    const json = `[${`${item},`.repeat(30_000_000 / item.length)}0]`;
+    expect(() => compactJson(json)).toThrow("It would not fit in memory.");
+  },
+);

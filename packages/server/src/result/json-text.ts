@@ -1,70 +1,116 @@
 import { randomUUID } from "node:crypto";
-import { isObject, type JsonObject } from "@internal/helpers";
+import { isObject, type JsonObject, type KnownSecrets } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { isLarge, LARGE_BYTES, ownTurn } from "../core/event-loop.ts";
+import { inSlices, isLarge, LARGE_BYTES, ownTurn } from "../core/event-loop.ts";
 import { parseExact, parseRpc } from "../core/json.ts";
-import type { CompactJson } from "./json-jobs.ts";
-import { mayBeJson } from "./result-data.ts";
+import { utf8Length } from "../core/text.ts";
+import { decode, type LargeJson, type Sent } from "./json-jobs.ts";
 import { listLengthIn } from "./shape.ts";
 import { runJob } from "./thread.ts";
 
 const MARK = randomUUID();
-/** While `jsonPieces` runs, the texts that it has met. */
-let met: string[] | undefined;
+const LISTING = /"result":\s*\{\s*"tools"/;
+const HEAD_BYTES = 256;
+/** While `jsonPieces` runs, the JSON that it has met. */
+let met: Buffer[] | undefined;
 
 /**
- * A large result's `structuredContent`, checked but kept as text. Most such data is only stored or
- * passed on, and as objects it would take several times the memory and the time.
+ * A large list or object, checked but kept as bytes. Most such data is only stored or passed on. As
+ * objects, or even as a string, it would keep the main thread copying and collecting garbage. Its
+ * fields are private, so what walks an answer passes over it.
  */
 export class JsonText {
-  /** Compact, valid JSON of a list or an object. */
-  readonly text: string;
-  readonly depth: number;
-  readonly outline: string | undefined;
-  readonly listLength: number | undefined;
+  readonly #json: LargeJson;
+  #text: string | undefined;
 
-  constructor({ text, depth, outline, listLength }: CompactJson) {
-    this.outline = outline;
-    this.listLength = listLength;
-    this.text = text;
-    this.depth = depth;
+  constructor(json: LargeJson) {
+    this.#json = json;
+  }
+
+  /** It throws once the store has taken them. */
+  get bytes(): Buffer {
+    return Buffer.from(this.#json.memory);
+  }
+
+  get facts(): Omit<LargeJson, "memory"> {
+    return this.#json;
+  }
+
+  /** Whether this text is the same JSON. Most that are not need no decoding to tell. */
+  is(text: string): boolean {
+    return isLarge(text.length) && text === this.toString();
+  }
+
+  /** The data without these secrets. */
+  async without(secrets: KnownSecrets): Promise<unknown> {
+    const { bytes } = this;
+    const found = new Set<string>();
+    await inSlices(cutAtQuotes(bytes), (piece) => {
+      for (const secret of secrets.foundIn(piece)) found.add(secret);
+    });
+    if (found.size === 0) return this;
+    return dataOf(await runJob("redactData", { json: [bytes], secrets: [...found] }, bytes.length));
+  }
+
+  toString(): string {
+    this.#text ??= this.bytes.toString();
+    return this.#text;
   }
 
   /** `JSON.stringify` is right too, only slow. */
   toJSON(): unknown {
-    if (!met) return parseExact(this.text);
-    met.push(this.text);
+    if (!met) return parseExact(this.toString());
+    met.push(this.bytes);
     return MARK;
   }
 }
 
-/** Valid JSON as a result's `structuredContent`. */
-export function dataOf(json: CompactJson): unknown {
-  const staysText = isLarge(json.text.length) && mayBeJson(json.text);
-  return staysText ? new JsonText(json) : parseExact(json.text);
+/** What a secret is found by is ASCII, and holds no quote. */
+function* cutAtQuotes(bytes: Buffer): Generator<string> {
+  for (let from = 0, to = 0; from < bytes.length; from = to) {
+    to = bytes.indexOf('"', from + LARGE_BYTES) + 1 || bytes.length;
+    yield bytes.toString("latin1", from, to);
+  }
+}
+
+/** A job's JSON as a result's `structuredContent`. */
+export function dataOf(json: string | LargeJson): unknown {
+  return typeof json === "string" ? parseExact(json) : new JsonText(json);
 }
 
 /** Whether a result's `structuredContent` is a JSON object, however it is held. */
 export function isJsonObject(data: unknown): boolean {
-  if (data instanceof JsonText) return data.text.startsWith("{");
+  if (data instanceof JsonText) return data.bytes.toString("latin1", 0, 1) === "{";
   return isObject(data) && !JSON.isRawJSON(data);
 }
 
 /** `listLengthIn` for a result's `structuredContent`. */
 export function listLengthOf(data: unknown): number | undefined {
-  return data instanceof JsonText ? data.listLength : listLengthIn(data);
+  return data instanceof JsonText ? data.facts.listLength : listLengthIn(data);
 }
 
-/** A JSON-RPC message of any size. It rejects if the text is not JSON. */
-export async function readRpc(json: string): Promise<unknown> {
-  if (!isLarge(json.length)) return parseRpc(json);
-  const mayBeReply = json.includes('"content"') || json.includes('"structuredContent"');
-  const reply = mayBeReply && (await runJob("splitReply", json, json.length));
-  // Anything else, such as a listing, is needed here as objects.
-  if (!reply) return ownTurn().then(() => parseRpc(json));
-  const message = reply.message as { result: JsonObject };
-  if (reply.data) message.result.structuredContent = dataOf(reply.data);
-  return message;
+/** A JSON-RPC message of any size. Its large blocks are used up. It rejects if it is not JSON. */
+export async function readRpc(sent: Sent): Promise<unknown> {
+  const isText = typeof sent === "string";
+  const bytes = isText ? sent.length : utf8Length(sent);
+  if (!isLarge(bytes)) return parseRpc(decode(sent));
+  // A listing is needed here as objects.
+  const parseHere = (json: Sent) => ownTurn().then(() => parseRpc(decode(json)));
+  const head = isText ? sent.slice(0, HEAD_BYTES) : sent[0]?.toString("latin1", 0, HEAD_BYTES);
+  if (LISTING.test(head ?? "")) return parseHere(sent);
+  const large = isText ? undefined : sent.filter(({ length }) => isLarge(length));
+  const transfer = large?.map(({ buffer }) => buffer as ArrayBuffer);
+  const split = await runJob("splitMessage", sent, bytes, transfer);
+  if (typeof split === "string") return parseHere(split);
+
+  const { result } = Object(split.message) as { result?: JsonObject };
+  if (result && split.data) result.structuredContent = dataOf(split.data);
+  if (split.copy) split.copy.text = jsonOfData(result?.structuredContent);
+  const meta = isObject(result?._meta) ? result._meta : {};
+  for (const [key, member] of Object.entries(meta)) {
+    if (Object(member).memory instanceof ArrayBuffer) meta[key] = dataOf(member as LargeJson);
+  }
+  return split.message;
 }
 
 /** An answer for the SDK, which needs its data as objects. */
@@ -72,22 +118,22 @@ export async function withParsedData(answer: CallToolResult): Promise<CallToolRe
   const { structuredContent: data } = answer;
   if (!(data instanceof JsonText)) return answer;
   await ownTurn();
-  return { ...answer, structuredContent: parseExact(data.text) };
+  return { ...answer, structuredContent: parseExact(String(data)) };
 }
 
-/** A value's JSON, in pieces, since joining them would copy large text. */
-export async function writeJson(value: unknown): Promise<string[]> {
+/** A value's JSON, in pieces, since joining them would copy large data. */
+export async function writeJson(value: unknown): Promise<(string | Buffer)[]> {
   if (isLarge(leastJsonBytes(value, LARGE_BYTES))) await ownTurn();
   return jsonPieces(value);
 }
 
 /** `JSON.stringify` for a result's `structuredContent`. */
 export function jsonOfData(data: unknown): string {
-  return data instanceof JsonText ? data.text : JSON.stringify(data);
+  return data instanceof JsonText ? String(data) : JSON.stringify(data);
 }
 
-function jsonPieces(value: unknown): string[] {
-  const texts: string[] = [];
+function jsonPieces(value: unknown): (string | Buffer)[] {
+  const texts: Buffer[] = [];
   met = texts;
   try {
     const json = JSON.stringify(value);

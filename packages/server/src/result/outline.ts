@@ -8,13 +8,13 @@ export type Outline =
 
 /**
  * What a model needs to know of a large result in order to ask for a part of it, in about
- * `maxBytes` at most. `data` is the result's structured content, which may have been outlined already.
+ * `maxBytes` at most.
  *
  * @example await outlineOf("[1,2,3]", 2000) // { shape: "number[3]", sample: [1] }
  */
-export async function outlineOf(text: string, maxBytes: number, data?: unknown): Promise<Outline> {
-  const known = data instanceof JsonText && data.text === text ? data.outline : undefined;
-  const fits = known !== undefined && Buffer.byteLength(known) <= maxBytes;
-  const json = fits ? known : await runJob("outlineJson", { text, maxBytes }, text.length);
-  return parseExact(json) as Outline;
+export async function outlineOf(whole: string | JsonText, maxBytes: number): Promise<Outline> {
+  const known = whole instanceof JsonText && whole.facts.outline;
+  if (known && Buffer.byteLength(known) <= maxBytes) return parseExact(known) as Outline;
+  const text = String(whole);
+  return parseExact(await runJob("outlineJson", { text, maxBytes }, text.length)) as Outline;
 }

@@ -8,8 +8,9 @@ import type { Logger } from "../core/logger.ts";
 import { ToolError } from "../core/outcome.ts";
 import { clip } from "../core/text.ts";
 import { FairSlots } from "../limits/fair-slots.ts";
-import { ownerOf, type Store } from "../store/store.ts";
+import { handOver, ownerOf, type Store } from "../store/store.ts";
 import { ALL_BYTES } from "./files.ts";
+import type { JsonText } from "./json-text.ts";
 import { outlineOf } from "./outline.ts";
 
 export interface Page {
@@ -40,26 +41,28 @@ export class Pager {
     this.#largeReads.configure({ slots: LARGE_READS, maxWaiting, hasSeveralAgents: true });
   }
 
-  /** Stores a result's text, and gives what the model gets in its place. */
+  /** Stores a result's text, and gives what the model gets in its place. A `JsonText` is used up. */
   async outline(
-    text: string,
-    data: unknown,
+    text: string | JsonText,
     owner: RequesterInPool,
     minTtlMs: number,
   ): Promise<object> {
     const room = this.#limits.maxResultBytes - FIRST_ENVELOPE_BYTES;
-    const outline = await outlineOf(text, room, data);
+    const outline = await outlineOf(text, room);
     const isData = "shape" in outline;
-    if (isLarge(text.length)) await ownTurn();
-    const bytes = Buffer.from(text);
-    const startBytes = Math.min(room, START_OF_TEXT_BYTES);
+    if (typeof text === "string" && isLarge(text.length)) await ownTurn();
+    const bytes = typeof text === "string" ? Buffer.from(text) : text.bytes;
+    const totalBytes = bytes.length;
+    const start = isData
+      ? { text: "", nextOffset: 0 }
+      : pageOf(bytes, 0, totalBytes, Math.min(room, START_OF_TEXT_BYTES));
     return {
       truncated: true,
-      resultId: await this.keep(bytes, owner, minTtlMs),
-      totalBytes: bytes.length,
+      resultId: await this.keep(handOver(bytes), owner, minTtlMs),
+      totalBytes,
       hint: `Use read_result with ${isData ? "select, " : ""}find or offset.`,
       ...outline,
-      ...(isData ? { text: "", nextOffset: 0 } : pageOf(bytes, 0, bytes.length, startBytes)),
+      ...start,
     };
   }
 
@@ -71,6 +74,7 @@ export class Pager {
     resultId: string = randomUUID(),
   ): Promise<string> {
     const { maxResultBytes, resultTtlMs } = this.#limits;
+    const [size, head] = [bytes.length, bytes.toString("utf8", 0, maxResultBytes)];
     try {
       const ttlMs = Math.max(resultTtlMs, minTtlMs);
       await this.#store.putResult(ownedKey(owner, resultId), bytes, ttlMs, ownerOf(owner));
@@ -80,10 +84,9 @@ export class Pager {
         { pool: owner.pool, reason: String(error) },
         "A result could not be stored",
       );
-      const start = clip(bytes.toString("utf8", 0, maxResultBytes), maxResultBytes / 2);
       throw new ToolError(
         "result_not_stored",
-        `The call ran, but its result of ${bytes.length} bytes could not be kept. Do not repeat a write; for a read, ask for less. It begins: ${start}`,
+        `The call ran, but its result of ${size} bytes could not be kept. Do not repeat a write; for a read, ask for less. It begins: ${clip(head, maxResultBytes / 2)}`,
         "unknown",
       );
     }

@@ -12,10 +12,10 @@ import {
 } from "./compact/compactor.ts";
 import { describeFile, shownToModel } from "./file-blocks.ts";
 import type { Files } from "./files.ts";
-import { jsonOfData } from "./json-text.ts";
+import { type JsonText, jsonOfData } from "./json-text.ts";
 import { Notes, noteBlock, textBlock } from "./notes.ts";
 import type { Pager } from "./pager.ts";
-import { filesOf, type Result, textOf, toResult } from "./result.ts";
+import { filesOf, type Result, toResult, wholeOf } from "./result.ts";
 
 export interface Reader {
   readonly owner: RequesterInPool;
@@ -72,7 +72,7 @@ export class Presenter {
     const result = await toResult(answer, reader.isOwnTool);
     const { files, ids } = await this.#keepFiles(result, reader);
     const said = { ...result, parts: result.parts.filter(({ kind }) => kind !== "file") };
-    const text = textOf(said);
+    const text = wholeOf(said);
     const staysWhole = reader.kind === "program" || reader.hasSchema || reader.staysWhole;
     const isOutlined = !staysWhole && !this.#fits(text);
     const fitted = isOutlined ? await this.#outline(answer, text, reader) : answer;
@@ -92,7 +92,7 @@ export class Presenter {
     const hasOtherBlocks = !content.every(isText);
     // eve would drop the text beside the data, so the data takes it in.
     if (isUnsaid && differs && reader.kind === "model" && !hasOtherBlocks && !answer.isError) {
-      shown.structuredContent = parseExact(text);
+      shown.structuredContent = parseExact(String(text));
     }
     const whole = notes.putOn(shown, {
       hasSchema: reader.hasSchema,
@@ -108,7 +108,8 @@ export class Presenter {
   }
 
   /** Whether a model may be given this text whole. */
-  #fits(text: string): boolean {
+  #fits(text: string | JsonText): boolean {
+    if (typeof text !== "string") return text.bytes.length <= this.#maxBytes;
     return text.length <= this.#maxBytes && Buffer.byteLength(text) <= this.#maxBytes;
   }
 
@@ -120,11 +121,15 @@ export class Presenter {
     return data === undefined || jsonOfData(data) === block.text;
   }
 
-  async #outline(answer: CallToolResult, text: string, reader: Reader): Promise<CallToolResult> {
+  async #outline(
+    answer: CallToolResult,
+    text: string | JsonText,
+    reader: Reader,
+  ): Promise<CallToolResult> {
     const { structuredContent: data } = answer;
     const { owner, minTtlMs, unpagedKey: key } = reader;
     const unpaged = key && isObject(data) && key in data ? { [key]: data[key] } : {};
-    const outline = await this.#pager.outline(text, data, owner, minTtlMs).catch((error: Error) => {
+    const outline = await this.#pager.outline(text, owner, minTtlMs).catch((error: Error) => {
       if (key && key in unpaged) error.message += `\n${JSON.stringify(unpaged)}`;
       throw error;
     });

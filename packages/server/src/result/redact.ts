@@ -1,12 +1,12 @@
 import { type KnownSecrets, redactJson } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { nestsDeeperThan } from "../core/json.ts";
-import { dataOf, JsonText } from "./json-text.ts";
-import { runJob } from "./thread.ts";
+import { JsonText, jsonOfData } from "./json-text.ts";
 
 export function isTooDeep(answer: CallToolResult, maxDepth: number): boolean {
-  const { structuredContent: data } = answer;
-  return (data instanceof JsonText && data.depth >= maxDepth) || nestsDeeperThan(answer, maxDepth);
+  const isDeep = (data: unknown) => data instanceof JsonText && data.facts.depth >= maxDepth;
+  const members = [answer.structuredContent, ...Object.values(answer._meta ?? {})];
+  return members.some(isDeep) || nestsDeeperThan(answer, maxDepth);
 }
 
 /** An answer without these secrets, in its blocks, its data and its files. */
@@ -15,19 +15,17 @@ export async function redact(
   secrets: KnownSecrets,
 ): Promise<CallToolResult> {
   if (secrets.isEmpty) return answer;
-  const { structuredContent: data } = answer;
-  if (!(data instanceof JsonText)) return redactJson(answer, secrets);
-
-  const found = secrets.foundIn(data.text);
-  const job = { json: data.text, secrets: found };
-  const safeData = found.length > 0 ? await runJob("redactData", job, data.text.length) : data;
+  const { structuredContent: data, content } = answer;
+  const isHeld = data instanceof JsonText;
   // Most answers give their data again as text, and to compare is quicker than to search.
-  const copyAt = answer.content.findIndex((one) => one.type === "text" && one.text === data.text);
-  const content = answer.content.map((one, at) => (at === copyAt ? { ...one, text: "" } : one));
-  const safe = redactJson({ ...answer, content, structuredContent: undefined }, secrets);
-  return {
-    ...safe,
-    content: safe.content.map((one, at) => (at === copyAt ? { ...one, text: safeData.text } : one)),
-    structuredContent: dataOf(safeData),
-  };
+  const copyAt = isHeld ? content.findIndex((one) => one.type === "text" && data.is(one.text)) : -1;
+  const withCopy = (blocks: typeof content, text: () => string) =>
+    blocks.map((one, at) => (at === copyAt ? { ...one, text: text() } : one));
+  const safe = redactJson({ ...answer, content: withCopy(content, () => "") }, secrets);
+  if (isHeld) safe.structuredContent = await data.without(secrets);
+  for (const [key, member] of Object.entries(safe._meta ?? {})) {
+    if (member instanceof JsonText)
+      safe._meta = { ...safe._meta, [key]: await member.without(secrets) };
+  }
+  return { ...safe, content: withCopy(safe.content, () => jsonOfData(safe.structuredContent)) };
 }

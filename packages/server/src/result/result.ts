@@ -1,12 +1,12 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import { fileIn } from "./file-blocks.ts";
 import { referenceTo, type StoredFile } from "./files.ts";
-import { jsonOfData } from "./json-text.ts";
+import { JsonText } from "./json-text.ts";
 import { runJob } from "./thread.ts";
 
 /** Data is held as JSON text, so that its numbers keep their digits and any size is cheap to pass. */
 export type Part =
-  | { readonly kind: "data"; readonly json: string; readonly isLink?: true }
+  | { readonly kind: "data"; readonly json: string | JsonText; readonly isLink?: true }
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "file"; readonly file: StoredFile; readonly block: ContentBlock };
 
@@ -20,13 +20,14 @@ export interface Result {
 
 /** `isOwn` is for a tool of the pool, whose text is only its data put for a model. */
 export async function toResult(answer: CallToolResult, isOwn = false): Promise<Result> {
-  const { content, structuredContent } = answer;
-  const json = structuredContent === undefined ? undefined : jsonOfData(structuredContent);
+  const { content, structuredContent: value } = answer;
+  const held = value === undefined || value instanceof JsonText ? value : JSON.stringify(value);
   const texts = content.flatMap((block) => (block.type === "text" ? [block.text] : []));
   const others = content.filter(({ type }) => type !== "text").map(partOf);
-  const data: Part[] = json === undefined ? [] : [{ kind: "data", json }];
-  const saysNoMore = json !== undefined && (isOwn || (texts.length === 1 && texts[0] === json));
-  if (saysNoMore || texts.length === 0) return { parts: [...data, ...others] };
+  const data: Part[] = held === undefined ? [] : [{ kind: "data", json: held }];
+  if (texts.length === 0 || (held && isOwn)) return { parts: [...data, ...others] };
+  const json = held?.toString();
+  if (texts.length === 1 && texts[0] === json) return { parts: [...data, ...others] };
 
   const bytes = texts.reduce((sum, { length }) => sum + length, json?.length ?? 0);
   const { kind, isWrapped } = await runJob("classifyTexts", { texts, json }, bytes);
@@ -59,6 +60,14 @@ export function textOf({ parts }: Result): string {
   return only.text.isWellFormed() ? only.text : JSON.stringify({ _content: only.text });
 }
 
+/** `textOf`, but large data that stands alone stays bytes. */
+export function wholeOf(result: Result): string | JsonText {
+  const [only, second] = result.parts;
+  return only?.kind === "data" && only.json instanceof JsonText && !second
+    ? only.json
+    : textOf(result);
+}
+
 /** The JSON that a program gets. It was promised structured content, so that keeps its wrapper. */
 export function jsonForProgram({ parts, wrapper }: Result): string {
   if (parts.length === 0) return '""';
@@ -73,7 +82,7 @@ export function jsonForProgram({ parts, wrapper }: Result): string {
  */
 function jsonOf(parts: readonly Part[]): string {
   const [first] = parts;
-  const data = first?.kind === "data" && !first.isLink ? first.json.trim() : undefined;
+  const data = first?.kind === "data" && !first.isLink ? String(first.json).trim() : undefined;
   const rest = parts
     .slice(data === undefined ? 0 : 1)
     .filter((part) => part.kind !== "file" || !data?.includes(part.file.id));
@@ -100,6 +109,6 @@ function fieldOf(part: Part): "content" | "links" | "files" {
 }
 
 function jsonOfPart(part: Part): string {
-  if (part.kind === "data") return part.json;
+  if (part.kind === "data") return String(part.json);
   return JSON.stringify(part.kind === "text" ? part.text : referenceTo(part.file));
 }

@@ -1,4 +1,4 @@
-import { isObject } from "@internal/helpers";
+import { isObject, type JsonObject } from "@internal/helpers";
 import { clip } from "../core/text.ts";
 
 const MAX_DEPTH = 6;
@@ -12,6 +12,19 @@ const MIN_USES_OF_A_CHOICE = 5;
 const MAX_KEY_BYTES = 60;
 const MAX_PART_BYTES = 1200;
 
+// To list a million keys takes as long as to parse them.
+const manyKeys = new WeakMap<object, string[]>();
+
+function keysOf(object: object): string[] {
+  const keys = manyKeys.get(object) ?? Object.keys(object);
+  if (keys.length > MAX_ITEMS) manyKeys.set(object, keys);
+  return keys;
+}
+
+function valuesOf(object: JsonObject): unknown[] {
+  return keysOf(object).map((key) => object[key]);
+}
+
 /** The JSON of `{ shape, sample }`, in about `maxBytes` at most. */
 export function outlineOfData(data: unknown, maxBytes: number): string {
   const room = Math.min(MAX_PART_BYTES, Math.floor(maxBytes / 3));
@@ -21,7 +34,7 @@ export function outlineOfData(data: unknown, maxBytes: number): string {
 
 /** The length of the list that the data is, or of the only list among its members. */
 export function listLengthIn(data: unknown): number | undefined {
-  const lists = (isObject(data) ? Object.values(data) : [data]).filter(Array.isArray);
+  const lists = (isObject(data) ? valuesOf(data) : [data]).filter(Array.isArray);
   return lists.length === 1 ? lists[0]?.length : undefined;
 }
 
@@ -47,7 +60,8 @@ function describe(values: readonly unknown[], depth: number, isAll: boolean): st
     .map(([kind, alike]) => {
       if (kind === "string") return describeStrings(alike as string[], isAll);
       if (kind === "array") return describeLists(alike as unknown[][], depth, isAll);
-      if (kind === "object" && depth > 0) return describeObjects(alike as object[], depth, isAll);
+      if (kind === "object" && depth > 0)
+        return describeObjects(alike as JsonObject[], depth, isAll);
       return kind;
     })
     .join(" | ");
@@ -79,12 +93,12 @@ function describeLists(lists: readonly unknown[][], depth: number, isAll: boolea
   return / \| /.test(type.replace(/\{.*\}/s, "")) ? `(${type})${count}` : `${type}${count}`;
 }
 
-function describeObjects(objects: readonly object[], depth: number, isAll: boolean): string {
+function describeObjects(objects: readonly JsonObject[], depth: number, isAll: boolean): string {
   const fields = new Map<string, unknown[]>();
   for (const object of objects) {
-    for (const [key, value] of Object.entries(object)) {
+    for (const key of keysOf(object)) {
       if (fields.size === MAX_FIELDS && !fields.has(key)) {
-        const maps = objects.map((map) => Object.values(map));
+        const maps = objects.map(valuesOf);
         const size = maps[0]?.length;
         const count = maps.length === 1 ? ` /* ${size} keys */` : "";
         const type = describeMembers(maps, depth, isAll);
@@ -92,7 +106,7 @@ function describeObjects(objects: readonly object[], depth: number, isAll: boole
       }
       const values = fields.get(key) ?? [];
       fields.set(key, values);
-      values.push(value);
+      values.push(object[key]);
     }
   }
   const described = [...fields].map(([key, values]) => {
@@ -133,7 +147,7 @@ function sampleOf(data: unknown, fits: (sample: unknown) => boolean): unknown {
         if (typeof value !== "object" || value === null) return value;
         if (left === 0) return "…";
         if (!isObject(value)) return (value as unknown[]).slice(0, 1).map((v) => cut(v, left - 1));
-        const keys = Object.keys(value).slice(0, fields);
+        const keys = keysOf(value).slice(0, fields);
         return Object.fromEntries(keys.map((key) => [key, cut(value[key], left - 1)]));
       };
       return cut(data, depth);

@@ -10,9 +10,13 @@ interface JobOptions {
   /** Counted from the job's start. */
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
+  /** Memory of the input that moves to the thread. */
+  readonly transfer?: ArrayBuffer[] | undefined;
 }
 
 const HEAP_MB = 2048;
+// Each collection of young objects reads all that `JSON.parse` has open, so they must be rare.
+const YOUNG_MB = 48;
 const TIMEOUT_MS = 60_000;
 // Ending the thread gives its heap back.
 const IDLE_MS = 10_000;
@@ -21,6 +25,7 @@ const IDLE_MS = 10_000;
 export class JobThread {
   readonly #thread = new Thread<JobRequest, unknown>(THREAD_CODE, {
     heapMb: HEAP_MB,
+    youngMb: YOUNG_MB,
     idleMs: IDLE_MS,
   });
   /** `dueAt` is the bytes served when a job arrived, plus its own. */
@@ -32,7 +37,7 @@ export class JobThread {
   async run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
-    { bytes, timeoutMs = TIMEOUT_MS, signal }: JobOptions,
+    { bytes, timeoutMs = TIMEOUT_MS, signal, transfer }: JobOptions,
   ): Promise<JobOutput<Name>> {
     const dueAt = this.#servedBytes + bytes;
     if (this.#isBusy) {
@@ -42,8 +47,9 @@ export class JobThread {
     this.#isBusy = true;
     try {
       // Copying a large input to the thread is itself a long step.
-      if (isLarge(bytes)) await ownTurn();
-      return (await this.#thread.ask({ name, input }, { timeoutMs, signal })) as JobOutput<Name>;
+      if (isLarge(bytes) && !transfer) await ownTurn();
+      const options = { timeoutMs, signal, transfer };
+      return (await this.#thread.ask({ name, input }, options)) as JobOutput<Name>;
     } finally {
       this.#servedBytes = Math.max(this.#servedBytes, dueAt);
       const next = this.#waiting.shift();
@@ -60,9 +66,10 @@ export async function runJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
   bytes: number,
+  transfer?: ArrayBuffer[],
 ): Promise<JobOutput<Name>> {
   if (!isLarge(bytes)) return JOBS[name](input as never) as JobOutput<Name>;
-  return shared.run(name, input, { bytes }).catch((error: unknown) => {
+  return shared.run(name, input, { bytes, transfer }).catch((error: unknown) => {
     if (!(error instanceof ThreadError || error instanceof RangeError)) throw error;
     throw new ToolError(
       "reply_too_large",

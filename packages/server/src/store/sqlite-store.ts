@@ -5,7 +5,7 @@ import { createMemoryCounter } from "./memory-counter.ts";
 import { openDatabase } from "./open-database.ts";
 import { CHUNK_BYTES, type Change, changesTo, STATEMENTS } from "./sqlite-changes.ts";
 import type { Job } from "./sqlite-worker.ts";
-import type { Store } from "./store.ts";
+import { type Store, takeOver } from "./store.ts";
 import { THREAD_CODE } from "./thread-code.ts";
 
 const SWEEP_EVERY_MS = 60_000;
@@ -54,10 +54,9 @@ export function createSqliteStore(dir: string | undefined, max: number): Store {
   return {
     async putResult(key, bytes, ttlMs, { agent = "", person = "" } = {}) {
       if (bytes.length > max) throw new RangeError("it is over limits.maxStoredBytes");
-      if (isLarge(bytes.length)) await ownTurn();
-      const copy = new Uint8Array(bytes);
-      const result = { key, bytes: copy, until: Date.now() + ttlMs, agent, person, max };
-      await writer.write({ kind: "putResult", result }, [copy.buffer]);
+      const own = await takeOver(bytes);
+      const result = { key, bytes: own, until: Date.now() + ttlMs, agent, person, max };
+      await writer.write({ kind: "putResult", result }, [own.buffer]);
     },
     async readResult(key, offset, length) {
       const totalBytes = Number(findResult.get(key, Date.now())?.total_bytes ?? 0);

@@ -1,4 +1,5 @@
 import type { Requester } from "../core/call-context.ts";
+import { isLarge, ownTurn } from "../core/event-loop.ts";
 
 /**
  * The state that a pool server keeps, and all that replicas share. Results, values and counters
@@ -32,6 +33,22 @@ export interface Store {
 /** Why what needs a lasting store is refused on a host whose disk ends with the process. */
 export const NOT_DURABLE =
   'This host keeps no state between processes. Give the pool Redis, as "store": { "redis": "redis://…" }.';
+
+const handedOver = new WeakSet<Uint8Array>();
+
+/** Marks bytes that their owner will not read again, so that a store need not copy them. */
+export function handOver(bytes: Buffer): Buffer {
+  handedOver.add(bytes);
+  return bytes;
+}
+
+/** The bytes in memory of their own, which a thread may take. */
+export async function takeOver(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+  if (!isLarge(bytes.length)) return new Uint8Array(bytes);
+  if (handedOver.has(bytes)) return bytes as Uint8Array<ArrayBuffer>;
+  await ownTurn();
+  return new Uint8Array(bytes);
+}
 
 interface ResultOwner {
   readonly agent?: string;

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { RequesterInPool } from "../../core/call-context.ts";
+import { parseExact } from "../../core/json.ts";
 import type { Limits } from "../../core/limits.ts";
-import { compactJson } from "../json-jobs.ts";
 import type { Page, Pager } from "../pager.ts";
 import { type Result, textOf } from "../result.ts";
 import { type Compact, compact } from "./compact.ts";
@@ -54,7 +54,7 @@ export class Compactor {
     if (form === "firstPage" || form === "laterPage")
       return this.#ofPage(text, form === "firstPage");
     const isData = isDataOnly(result);
-    const plain = result.wrapper ?? (isData ? compactJson(text).text : text);
+    const plain = result.wrapper ?? (isData ? JSON.stringify(parseExact(text)) : text);
     if (form === "abridged" && this.#isDurable) {
       // Digits take a quarter of a UUID's tokens.
       const id = `r${randomInt(1e14, 2e14)}`;

@@ -23,7 +23,7 @@ import {
   isRequest,
 } from "./http-client.ts";
 import { parseMessage, readMessage } from "./parse-message.ts";
-import { decodedBody, readEvents, readText } from "./read-body.ts";
+import { decodedBody, readBlocks, readEvents } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 // A stream that ends this soon after its reply keeps its socket for the next call.
@@ -133,10 +133,14 @@ export class HttpTransport implements ServiceTransport {
 
   async #readJson(reply: HttpReply, request: JSONRPCRequest, signal: AbortSignal): Promise<void> {
     const { id } = request;
-    const text = await readText(decodedBody(reply), this.#maxBytes, callIn(request)?.onReplyBytes);
+    const sent = await readBlocks(
+      decodedBody(reply),
+      this.#maxBytes,
+      callIn(request)?.onReplyBytes,
+    );
     // The caller may have gone, and then a large reply is not worth parsing.
     signal.throwIfAborted();
-    const message = await readMessage(text, id);
+    const message = await readMessage(sent, id);
     if (!message || !answers(message, id)) {
       throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
     }

@@ -9,6 +9,7 @@ import {
 import { isLarge } from "../../../core/event-loop.ts";
 import { parseRpc, withoutNulls } from "../../../core/json.ts";
 import { ToolError } from "../../../core/outcome.ts";
+import type { Sent } from "../../../result/json-jobs.ts";
 import { JsonText, readRpc } from "../../../result/json-text.ts";
 import { SourceFailure } from "../../failure.ts";
 import { replyInPlaceOf } from "./excess.ts";
@@ -38,14 +39,17 @@ export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage 
 
 /** `parseMessage` for text of any size. */
 export async function readMessage(
-  sent: string,
+  sent: Sent,
   askedId?: RequestId,
 ): Promise<JSONRPCMessage | undefined> {
   try {
     return messageOf(await readRpc(sent), askedId);
   } catch (error) {
     if (!(error instanceof ToolError || error instanceof RangeError)) return undefined;
-    return refuseMessage(sent, new SourceFailure("too_large", "its reply is too large to parse"));
+    const failure = new SourceFailure("too_large", "its reply is too large to parse");
+    // A body that came in blocks answers one request alone.
+    if (typeof sent !== "string") throw failure;
+    return refuseMessage(sent, failure);
   }
 }
 

@@ -6,6 +6,7 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { type Dispatcher, request } from "undici";
 import type { OnBytes } from "../../../core/call-context.ts";
 import { isLarge, ownTurn } from "../../../core/event-loop.ts";
+import { decode } from "../../../result/json-jobs.ts";
 import { type ReplyHeaders, replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake, parseMessage } from "./parse-message.ts";
 
@@ -62,15 +63,9 @@ const MAX_BACKLOG_BYTES = 128 * 1024 ** 2;
 const FIRST_WAIT_MS = 25;
 const ENDS_WITH_BLANK_LINE = /(?:\n\r?\n|\r\r)$/;
 const MAY_END_A_MESSAGE = /[}\r\n]$/;
-const UTF8 = new TextDecoder();
 
-export async function readText(
-  body: Readable,
-  maxBytes: number,
-  onBytes?: OnBytes,
-): Promise<string> {
-  const bytes = await readBytes(body, maxBytes, onBytes);
-  return UTF8.decode(bytes);
+export async function readText(body: Readable, maxBytes: number): Promise<string> {
+  return decode(await readBlocks(body, maxBytes));
 }
 
 export async function readBytes(
@@ -78,16 +73,30 @@ export async function readBytes(
   maxBytes: number,
   onBytes?: OnBytes,
 ): Promise<Buffer> {
+  const blocks = await readBlocks(body, maxBytes, onBytes);
+  if (blocks.length > 1) await ownTurn();
+  return Buffer.concat(blocks);
+}
+
+/** A body in blocks, joined as it arrives. Each large one has memory of its own, which can move. */
+export async function readBlocks(
+  body: Readable,
+  maxBytes: number,
+  onBytes?: OnBytes,
+): Promise<Buffer[]> {
+  const blocks: Buffer[] = [];
   const chunks: Buffer[] = [];
-  let size = 0;
+  let [size, joined] = [0, 0];
   await consume(body, (chunk) => {
     size += chunk.length;
     if (size > maxBytes) throw replyTooLarge(maxBytes);
     onBytes?.(chunk.length);
     chunks.push(chunk);
+    if (!isLarge(size - joined)) return;
+    blocks.push(Buffer.concat(chunks.splice(0)));
+    joined = size;
   });
-  if (isLarge(size)) await ownTurn();
-  return Buffer.concat(chunks);
+  return [...blocks, Buffer.concat(chunks)];
 }
 
 interface EventReader {
