@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsdown";
 import { inlineThreads } from "./scripts/inline-threads.ts";
 
@@ -23,6 +23,12 @@ const exported = Object.values<{ default: string }>(manifest.exports).map((files
 const sourceOf = (name: string): string => `src/${name}.ts`;
 const entries = [...exported, ...(LOADED_BY_PATH[manifest.name] ?? [])];
 
+/** turbo restores a cached build over an older one, whose chunks stay. This keeps them unpacked. */
+function listWhatToPack(): void {
+  const built = globSync("**", { cwd: "dist" }).map((path) => `!/${path.replaceAll("\\", "/")}`);
+  writeFileSync("dist/.npmignore", ["*", ...built.sort(), ""].join("\n"));
+}
+
 export default defineConfig({
   cwd: process.cwd(),
   entry: Object.fromEntries(entries.map((name) => [name, sourceOf(name)])),
@@ -32,7 +38,7 @@ export default defineConfig({
   deps: {
     neverBundle: true,
     // The tokenizer installs as 28 MB, of which the probe uses one encoding.
-    alwaysBundle: [/^@internal\//, /^gpt-tokenizer\//],
+    alwaysBundle: [/^@internal\//, /^#/, /^gpt-tokenizer\//],
     // What a private package imports must be declared by each package that takes it in.
     onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   },
@@ -44,5 +50,6 @@ export default defineConfig({
   },
   ...(manifest.eve && { copy: { from: "src/extension/_manifest.json", to: "dist/extension" } }),
   plugins: [inlineThreads()],
+  hooks: { "build:done": listWhatToPack },
   logLevel: "warn",
 });

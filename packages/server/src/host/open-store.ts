@@ -41,7 +41,7 @@ function requireRedis(): RedisPackage {
     require.resolve("@toolpool/store-redis");
   } catch {
     const message =
-      'Install @toolpool/store-redis beside @toolpool/server and restart the server, or remove this key. A bundled app passes it in the "packages" option.';
+      'Install @toolpool/store-redis, then build and start again. With packages from a checkout, run there: scripts/pnpm add-to <app folder> --with store-redis. With packages from a registry: npm install @toolpool/store-redis. A bundled createPoolServer takes it in the "packages" option.';
     throw new ConfigError([{ path: "store", message }]);
   }
   return require("@toolpool/store-redis");

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { loadLexicon } from "@internal/lexicon";
 import { deprecationOf } from "../../catalog/deprecation.ts";
 import { inSlices } from "../../core/event-loop.ts";
 import { FIELD_WEIGHTS, type Field, fieldsOf, type SearchDocument } from "./fields.ts";
@@ -48,6 +49,8 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
   const termsOf = termReader(words);
   const byTerm = new Map<string, Posting>();
   const byName = new Map<string, number[]>();
+  // A search does not wait, so it needs the lexicon as soon as it has an index.
+  await loadLexicon();
   // A pool may index hundreds of small services in a row, none of which fills a slice.
   await nextTurn();
   await inSlices(documents.entries(), ([position, document]) => {

@@ -18,7 +18,7 @@ const KNOWN_WORD_DISCOUNT = 0.4;
 const SHORTEST_CORRECTED = 4;
 // Each one reads the whole vocabulary.
 const MAX_CORRECTIONS = 8;
-// Each one reads from disk.
+// Each one unpacks a block of the lexicon.
 const MAX_LOOK_UPS = 40;
 const URL_TEXT = /https?:\/\/([^\s/]+)\S*/g;
 const FILE_PATH = /(?:~|(?<![\w/])\.{0,2}\/[\w.-]+)(?:\/[\w.-]+)+/g;

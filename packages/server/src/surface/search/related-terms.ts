@@ -1,5 +1,5 @@
+import { sensesOf } from "@internal/lexicon";
 import { LRUCache } from "lru-cache";
-import { type Sense, sensesOf } from "./wordnet.ts";
 import { termOf, wordsOf } from "./words.ts";
 
 // Against 1 for the word itself.
@@ -21,21 +21,11 @@ export function relatedTerms(word: string): ReadonlyMap<string, number> {
   const add = (words: readonly string[], weight: number) => {
     for (const term of words.map(termOf)) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
   };
-  for (const { likelihood, synonyms, derived, broader, definition } of lookUp(word)) {
-    add([...synonyms, ...derived, ...wordsOf(definition)], likelihood * RELATED_WEIGHT);
+  const senses = /^[a-z]{3,}$/.test(word) ? sensesOf(word) : [];
+  for (const { likelihood, related, broader, definition } of senses) {
+    add([...related, ...wordsOf(definition)], likelihood * RELATED_WEIGHT);
     add(broader, likelihood * BROADER_WEIGHT);
   }
   cache.set(word, terms);
   return terms;
-}
-
-function lookUp(word: string): Sense[] {
-  if (!/^[a-z]{3,}$/.test(word)) return [];
-  try {
-    return sensesOf(word);
-  } catch (error) {
-    // An app that bundles the server leaves the lexicon's files behind. Search works without them.
-    if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") return [];
-    throw error;
-  }
 }
