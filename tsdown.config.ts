@@ -40,7 +40,13 @@ export default defineConfig({
     // The tokenizer installs as 28 MB, of which the probe uses one encoding.
     alwaysBundle: [/^@internal\//, /^#/, /^gpt-tokenizer\//],
     // What a private package imports must be declared by each package that takes it in.
-    onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    onlyImport: Object.keys({
+      ...manifest.dependencies,
+      ...manifest.peerDependencies,
+      // npm fails if two packages have an optional peer that its registry lacks. So the second
+      // names it only here, which pnpm and Yarn also take for an optional peer.
+      ...manifest.peerDependenciesMeta,
+    }),
   },
   outputOptions: {
     // Editors read the comments in the declarations, which keep theirs.

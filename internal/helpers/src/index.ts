@@ -32,6 +32,14 @@ export {
 } from "./long-numbers.ts";
 export { isRoute, looseMatcher, wordsOf } from "./loose-names.ts";
 export { isTakenByModels } from "./media-types.ts";
+export {
+  CONFIG_KEYS,
+  DEFAULT_AGENT,
+  DEFAULT_POOL,
+  HOST_KEYS,
+  isPersonal,
+  POOL_KEYS,
+} from "./mount-options.ts";
 export type { KeptPlan, Plan, Planner, PlanRefusal, PlanStep } from "./plan.ts";
 export {
   ASK_POOL,

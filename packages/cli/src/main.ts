@@ -27,16 +27,16 @@ program
   .command("init")
   .summary("set up a pool, and an eve app's files for it")
   .description(
-    "In an eve app with @toolpool/eve, write the one file of a pool inside the app. Otherwise write toolpool.json with one pool and one agent, show that agent's token once, and give an eve app its files. Nothing is overwritten.",
+    "In an eve app with @toolpool/eve, write the one file of a pool inside the app. Otherwise write toolpool.json with one pool and one agent, show that agent's token once, and give an eve app its files. Only --server changes a file that you have edited.",
   )
   .option("--from <file>", "import the MCP servers of another client, such as Cursor or Codex")
   .option("--pool <name>", "the pool's name", parsePool, "assistant")
-  .option("--server", "set up a separate server, even in an app with @toolpool/eve")
+  .option("--server", "set up a separate server, and move the app's own pool to it")
   .option("--json", "print the result as JSON")
   .addHelpText(
     "after",
     `
-Imported secrets go to .env.toolpool, which is read with the config.
+Imported secrets go to .env.local, or for a server to .env.toolpool.
 
 Examples:
   toolpool init --from .vscode/mcp.json

@@ -1,32 +1,7 @@
-import { isObject } from "@internal/helpers";
+import { CONFIG_KEYS, HOST_KEYS, isObject, POOL_KEYS } from "@internal/helpers";
 import { PoolConfigError, type PoolToolsOptions } from "@toolpool/connections";
 import type { PoolServerConfig, PoolServerOptions } from "@toolpool/server";
 
-const CONFIG_KEYS = [
-  "mcpServers",
-  "apis",
-  "functions",
-  "limits",
-  "store",
-  "search",
-  "hooks",
-  "audit",
-  "encryptionKey",
-  "publicUrl",
-  "identify",
-] as const;
-const POOL_KEYS = [
-  "surface",
-  "code",
-  "readOnly",
-  "names",
-  "tools",
-  "pinned",
-  "maxNativeTools",
-  "compactResults",
-  "instructions",
-] as const;
-const HOST_KEYS = ["agent", "basePath", "ephemeral", "lock", "logger", "stateDir"] as const;
 /** How an agent reaches a separate server. */
 const REMOTE_KEYS = ["url", "auth", "getToken", "headers", "allowInsecureHttp"] as const;
 const AGENT_KEYS = [

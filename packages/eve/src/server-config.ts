@@ -1,11 +1,7 @@
-import { isObject, isSwitchedOff } from "@internal/helpers";
+import { DEFAULT_AGENT, DEFAULT_POOL, isObject, isPersonal } from "@internal/helpers";
 import type { PoolToolsOptions } from "@toolpool/connections";
 import type { PoolServerConfig } from "@toolpool/server";
 import { invalid, type SortedOptions } from "./options.ts";
-
-// The names that `toolpool init` gives, so that grants and write keys hold after a move to a server.
-const DEFAULT_POOL = "assistant";
-const DEFAULT_AGENT = "app";
 
 type PoolEntry = PoolServerConfig["pools"][string];
 
@@ -125,9 +121,4 @@ function onlyOne(names: readonly string[], option: "pool" | "agent"): string {
   throw invalid(
     `Say which ${option} of the config this app is to use, in "${option}": ${[first, ...others].join(", ") || "it names none"}.`,
   );
-}
-
-function isPersonal(service: unknown): boolean {
-  if (!isObject(service) || isSwitchedOff(service)) return false;
-  return Object(service.signIn).per === "user" || Object(service.auth).principalType === "user";
 }

@@ -31,14 +31,20 @@ export function ignoring(paths: readonly string[]): Change[] {
     const rules = readRules(path);
     const lines = rules.split(/\r?\n/);
     const inForce = lines.slice(lines.findLastIndex((line) => line.startsWith("!")) + 1);
-    const present = new Set(inForce.map((line) => line.replace(/^\//, "")));
+    const present = inForce.map((line) => line.replace(/^\//, ""));
     const missing = beside
       .map(patternOf)
-      .filter((pattern) => !present.has(pattern) && !present.has(pattern.replace(/\/$/, "")));
+      .filter((pattern) => !present.some((rule) => covers(rule, pattern)));
     if (missing.length === 0) return [];
     const added = [...(lines.at(-1) ? [""] : []), ...missing, ""];
     return [{ path, text: added.join(rules.includes("\r\n") ? "\r\n" : "\n"), appends: true }];
   });
+}
+
+/** It knows a name, and a start such as `.env*`. Any other rule only costs a needless line. */
+function covers(rule: string, pattern: string): boolean {
+  if (/^[\w.]+\*$/.test(rule)) return pattern.startsWith(rule.slice(0, -1));
+  return rule === pattern || `${rule}/` === pattern;
 }
 
 function patternOf(path: string): string {

@@ -5,11 +5,12 @@ import { isPlainLine, readArguments } from "./arguments.ts";
 import { type Entry, entrySchema } from "./client-entry.ts";
 import type { ClientFile, ClientServer } from "./client-file.ts";
 import { needsShell, splitCommand } from "./command-line.ts";
+import { withoutSecrets } from "./description.ts";
 import { importSignIn } from "./import-sign-in.ts";
 import { isCarried } from "./restrictions/keys.ts";
 import type { Restrictions } from "./restrictions/rules.ts";
 import { isPlainSetting, isPlainUrl } from "./secrets.ts";
-import { createTranslator, type Translate } from "./translate.ts";
+import { createTranslator, escaped, type Translate } from "./translate.ts";
 import { Variables } from "./variables.ts";
 
 const LOCAL_KEYS = ["command", "args", "env", "envFile", "cwd"] as const;
@@ -22,7 +23,7 @@ export interface Imported {
   /** Whether any service has `signIn`. */
   readonly hasSignIn: boolean;
   readonly variables: Variables;
-  /** Whether values of the file itself were moved to `variables`. */
+  /** Whether values of the file itself were taken for secrets. */
   readonly hasSecrets: boolean;
   /** What was changed or left out. These name keys, and never quote a value. */
   readonly notes: string[];
@@ -65,7 +66,7 @@ export function importServices(file: ClientFile): Imported {
   for (const name of entries.keys()) refuseAmbiguous(name, entries);
 
   const services = [...entries].map(([name, { entry, restrictions }]) => {
-    const { description, reads } = entry;
+    const { reads } = entry;
     // The agent asks before each write.
     const writes =
       restrictions.ask.length > 0 ? [...(entry.writes ?? []), ...restrictions.ask] : entry.writes;
@@ -74,20 +75,32 @@ export function importServices(file: ClientFile): Imported {
     const service = url
       ? { ...remoteService(name, url, entry, translate), signIn: signIns.get(name) }
       : localService(name, entry, translate, file);
-    return [name, { ...service, description, reads, writes, disabled }];
+    return { name, service, description: entry.description, rest: { reads, writes, disabled } };
+  });
+  // Only now are all the file's secrets known, and a description may quote another service's.
+  const secrets = variables.values();
+  let hasSecrets = secrets.length > 0;
+  const described = services.map(({ name, service, description: original, rest }) => {
+    const description = original && withoutSecrets(original, secrets);
+    if (description !== original) {
+      hasSecrets = true;
+      notes.push(`"${name}": what may be a secret was removed from its description.`);
+    }
+    // Escaped, since the pool would fill in a ${NAME} and show its value to the model.
+    return [name, { ...service, description: description && escaped(description), ...rest }];
   });
   const hasSignIn = signIns.size > 0;
   if (hasSignIn) {
     notes.push(
-      `Each person signs in to ${[...signIns.keys()].join(", ")} as themselves. For one shared account, write "per": "pool" and run toolpool login.`,
+      `Each person signs in to ${[...signIns.keys()].join(", ")} as themselves. "per": "pool" would give all of them one shared account.`,
     );
   }
   return {
-    services: Object.fromEntries(services),
+    services: Object.fromEntries(described),
     tools: filters(entries),
     hasSignIn,
     variables,
-    hasSecrets: variables.hasValues,
+    hasSecrets,
     notes: [...new Set(notes)],
   };
 }

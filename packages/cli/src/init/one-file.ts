@@ -1,68 +1,66 @@
-import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
-import { CommandError } from "../command-error.ts";
-import { readText } from "../read-text.ts";
-import type { Imported } from "./import-services.ts";
-import type { Variables } from "./variables.ts";
-import type { Change } from "./write-files.ts";
+import { readFileSync } from "node:fs";
+import { DEFAULT_POOL } from "@internal/helpers";
+import { mountFiles } from "./app.ts";
+import { appEnvChange, newVariables } from "./app-env.ts";
+import { readClientFile } from "./client-file.ts";
+import { commandFor } from "./commands.ts";
+import { importServices } from "./import-services.ts";
+import { inTheWay, type Outcome } from "./outcome.ts";
+import { APP_ENV_FILE, APP_STATE, MOUNT_FILE } from "./places.ts";
+import { EXAMPLE } from "./server.ts";
+import { Variables } from "./variables.ts";
+import { exists } from "./write-files.ts";
+import { writePrivately } from "./write-privately.ts";
 
-export const MOUNT_FILE = "agent/extensions/pool.ts";
-/** eve reads it under `eve dev`. */
-export const APP_ENV_FILE = ".env.local";
+/** Writes the file that puts a whole pool inside an eve app, and any secrets that it reads. */
+export async function initOneFile(pool: string, from: string | undefined): Promise<Outcome> {
+  const existing = exists(MOUNT_FILE) ? MOUNT_FILE : mountFiles()[0];
+  const replaces = from !== undefined && hasOnlyExample();
+  const kept = existing && !replaces ? existing : undefined;
+  if (kept && from !== undefined) throw inTheWay(kept);
 
-interface Mounted extends Pick<Imported, "services" | "tools"> {
-  readonly pool: string;
-  readonly encryptionKey: string;
+  const imported = from === undefined ? undefined : importServices(readClientFile(from));
+  const text = mountText({
+    pool: pool === DEFAULT_POOL ? undefined : pool,
+    mcpServers: imported?.services ?? EXAMPLE,
+    tools: imported?.tools,
+    encryptionKey: imported?.hasSignIn ? imported.variables.addEncryptionKey() : undefined,
+  });
+  const added = newVariables(imported?.variables ?? new Variables());
+  const changes = [
+    ...(kept ? [] : [{ path: MOUNT_FILE, text, replaces }]),
+    ...(added.size > 0 ? [appEnvChange(added, MOUNT_FILE)] : []),
+  ];
+  const privacyNotes = writePrivately(changes, {
+    // Even with no secret yet, since the user's first one will go there.
+    envFiles: [APP_ENV_FILE],
+    stateFolders: [APP_STATE],
+    source: imported?.hasSecrets ? from : undefined,
+  });
+  return {
+    written: changes.map(({ path }) => path),
+    kept: kept ? [kept] : [],
+    services: Object.keys(imported?.services ?? {}),
+    unset: added.unset(),
+    envFile: APP_ENV_FILE,
+    notes: [
+      ...(imported?.notes ?? []),
+      ...(imported || kept ? [] : [`Put your services in place of "example" in ${MOUNT_FILE}.`]),
+      ...privacyNotes,
+    ],
+    next: [`${await commandFor("eve")} dev`],
+  };
 }
 
-/**
- * The file that puts a whole pool inside an eve app.
- *
- * @example mountText({ pool: "assistant", services, encryptionKey: "${KEY}" })
- */
-export function mountText({ pool, services, tools, encryptionKey }: Mounted): string {
-  const options = { pool, mcpServers: services, tools, encryptionKey };
+/** Whether the app's pool is still the example that `init` wrote, so that nothing of it can be lost. */
+export function hasOnlyExample(): boolean {
+  return (
+    mountFiles().join() === MOUNT_FILE &&
+    readFileSync(MOUNT_FILE, "utf8") === mountText({ mcpServers: EXAMPLE })
+  );
+}
+
+function mountText(options: object): string {
   const text = JSON.stringify(options, null, 2).replace(/^( +)"([a-z]\w*)":/gim, "$1$2:");
   return `import toolpool from "@toolpool/eve";\n\nexport default toolpool(${text});\n`;
-}
-
-/**
- * The variables that the app's env file lacks. It throws if the file gives one another value.
- *
- * @example newVariables(imported.variables).toEnvFile()
- */
-export function newVariables(variables: Variables): Variables {
-  const present = parseEnv(appEnvText());
-  return variables.filter(({ name, value }) => {
-    if (present[name] === undefined) return true;
-    // A key that is there may already have encrypted something.
-    if (!value || value === present[name] || name === "TOOLPOOL_ENCRYPTION_KEY") return false;
-    throw new CommandError(
-      `${APP_ENV_FILE} gives ${name} another value, so nothing was written. Remove that line.`,
-    );
-  });
-}
-
-/**
- * The lines for the end of the app's env file. It throws if they would not be read back from there.
- *
- * @example appEnvChange(newVariables(variables))
- */
-export function appEnvChange(variables: Variables): Change {
-  const own = appEnvText();
-  const lines = variables.toEnvFile(`Read by ${MOUNT_FILE}`);
-  const text = (own ? "\n" : "") + (own.includes("\r\n") ? lines.replaceAll("\n", "\r\n") : lines);
-  const refusal = (cause: string, fix: string) =>
-    new CommandError(`${APP_ENV_FILE} ${cause}, so nothing was written. ${fix}`);
-  if (own && readFileSync(APP_ENV_FILE).includes(0))
-    throw refusal("is UTF-16", "Save it as UTF-8.");
-  const together = parseEnv(own + text);
-  if (Object.entries(parseEnv(lines)).some(([name, value]) => together[name] !== value)) {
-    throw refusal("would not give the new values back", "Look for a quote that is never closed.");
-  }
-  return { path: APP_ENV_FILE, text, appends: true, isSecret: true };
-}
-
-function appEnvText(): string {
-  return existsSync(APP_ENV_FILE) ? readText(APP_ENV_FILE) : "";
 }

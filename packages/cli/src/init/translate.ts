@@ -116,6 +116,6 @@ function moved(text: string, { id }: Place, variables: Variables): string {
   return lead + variables.add(id, value) + text.slice(lead.length + value.length);
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replaceAll("${", () => "$${");
 }

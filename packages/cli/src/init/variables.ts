@@ -18,10 +18,6 @@ export class Variables {
     return this.#byName.size;
   }
 
-  get hasValues(): boolean {
-    return this.#byName.values().some(({ value }) => value !== "");
-  }
-
   /** Gives a reference to a variable of our own naming: the same one for the same `id`. */
   add(id: readonly string[], value: string, about = ""): string {
     const key = JSON.stringify([id, value]);
@@ -35,7 +31,7 @@ export class Variables {
   addDefault(name: string, value: string, id: readonly string[]): string {
     const earlier = this.#byName.get(name)?.value;
     if (earlier && earlier !== value) return this.add(id, value);
-    this.#byName.set(name, { name, value, about: "" });
+    this.set(name, value);
     return `\${${name}}`;
   }
 
@@ -45,9 +41,19 @@ export class Variables {
     return this.add(["encryption-key"], randomBytes(32).toString("hex"), about);
   }
 
+  /** Adds a variable under its own name. */
+  set(name: string, value: string): this {
+    this.#byName.set(name, { name, value, about: "" });
+    return this;
+  }
+
+  values(): string[] {
+    return Array.from(this.#byName.values(), ({ value }) => value).filter(Boolean);
+  }
+
   /** Notes a variable that the imported file already read from the environment. */
   expect(name: string): void {
-    if (!this.#byName.has(name)) this.#byName.set(name, { name, value: "", about: "" });
+    if (!this.#byName.has(name)) this.set(name, "");
   }
 
   /** Those that have a value neither here nor in the environment. */

@@ -3,6 +3,7 @@ import {
   chmodSync,
   lstatSync,
   mkdirSync,
+  readFileSync,
   rmSync,
   statSync,
   truncateSync,
@@ -16,6 +17,8 @@ export interface Change {
   readonly text: string;
   /** Whether the file may exist. Its own lines stay as they are. */
   readonly appends?: boolean;
+  /** Whether the file exists, and the text takes its place. */
+  readonly replaces?: boolean;
   /** Whether only its owner may read it. */
   readonly isSecret?: boolean;
 }
@@ -34,13 +37,17 @@ export function exists(path: string): boolean {
 /** All or none: a config whose token was never shown would admit nobody. */
 export function writeAll(changes: readonly Change[]): void {
   const undoings: (() => void)[] = [];
-  for (const { path, text, appends, isSecret } of changes) {
+  for (const { path, text, appends, replaces, isSecret } of changes) {
     try {
       if (appends && exists(path)) {
         const { size } = statSync(path);
         if (isSecret) chmodSync(path, 0o600);
         appendFileSync(path, text);
         undoings.push(() => truncateSync(path, size));
+      } else if (replaces) {
+        const before = readFileSync(path);
+        writeFileSync(path, text);
+        undoings.push(() => writeFileSync(path, before));
       } else {
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(path, text, { flag: "wx", mode: isSecret ? 0o600 : 0o666 });
