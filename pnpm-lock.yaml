@@ -872,9 +872,6 @@ importers:
 
   packages/cli:
     dependencies:
-      '@babel/parser':
-        specifier: ^8.1.9
-        version: 8.1.9
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
@@ -912,6 +909,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@babel/parser':
+        specifier: ^8.1.9
+        version: 8.1.9
       '@babel/types':
         specifier: ^8.1.8
         version: 8.1.8
@@ -964,12 +964,6 @@ importers:
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
-      js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
     devDependencies:
       '@internal/helpers':
         specifier: workspace:*
@@ -1001,15 +995,15 @@ importers:
       eve:
         specifier: 'catalog:'
         version: 1.9.0(@opentelemetry/api@1.9.1)(ai@7.1.5(zod@4.6.7))(just-bash@3.6.0(supports-color@7.2.0))(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.1))
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   packages/discovery:
     dependencies:
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
     devDependencies:
       '@internal/helpers':
         specifier: workspace:*
@@ -1020,6 +1014,9 @@ importers:
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   packages/eve:
     devDependencies:
@@ -1072,9 +1069,6 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
-      '@jmespath-community/jmespath':
-        specifier: ^1.3.0
-        version: 1.3.0
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1105,27 +1099,15 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
-      js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
-      tough-cookie:
-        specifier: ^6.1.1
-        version: 6.1.1
       undici:
         specifier: ^7.25.0
         version: 7.29.0
@@ -1154,6 +1136,9 @@ importers:
       '@internal/threads':
         specifier: workspace:*
         version: link:../../internal/threads
+      '@jmespath-community/jmespath':
+        specifier: ^1.3.0
+        version: 1.3.0
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
@@ -1193,9 +1178,18 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      tough-cookie:
+        specifier: ^6.1.1
+        version: 6.1.1
 
   packages/store-redis:
     dependencies:

@@ -1,6 +1,7 @@
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsdown";
 import { inlineThreads } from "./scripts/inline-threads.ts";
+import { licencesOf } from "./scripts/licences.ts";
 
 // Builds the published package in the current folder.
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -16,6 +17,21 @@ const LOADED_BY_PATH: Record<string, string[]> = {
     "channels/sign-in",
   ].map((name) => `extension/${name}`),
 };
+
+/** Each installs as many times the code that is used of it, so the build takes that code in. */
+const INLINED = [
+  "@babel/parser",
+  "@jmespath-community/jmespath",
+  "gpt-tokenizer",
+  "js-yaml",
+  "lru-cache",
+  "prom-client",
+  "bintrees",
+  "tdigest",
+  "tough-cookie",
+  "tldts",
+  "tldts-core",
+].filter((name) => !manifest.dependencies?.[name]);
 
 const exported = Object.values<{ default: string }>(manifest.exports).map((files) =>
   files.default.replace(/^\.\/dist\/|\.js$/g, ""),
@@ -37,8 +53,7 @@ export default defineConfig({
   dts: exported.length > 0 && { entry: exported.map(sourceOf), tsgo: { vfs: true } },
   deps: {
     neverBundle: true,
-    // The tokenizer installs as 28 MB, of which the probe uses one encoding.
-    alwaysBundle: [/^@internal\//, /^#/, /^gpt-tokenizer\//],
+    alwaysBundle: [/^@internal\//, /^#/, ...INLINED.map((name) => new RegExp(`^${name}(?:/|$)`))],
     // What a private package imports must be declared by each package that takes it in.
     onlyImport: Object.keys({
       ...manifest.dependencies,
@@ -55,7 +70,10 @@ export default defineConfig({
     ...(manifest.eve && { chunkFileNames: "_chunks/[name]-[hash].js" }),
   },
   ...(manifest.eve && { copy: { from: "src/extension/_manifest.json", to: "dist/extension" } }),
-  plugins: [inlineThreads()],
+  plugins: [
+    inlineThreads(),
+    { name: "licences", banner: ({ moduleIds }) => licencesOf(moduleIds) },
+  ],
   hooks: { "build:done": listWhatToPack },
   logLevel: "warn",
 });

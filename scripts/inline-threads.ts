@@ -1,7 +1,8 @@
-import { globSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Rolldown } from "tsdown";
+import { licencesOf } from "./licences.ts";
 
 // An app's bundler takes in a package's code and leaves its other files behind. So the code of a
 // worker thread, with its libraries and its WebAssembly, is published as text inside the package's.
@@ -55,18 +56,4 @@ async function bundle(input: string): Promise<string> {
   });
   const [{ code, moduleIds }] = output;
   return `${licencesOf(moduleIds)}\n${code}`;
-}
-
-/** The notices that the bundled libraries ask to travel with their code. */
-function licencesOf(files: string[]): string {
-  const folders = files.flatMap(
-    (file) => /^.*node_modules[/\\](?:@[^/\\]+[/\\])?[^/\\]+/.exec(file) ?? [],
-  );
-  const notices = [...new Set(folders)].flatMap((cwd) => {
-    const read = (file: string) => readFileSync(join(cwd, file), "utf8");
-    const { name, version } = JSON.parse(read("package.json"));
-    const origin = `This holds code from ${name} ${version}, whose source is on npm.`;
-    return [origin, ...globSync("LICEN[CS]E*", { cwd }).map(read)];
-  });
-  return [...new Set(notices)].join("\n").replace(/^/gm, "// ");
 }

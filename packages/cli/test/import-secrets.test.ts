@@ -105,3 +105,34 @@ test("a default that is plain stays with its variable", async () => {
   const entry = { url: "${BASE:-https://a.test}/mcp", headers: { "X-Page": "${PAGE:-20}" } };
   expect((await importOne(entry)).written).toEqual(entry);
 });
+
+const described = async (description: string) => {
+  const servers = {
+    a: { command: "a", description },
+    b: { command: "b", env: { KEY: "correct horse" } },
+  };
+  return (await imported("mcp.json", { mcpServers: servers })).services.a.description;
+};
+
+test.each([
+  ["The CRM. API key: hunter", "The CRM. API key: [removed]"],
+  ['Note: the password is "open sesame", as before', "Note: the password is [removed], as before"],
+  ["Send Authorization: Bearer abc", "Send Authorization: Bearer [removed]"],
+  ["Start with --token abc or DB_PASS=x", "Start with --token [removed] or DB_PASS=[removed]"],
+  ["Uses ghp_AAAAbbbb1111CCCCdddd (prod)", "Uses [removed] (prod)"],
+  ["Prod, sk-live-4f9a-77c2-b1", "Prod, [removed]"],
+  ["The key ab12cd34 is ours", "The key [removed] is ours"],
+  ["At postgres://me:x@db/app", "At [removed]"],
+  ["Log in with correct horse", "Log in with [removed]"],
+  ["Reads ${CRM_TOKEN}", "Reads $${CRM_TOKEN}"],
+])("the description %j keeps no secret", async (description, kept) => {
+  expect(await described(description)).toBe(kept);
+});
+
+test.each([
+  "Issues and pull requests, at https://github.com/acme.",
+  "A key-value store on S3, with OAuth2 sign-in. Keywords: cache, author: Ada",
+  "Password manager. Its token is read from the keychain.",
+])("the description %j stays", async (description) => {
+  expect(await described(description)).toBe(description);
+});

@@ -1,7 +1,7 @@
 import { readdir, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { startNode, toolpoolBin } from "@fixtures/harness";
+import { exec, startNode, toolpoolBin } from "@fixtures/harness";
 import { STDIO_SERVICE, startService, tool } from "@fixtures/services";
 import { expect, test } from "vitest";
 import { folder, names } from "./setup.ts";
@@ -9,6 +9,10 @@ import { folder, names } from "./setup.ts";
 const EVE_APP = {
   "package.json": { dependencies: { eve: "1" } },
   "agent/instructions.md": "Help.",
+};
+const ONE_FILE_APP = {
+  ...EVE_APP,
+  "package.json": { dependencies: { eve: "1", "@toolpool/eve": "1" } },
 };
 const ONE = { a: { command: "a" } };
 
@@ -249,8 +253,7 @@ test.each<[string | object, RegExp]>([
 
 test("with @toolpool/eve it writes one file, and adds the secrets to the app's own", async () => {
   const here = await folder({
-    ...EVE_APP,
-    "package.json": { dependencies: { eve: "1", "@toolpool/eve": "1" } },
+    ...ONE_FILE_APP,
     ".env.local": "MINE=1",
     "mcp.json": { mcpServers: { a: { command: "a", env: { API_TOKEN: "marked-secret-1234" } } } },
   });
@@ -263,19 +266,55 @@ test("with @toolpool/eve it writes one file, and adds the secrets to the app's o
     MINE: "1",
     TOOLPOOL_A_API_TOKEN: "marked-secret-1234",
   });
-  expect((await here.json(["init", "--server"])).written).toEqual([
-    "toolpool.json",
-    ".env.toolpool",
-  ]);
+  expect(await here.read(".env.local")).not.toContain("ENCRYPTION_KEY");
 });
 
-test("in an eve app it writes the pool's tools, guidance and suggestions", async () => {
+test("an app gets no env file, key or ignore rule that it has no use for", async () => {
+  const here = await folder({ ...ONE_FILE_APP, ".gitignore": ".env*\n.eve\n" });
+  expect(await here.json(["init"])).toMatchObject({ written: ["agent/extensions/pool.ts"] });
+  expect(await here.read("agent/extensions/pool.ts")).not.toMatch(/encryptionKey|assistant/);
+  expect(await here.read(".gitignore")).toBe(".env*\n.eve\n");
+});
+
+test("an import replaces the untouched example, with a key for its sign-in, and nothing else", async () => {
+  const here = await folder({
+    ...ONE_FILE_APP,
+    "mcp.json": { mcpServers: { a: { url: "https://a.test/mcp", oauth: {} } } },
+  });
+  await here.json(["init"]);
+  await here.json(["init", "--from", "mcp.json"]);
+  expect(await here.read("agent/extensions/pool.ts")).toMatch(/a\.test.*TOOLPOOL_ENCRYPTION_KEY/s);
+  expect(await here.read(".env.local")).toMatch(/^TOOLPOOL_ENCRYPTION_KEY=\w{64}$/m);
+  expect((await here.toolpool(["init", "--from", "mcp.json"])).output).toContain("already exists");
+});
+
+test("an app whose pool has another name gets no second one", async () => {
+  const mine = { "agent/extensions/desk.ts": 'import toolpool from "@toolpool/eve";' };
+  const here = await folder({ ...ONE_FILE_APP, ...mine });
+  expect(await here.json(["init"])).toMatchObject({ written: [], kept: Object.keys(mine) });
+});
+
+test.each([
+  ["package-lock.json", "npx eve dev"],
+  ["pnpm-lock.yaml", "pnpm exec eve dev"],
+  ["yarn.lock", "yarn eve dev"],
+])("beside %s, the next step is %s", async (lockfile, command) => {
+  const here = await folder({ ...ONE_FILE_APP, [lockfile]: "" });
+  expect((await here.json(["init"])).next).toEqual([command]);
+});
+
+test("the next step runs as typed where toolpool is not on the PATH", async () => {
+  const here = await folder();
+  const { next } = await here.json(["init"]);
+  expect(await exec(here.path, "sh", "-c", next[0])).toContain("No service is enabled");
+});
+
+test("in an eve app it writes the pool's tools and suggestions", async () => {
   const here = await folder(EVE_APP);
   expect((await here.json(["init"])).written).toEqual([
     "toolpool.json",
     ".env.toolpool",
     "agent/tools/pool.ts",
-    "agent/instructions/pool.ts",
     "agent/instructions/pool-suggestions.ts",
   ]);
   expect(await here.read("agent/tools/pool.ts")).toMatch(/poolTools\(.*pool: "assistant"/s);
@@ -311,7 +350,7 @@ test("with a sign-in among the services, each eve file says who is asking", asyn
   });
   const { written } = await here.json(["init", "--from", "mcp.json"]);
   const files = await Promise.all(written.slice(2).map(here.read));
-  expect(files).toEqual(Array(3).fill(expect.stringContaining("asUser: true")));
+  expect(files).toEqual(Array(2).fill(expect.stringContaining("asUser: true")));
 });
 
 test("if one file cannot be written, none is", async () => {

@@ -4,9 +4,18 @@ const REMOVED = "[removed]";
 // A shorter value, such as "eu" or "prod", is also an ordinary word.
 const SHORTEST_QUOTED = 6;
 const WORD = /[^\s"'`()<>,;]+/g;
-/** Such as `password: x`, `API key is "x"`, `--token x` or `Bearer x`. */
-const NAMED_VALUE =
-  /(?<![\w-])((?:([\w-]+)["']?(?: *[:=] *| +is +)|(--[\w-]+|bearer) +)(?:(?:bearer|basic) +)?)("[^"]*"|'[^']*'|[^\s,;)]+)/gi;
+const NAME =
+  /(?:token|key|secret|pass(?:word|wd|phrase|code)?|pwd|auth(?:orization)?|credentials?|cookie|\bpat|\bpin)\b/
+    .source;
+const VALUE = /(?!\$\{?[A-Z_]+\b)(?:"[^"]{0,200}"|'[^']{0,200}'|[^\s,;)]+)/.source;
+const NAMED_VALUES = [
+  // password: x, and DB_PASS=x
+  `(${NAME}["']? ?[:=] *(?:(?:bearer|basic) +)?)${VALUE}`,
+  // --token x, and Bearer x
+  `((?:--[\\w-]{0,30}${NAME}|\\bbearer) +)(?!tokens?\\b)${VALUE}`,
+  // "The key is x", but not "the key is read from a file".
+  `(${NAME} is +)${VALUE}(?<![.!])(?=[.!]?(?:$|[,;)\\n])|[.!] )`,
+].map((source) => new RegExp(source, "gi"));
 const REFERENCE = /^\$\{?[\w:]+\}?\.?$/;
 
 /**
@@ -20,25 +29,13 @@ export function withoutSecrets(text: string, known: readonly string[]): string {
     .filter((value) => value.length >= SHORTEST_QUOTED)
     .sort((a, b) => b.length - a.length)
     .reduce((rest, value) => rest.replaceAll(value, REMOVED), text);
-  return withoutNamedValues(withoutKnown).replace(WORD, (word) =>
+  const withoutNamed = NAMED_VALUES.reduce(
+    (rest, pattern) => rest.replace(pattern, `$1${REMOVED}`),
+    withoutKnown,
+  );
+  return withoutNamed.replace(WORD, (word) =>
     mayBeSecret(word.replace(/[.:!?]$/, ""), speaksOfSecrets) ? REMOVED : word,
   );
-}
-
-function withoutNamedValues(text: string): string {
-  const pattern = new RegExp(NAMED_VALUE);
-  let [result, end] = ["", 0];
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [, lead = "", name, flag, value = ""] = match;
-    if (isSecretName(name ?? flag ?? "") && !REFERENCE.test(value)) {
-      result += text.slice(end, match.index) + lead + REMOVED;
-      end = pattern.lastIndex;
-    } else {
-      // In "Note: password: x", the first value is the next name.
-      pattern.lastIndex = match.index + lead.length;
-    }
-  }
-  return result + text.slice(end);
 }
 
 function mayBeSecret(word: string, speaksOfSecrets: boolean): boolean {
