@@ -1032,9 +1032,6 @@ importers:
       '@toolpool/server':
         specifier: workspace:^
         version: link:../server
-      '@toolpool/store-redis':
-        specifier: workspace:^
-        version: link:../store-redis
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)

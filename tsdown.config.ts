@@ -1,4 +1,5 @@
 import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { defineConfig } from "tsdown";
 import { inlineThreads } from "./scripts/inline-threads.ts";
 import { licencesOf } from "./scripts/licences.ts";
@@ -26,12 +27,14 @@ const INLINED = [
   "js-yaml",
   "lru-cache",
   "prom-client",
-  "bintrees",
-  "tdigest",
   "tough-cookie",
-  "tldts",
-  "tldts-core",
 ].filter((name) => !manifest.dependencies?.[name]);
+
+/** Private code, those libraries, and all that they import in turn. */
+const isTakenIn = (id: string, importer = ""): boolean =>
+  /^(?:@internal\/|#)/.test(id) ||
+  INLINED.some((name) => `${id}/`.startsWith(`${name}/`)) ||
+  (/[/\\]node_modules[/\\]\.pnpm[/\\]/.test(importer) && !isBuiltin(id));
 
 const exported = Object.values<{ default: string }>(manifest.exports).map((files) =>
   files.default.replace(/^\.\/dist\/|\.js$/g, ""),
@@ -53,15 +56,9 @@ export default defineConfig({
   dts: exported.length > 0 && { entry: exported.map(sourceOf), tsgo: { vfs: true } },
   deps: {
     neverBundle: true,
-    alwaysBundle: [/^@internal\//, /^#/, ...INLINED.map((name) => new RegExp(`^${name}(?:/|$)`))],
+    alwaysBundle: isTakenIn,
     // What a private package imports must be declared by each package that takes it in.
-    onlyImport: Object.keys({
-      ...manifest.dependencies,
-      ...manifest.peerDependencies,
-      // npm fails if two packages have an optional peer that its registry lacks. So the second
-      // names it only here, which pnpm and Yarn also take for an optional peer.
-      ...manifest.peerDependenciesMeta,
-    }),
+    onlyImport: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   },
   outputOptions: {
     // Editors read the comments in the declarations, which keep theirs.

@@ -42,6 +42,7 @@ const VALUES = new Map([
     ["DiscoveryError", "createInstructionsCache", "fetchInstructions", "normalizeToken"],
   ],
   ["sandbox", ["createSandbox"]],
+  ["server/optional", ["importRedis"]],
   [
     "server",
     [

@@ -6,6 +6,7 @@ import {
   type PoolServerConfig,
   type PoolServerOptions,
 } from "@toolpool/server";
+import { importRedis } from "@toolpool/server/optional";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -69,8 +70,7 @@ async function start(
   const runsCode = Object.values(config.pools).some(({ code }) => code);
   const [sandbox, redis] = await Promise.all([
     runsCode ? import("@toolpool/sandbox") : undefined,
-    // The app may lack it. The server then says how to install it.
-    config.store ? import("@toolpool/store-redis").catch(() => undefined) : undefined,
+    config.store ? importRedis() : undefined,
   ]);
   const server = createPoolServer(config, {
     ...options,

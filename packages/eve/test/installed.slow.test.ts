@@ -31,15 +31,7 @@ import { z } from "zod";
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 600_000 });
 
-const PACKAGES = [
-  "eve",
-  "connections",
-  "approval",
-  "discovery",
-  "server",
-  "sandbox",
-  "store-redis",
-];
+const PACKAGES = ["eve", "connections", "approval", "discovery", "server", "sandbox"];
 /** Beside the sample's own mount. It has another name, other services and a sign-in. */
 const SECOND_MOUNT = `import toolpool from "@toolpool/eve";
 export default toolpool({
