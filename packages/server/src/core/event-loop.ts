@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 
 // Less than this is parsed or written out in a few milliseconds.
 export const LARGE_BYTES = 256 * 1024;
-const SLICE_MS = 4;
+const SLICE_MS = 2;
 const LONGEST_REST_MS = 50;
 
 // There is one event loop, however many servers the process has.

@@ -1,5 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { PoolTool } from "../../catalog/section.ts";
+import { inSlices, ownTurn } from "../../core/event-loop.ts";
 import type { ServiceTool } from "../../services/tool-set.ts";
 import type { SearchDocument } from "./fields.ts";
 import { ABSENT, JoinedIndex, type Part } from "./joined-index.ts";
@@ -17,9 +18,13 @@ interface Batch {
   readonly postings: Promise<Postings>;
 }
 
+const MANY_TOOLS = 5000;
+
 const indexes = new WeakMap<Catalog, Promise<CatalogIndex>>();
 // A tool is indexed once for all pools and people, and a reload that keeps its service keeps that.
 const places = new WeakMap<ServiceTool, { readonly batch: Batch; readonly at: number }>();
+// One section at a time, or two that share tools would both index them.
+let placing = Promise.resolve();
 
 /** A catalog's search index. It shares the postings of the tools that other catalogs have too. */
 export function indexOf(catalog: Catalog): Promise<CatalogIndex> {
@@ -33,35 +38,44 @@ async function build({ sections }: Catalog): Promise<CatalogIndex> {
   let start = 0;
   for (const section of sections) {
     await section.prepare();
-    indexNewTools(section.tools);
-    for (const [{ postings }, positions] of positionsOf(section.tools, start)) {
+    await (placing = placing.then(() => indexNewTools(section.tools)));
+    for (const [{ postings }, positions] of await positionsOf(section.tools, start)) {
       parts.push({ postings: await postings, positions });
     }
     start += section.tools.length;
   }
-  return { index: new JoinedIndex(parts), tools: sections.flatMap(({ tools }) => tools) };
+  if (start > MANY_TOOLS) await ownTurn();
+  const built = { index: new JoinedIndex(parts), tools: sections.flatMap(({ tools }) => tools) };
+  // The search that waits for this is a long step too.
+  if (start > MANY_TOOLS) await ownTurn();
+  return built;
 }
 
 /** A batch that is mostly other tools is not used, or a few tools would keep many dead ones in memory. */
-function indexNewTools(tools: readonly PoolTool[]): void {
+async function indexNewTools(tools: readonly PoolTool[]): Promise<void> {
   const byBatch = Map.groupBy(tools, ({ source }) => places.get(source)?.batch);
   const fresh = [...byBatch].flatMap(([batch, used]) =>
     batch && used.length >= batch.size / 2 ? [] : used,
   );
   if (fresh.length === 0) return;
-  const batch = { size: fresh.length, postings: buildPostings(fresh.map(documentOf)) };
-  for (const [at, { source }] of fresh.entries()) places.set(source, { batch, at });
+  const documents: SearchDocument[] = [];
+  await inSlices(fresh, (tool) => documents.push(documentOf(tool)));
+  const batch = { size: fresh.length, postings: buildPostings(documents) };
+  await inSlices(fresh.entries(), ([at, { source }]) => places.set(source, { batch, at }));
 }
 
-function positionsOf(tools: readonly PoolTool[], start: number): Map<Batch, Int32Array> {
+async function positionsOf(
+  tools: readonly PoolTool[],
+  start: number,
+): Promise<Map<Batch, Int32Array>> {
   const byBatch = new Map<Batch, Int32Array>();
-  for (const [index, { source }] of tools.entries()) {
+  await inSlices(tools.entries(), ([index, { source }]) => {
     const place = places.get(source);
-    if (!place) continue;
+    if (!place) return;
     const positions = byBatch.get(place.batch) ?? new Int32Array(place.batch.size).fill(ABSENT);
     positions[place.at] = start + index;
     byBatch.set(place.batch, positions);
-  }
+  });
   return byBatch;
 }
 
