@@ -33,6 +33,7 @@ beforeAll(async () => {
     apis: { git: { openapi: { openapi: "3.1.0", paths }, baseUrl: crm.url } },
     pools: {
       meta: common,
+      pinned: { ...common, pinned: ["crm__get_salary", "crm__save"] },
       native: { ...common, surface: "native" },
       plain: { ...common, servers: ["crm"], names: "plain" },
     },
@@ -67,6 +68,14 @@ async function published(query: string, pool = "meta") {
   return (await call("pool__search_tools", { query })).tools[0].name;
 }
 
+test.each([{ block: ["crm__save"] }, { allow: ["crm__get_salary"] }])(
+  "the filter %j hides a pinned tool",
+  async (tools) => {
+    const { names } = await offered(poolTools({ ...optionsFor("pinned"), tools }));
+    expect(names.filter((name) => name.includes("crm"))).toEqual(["pool__crm__get_salary"]);
+  },
+);
+
 describe.each(["poolTools", "poolConnection", "poolConnection in an extension"])("%s", (way) => {
   async function judge(options: object, [listed, toolInput]: Call, pool = "meta") {
     const all = { ...optionsFor(pool), description: "Tools.", ...options };
@@ -98,6 +107,14 @@ describe.each(["poolTools", "poolConnection", "poolConnection in an extension"])
       expect(await judge(denying({ tool }), write("git__write__repos_add"))).toBe("user-approval");
     },
   );
+
+  test("judges a pinned tool as itself", async () => {
+    const save: Call = ["crm__write__save", {}];
+    expect(await judge({}, save, "pinned")).toBe("user-approval");
+    expect(await judge(denying({ tool: "save" }), save, "pinned")).toEqual(DENIED);
+    const salary: Call = ["crm__get_salary", {}];
+    expect(await judge(denying({ tool: "crm__get_*" }), salary, "pinned")).toEqual(DENIED);
+  });
 
   test.each(["meta", "plain"])(
     "knows a renamed tool's own name and service, in %s",

@@ -37,6 +37,11 @@ test("of an existing config, only this app's agent and its pools are served", ()
   expect(planned.agents).toEqual({ support: { tokenSha256: [HASH], users: "staff" } });
 });
 
+test("pins go to the pool", () => {
+  const { pools } = plan({ mcpServers, pinned: ["crm__find"] }).config;
+  expect(pools.assistant?.pinned).toEqual(["crm__find"]);
+});
+
 test("no restriction of a config is lost on the way to the server", () => {
   const planned = plan({
     config: {

@@ -29,7 +29,12 @@ export async function checkSession(session: Session, name?: string): Promise<Che
     checkGuidance(session.guidance, name),
   ];
   try {
-    const { tools, searches } = await session.list();
+    const { tools, searches, unlistedPins } = await session.list();
+    if (unlistedPins.length > 0) {
+      const detail = `These are pinned, and not listed: ${unlistedPins.join(", ")}.`;
+      const fix = 'Check their names, the lock, and the pool\'s "tools" and "readOnly".';
+      checks.push({ step: "tools", name, status: "warn", detail, fix });
+    }
     return [...checks, { name, ...checkCount(tools.length, searches, session.isPool) }];
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

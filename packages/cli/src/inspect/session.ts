@@ -138,7 +138,7 @@ export class Session implements AsyncDisposable {
   }
 
   /** The tools that an agent is given. `searches` is set if others stand behind them. */
-  async list(): Promise<Tools & { searches: boolean }> {
+  async list(): Promise<Tools & { searches: boolean; unlistedPins: string[] }> {
     const { tools, _meta } = await this.listing();
     const listed = {
       tools: tools.map(({ name, description = "", annotations }) => ({
@@ -148,15 +148,22 @@ export class Session implements AsyncDisposable {
       })),
       unavailable: names.parse(_meta?.["toolpool/unavailable"]),
     };
-    return { ...listed, searches: this.hasMetaSurface(tools) };
+    const pins = Object.entries(Object(_meta?.["toolpool/pinned"]));
+    const unlistedPins = pins.filter(([, listedAs]) => listedAs === false).map(([pin]) => pin);
+    return { ...listed, searches: this.hasMetaSurface(tools), unlistedPins };
   }
 
   /** What a pool's `search_tools` gives the model. */
   async search(query: string, limit: number): Promise<Tools> {
     const call = { name: "search_tools", arguments: { query, limit } };
-    return this.ask("search_tools failed", async (client, options) =>
-      hits.parse((await client.callTool(call, options)).structuredContent),
+    const { tools, unavailable, starting } = await this.ask(
+      "search_tools failed",
+      async (client, options) =>
+        hits
+          .extend({ starting: names })
+          .parse((await client.callTool(call, options)).structuredContent),
     );
+    return { tools, unavailable: [...unavailable, ...starting] };
   }
 
   /** A tool's result. It goes past the SDK, which rounds long numbers and refuses results that eve takes. */

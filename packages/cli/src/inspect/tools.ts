@@ -25,7 +25,7 @@ export async function tools(words: string[], options: ToolsOptions): Promise<voi
 }
 
 async function show(session: Session, query: string, options: ToolsOptions): Promise<void> {
-  const { searches, ...found } = await session.list();
+  const { searches, unlistedPins: _pins, ...found } = await session.list();
   if (searches) {
     // Only a search tells which services are down.
     const hits = await session.search(query, options.limit);

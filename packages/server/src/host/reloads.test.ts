@@ -74,5 +74,5 @@ test("an API operation that a reload makes a write stops running as a read at on
   const result = await client.call("hr__tidy");
   held.resolve();
   await reloading;
-  expect([codeOf(result), tidys]).toEqual(["unknown_tool", 0]);
+  expect([codeOf(result), tidys]).toEqual(["service_unavailable", 0]);
 });

@@ -100,6 +100,14 @@ test.each(["?", encoded({}), encoded({ current: { principalType: "user", princip
 );
 
 describe("before a sign-in", () => {
+  test("a meta pool has the same guidance as after it, and a pinned tool's call starts it", async () => {
+    const { ada, eli } = await company({ pool: { surface: "meta", pinned: ["notes__whoami"] } });
+    expect(await eli.guidance()).toBe(await ada.guidance());
+    expect(await ada.names()).toContain("notes__whoami");
+    expect(await eli.names()).not.toContain("notes__whoami");
+    expect(codeOf(await eli.call("notes__whoami"))).toBe("sign_in_required");
+  });
+
   test("the model is shown a tool that starts it, and the same call then succeeds", async () => {
     const { eli, signedIn } = await company({ pool: { tools: { allow: ["notes__who*"] } } });
     expect(await eli.names()).toEqual(["notes__sign_in", "read_result"]);
