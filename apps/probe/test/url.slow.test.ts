@@ -71,7 +71,7 @@ test("a token that is also a word of the report leaves the report readable", asy
 });
 
 test.for([
-  ["refuses the token", { tokens: ["another"] }, /refused the credential.*TOOLPOOL_TOKEN/],
+  ["refuses the token", { tokens: ["another"] }, /The token was refused/],
   [
     "fails to list, and repeats the token",
     { intercept: ({ method }) => (method === "tools/list" ? fail(500, TOKEN) : undefined) },

@@ -81,7 +81,7 @@ function checkSection(checks: readonly Check[]): Section {
     const where =
       runs.length === 1
         ? runs.map(({ subject }) => subject).join()
-        : `${runs.length} ${name === "coverage" ? "searches" : "cells"}`;
+        : `${runs.length} ${name === "coverage" ? "searches" : "runs"}`;
     if (failed.length === 0) return [[CLAIMS[name], "passed", where]];
     return failed.map((run) => [
       CLAIMS[name],
