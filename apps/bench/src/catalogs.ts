@@ -2,7 +2,7 @@ import { residentBytes } from "@fixtures/harness";
 import { ask, BENCH_AGENT, serveConfig, startPeer } from "./processes.ts";
 import { as } from "./sign-in.ts";
 import { firstTool } from "./speed/tools.ts";
-import { atMost, table, verdicts } from "./tables.ts";
+import { atMost, table, targetTable } from "./tables.ts";
 
 /** What it costs when each person's catalog differs from the others' in one tool. */
 export async function benchCatalogs(people: number, tools: number): Promise<string> {
@@ -13,7 +13,9 @@ export async function benchCatalogs(people: number, tools: number): Promise<stri
       ["People", "Tools", "Resident MB, equal catalogs", "With one tool of their own"],
       [[people, tools, equal, differing].map((value) => value.toFixed(0))],
     ),
-    verdicts([atMost("Memory with differing catalogs ÷ with equal ones", differing / equal, 1.2)]),
+    targetTable([
+      atMost("Memory with differing catalogs ÷ with equal ones", differing / equal, 1.2),
+    ]),
   ].join("\n\n");
 }
 

@@ -11,7 +11,7 @@ import {
 import { type RunningService, startService, tool } from "@fixtures/services";
 import { generateCatalog } from "@fixtures/services/catalog";
 import { median } from "./speed/timing.ts";
-import { atMost, spreadOf, table, verdicts } from "./tables.ts";
+import { atMost, spreadOf, table, targetTable } from "./tables.ts";
 
 const TOOLS = 1000;
 const PACKAGES = [
@@ -142,7 +142,7 @@ function report(direct: Start[], pooled: Start[]): string {
       ],
       [row("eve, direct", direct), row("One file, saved catalogs", pooled)],
     ),
-    verdicts([
+    targetTable([
       atMost("First turn, against eve's", median(ratios(turn, pooled)), 1),
       atMost("With the boot, against eve's", median(ratios(whole, pooled)), 1),
     ]),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { runNode } from "@fixtures/harness";
 import { firstTool } from "./speed/tools.ts";
-import { atMost, verdicts } from "./tables.ts";
+import { atMost, targetTable } from "./tables.ts";
 
 /** How many of the server's files a newcomer must read to follow one write. */
 export async function benchFiles(serviceUrl: string, toolCount: number): Promise<string> {
@@ -12,6 +12,6 @@ export async function benchFiles(serviceUrl: string, toolCount: number): Promise
   const files = output.split("\n").filter((line) => line.endsWith(".ts"));
   return [
     `Files that run in a warm keyed write: ${files.toSorted().join(", ")}`,
-    verdicts([atMost("Files that run in a warm keyed write", files.length, 50)]),
+    targetTable([atMost("Files that run in a warm keyed write", files.length, 50)]),
   ].join("\n\n");
 }

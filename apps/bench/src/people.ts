@@ -6,7 +6,7 @@ import { ask, BENCH_AGENT, serveConfig } from "./processes.ts";
 import { as, signIn } from "./sign-in.ts";
 import { median, p50, throughput } from "./speed/timing.ts";
 import { benchTools } from "./speed/tools.ts";
-import { atMost, spreadOf, table, verdicts } from "./tables.ts";
+import { atMost, spreadOf, table, targetTable } from "./tables.ts";
 
 const TOOLS = 100;
 
@@ -84,7 +84,7 @@ export async function benchPeople(
       ["People", "MB before", "MB after", "Shared p50 ms", "Personal p50 ms", "÷ shared"],
       [[...sizes, ...times, spreadOf(ratios)]],
     ),
-    verdicts([
+    targetTable([
       atMost("MB that the people add", after - before, 100),
       atMost("p50 of a personal call ÷ a shared one's", median(ratios), 1.1),
     ]),

@@ -1,15 +1,15 @@
 import { median } from "./speed/timing.ts";
 
-export type Target = [name: string, value: number, isMet: boolean];
+export type Target = [name: string, value: number, aim: string];
 
 export function atMost(name: string, value: number, bound: number): Target {
-  return [`${name} ≤ ${bound}`, value, value <= bound];
+  return [name, value, `≤ ${bound}`];
 }
 
-export function verdicts(all: readonly Target[]): string {
+export function targetTable(all: readonly Target[]): string {
   return table(
-    ["Target", "Measured", "Verdict"],
-    all.map(([target, value, isMet]) => [target, value.toFixed(2), isMet ? "met" : "MISSED"]),
+    ["Measure", "Figure", "Aim"],
+    all.map(([name, value, aim]) => [name, value.toFixed(2), aim]),
   );
 }
 

@@ -4,7 +4,7 @@ import { residentBytes, sha256, tempDir } from "@fixtures/harness";
 import { Agent } from "undici";
 import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
 import { median, p50 } from "../speed/timing.ts";
-import { atMost, spreadOf, table, verdicts } from "../tables.ts";
+import { atMost, spreadOf, table, targetTable } from "../tables.ts";
 import { ABUSES, hugeReply, type Stage } from "./abuses.ts";
 import { rowsJson } from "./rows.ts";
 
@@ -47,7 +47,7 @@ export async function benchNeighbours(
     ),
     `Parsing and writing 4 MB of JSON takes ${median(waits.map((wait) => wait.unitMs)).toFixed(0)} ms. The CPU for a 30 MB reply is ${spreadOf(cpuRatios)} times that of parsing and writing it.`,
     `Over ${plan.manyTools} tools, one pool takes ${onePool.toFixed(0)} MB and 50 take ${fiftyPools.toFixed(0)} MB.`,
-    verdicts([
+    targetTable([
       atMost("The bystander's failed calls", failed, 0),
       atMost("Its worst wait ÷ 4 MB of JSON, the 30 MB reply apart", worstRatio, 2),
       atMost("CPU for a 30 MB reply ÷ 30 MB of JSON", median(cpuRatios), 3),

@@ -1,4 +1,4 @@
-import { atMost, spread, spreadOf, type Target, table, verdicts } from "../tables.ts";
+import { atMost, spread, spreadOf, type Target, table, targetTable } from "../tables.ts";
 import type { Scale } from "./footprint.ts";
 import type { ProgramFigures } from "./programs.ts";
 import type { RouteFigures } from "./routes.ts";
@@ -62,12 +62,12 @@ export function report(figures: Figures): string {
         s.searchMs.toFixed(2),
       ]),
     ),
-    verdicts(targets(figures)),
+    targetTable(targets(figures)),
   ].join("\n\n");
 }
 
 export function reportPrograms(programs: ProgramFigures): string {
-  return [programTable(programs), verdicts([programTarget(programs)])].join("\n\n");
+  return [programTable(programs), targetTable([programTarget(programs)])].join("\n\n");
 }
 
 function programTable({ callMs, programMs, ratio, coldMs }: ProgramFigures): string {
@@ -119,7 +119,7 @@ function targets(figures: Figures): Target[] {
   return [
     atMost("p50 of a call ÷ direct", call, 2.5),
     ...gateways.flatMap((gateway) => gatewayTargets(gateway, figures)),
-    ["Throughput ÷ direct ≥ 0.6", rate, rate >= 0.6],
+    ["Throughput ÷ direct", rate, "≥ 0.6"],
     atMost("Service requests for a warm call", pool.callRequests, 1),
     atMost("A warm listing ÷ the service's own", pool.ratios.listMs[0], 1),
     atMost("Service requests for a warm listing", pool.listRequests, 0),
