@@ -49,18 +49,22 @@ export async function checkEndpoint(
   if (!existsSync(file)) throw new ProbeError(redact(output.trim()));
   const { checks, pools } = parseJson(await readText(file), cliReport, file);
 
-  const failures = (...names: string[]) =>
-    checks
-      .filter(({ name, result }) => names.includes(name) && result === "failed")
+  // The report's own baseline check covers tokens, with this run's tolerance.
+  const { health = [], catalog = [] } = Object.groupBy(checks, ({ name }) =>
+    name === "tokens" ? name : name === "tools" || name === "classes" ? "catalog" : "health",
+  );
+  const failures = (some: typeof checks) =>
+    some
+      .filter(({ result }) => result === "failed")
       .map(({ service, detail }) => redact(service ? `${service}: ${detail}` : detail));
   const [pool] = pools;
   if (!pool)
-    throw new ProbeError(`The endpoint did not list its tools. ${failures("pool").join(" ")}`);
+    throw new ProbeError(`The endpoint did not list its tools. ${failures(health).join(" ")}`);
   const hasCompared = checks.some(({ name }) => name === "classes");
   return {
     checks: [
-      check("health", "endpoint", failures("pool", "service")),
-      ...(hasCompared ? [check("catalog", "endpoint", failures("tools", "classes"))] : []),
+      check("health", "endpoint", failures(health)),
+      ...(hasCompared ? [check("catalog", "endpoint", failures(catalog))] : []),
     ],
     catalog: pool.tools.map((tool) => ({
       ...tool,
