@@ -23,6 +23,7 @@ const ENVELOPE_BYTES = 200;
 const FIRST_ENVELOPE_BYTES = 400;
 // Text has no sample but its start.
 const START_OF_TEXT_BYTES = 2000;
+const MIN_FULL_SHARE = 0.95;
 // How many large results may be in memory whole. One caller can hold all but one of the places.
 const LARGE_READS = 3;
 
@@ -154,9 +155,17 @@ function pageOf(bytes: Buffer, offset: number, totalBytes: number, room: number)
     const text = decode(bytes.subarray(0, Math.max(1, length)));
     const escaped = Buffer.byteLength(JSON.stringify(text));
     const nextOffset = offset + length;
-    if (escaped <= room) return nextOffset < totalBytes ? { text, nextOffset } : { text };
+    if (escaped <= room) return nextOffset < totalBytes ? toLastRow(text, nextOffset) : { text };
     length = Math.floor((length * room) / escaped);
   }
+}
+
+/** Ends a page after a row or a line, if one ends near there, so that no id is cut in two. */
+function toLastRow(text: string, nextOffset: number): Page {
+  const row = text.lastIndexOf("},{");
+  const end = Math.max(row < 0 ? 0 : row + 2, text.lastIndexOf("\n") + 1);
+  if (end < text.length * MIN_FULL_SHARE) return { text, nextOffset };
+  return { text: text.slice(0, end), nextOffset: nextOffset - Buffer.byteLength(text.slice(end)) };
 }
 
 /** A stored file can be read like a result, if it is text. */

@@ -1,15 +1,11 @@
-import { isObject, MODEL_TEXT } from "@internal/helpers";
+import { isObject, type JsonObject, MODEL_TEXT } from "@internal/helpers";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import type { RequesterInPool } from "../core/call-context.ts";
 import { parseExact } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
 import { jsonResult } from "./answers.ts";
-import {
-  type CompactForm,
-  type Compactor,
-  MIN_COMPACT_LENGTH,
-  type Outlined,
-} from "./compact/compactor.ts";
+import { type CompactForm, type Compactor, MIN_COMPACT_LENGTH } from "./compact/compactor.ts";
+import { shortOutline } from "./compact/short-outline.ts";
 import { describeFile, shownToModel } from "./file-blocks.ts";
 import type { Files } from "./files.ts";
 import { type JsonText, jsonOfData } from "./json-text.ts";
@@ -101,7 +97,7 @@ export class Presenter {
     });
     if (!reader.compact || !isAllText || answer.isError) return whole;
     const short = isOutlined
-      ? this.#compactor.ofOutlined(said, reader.compact, fitted.structuredContent as Outlined)
+      ? shortOutline(fitted.structuredContent as JsonObject)
       : await this.#compactor.ofResult(said, reader.compact, reader.owner, reader.minTtlMs);
     if (short === undefined) return whole;
     return { ...whole, _meta: { ...whole._meta, [MODEL_TEXT]: notes.putAfter(short) } };

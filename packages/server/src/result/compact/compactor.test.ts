@@ -77,11 +77,22 @@ test.each<[string, object, object?]>([
   expect(await get()).toMatchObject({ content: (answer as any).content, text: undefined });
 });
 
-test("a large result that comes out short is shown whole, and its value is still the outline", async () => {
-  const { get } = await poolOver(asText(JSON.stringify(tickets(180))));
-  const { text, structuredContent } = await get();
-  expect(structuredContent).toMatchObject({ truncated: true, resultId: NOTE.exec(text)?.[1] });
-  expect(readCompact(text.replace(NOTE, ""))).toEqual(unlinked(180));
+test("an outline loses its sample if that is long, and its value keeps it", async () => {
+  const wide = tickets(180).map((row) => ({ ...row, first: row, second: row }));
+  const { text, structuredContent } = await (await poolOver(asText(JSON.stringify(wide)))).get();
+  const { sample, ...rest } = structuredContent;
+  expect(sample).toHaveLength(1);
+  expect(JSON.parse(text)).toEqual(rest);
+});
+
+test("a large text starts with a few whole lines, and goes on at their nextOffset", async () => {
+  const lines = tickets(1500)
+    .map(({ subject }) => `${subject} — sorry\n`)
+    .join("");
+  const { get, ask } = await poolOver(asText(lines));
+  const { text, resultId: id, nextOffset: offset } = JSON.parse((await get()).text);
+  expect(text).toMatch(/^(?:.+\n){5,20}$/);
+  expect(text + (await ask("read_result", { id, offset })).structuredContent.text).toBe(lines);
 });
 
 test("the pages of a large result are tables, and hold every row", async () => {
@@ -94,7 +105,8 @@ test("the pages of a large result are tables, and hold every row", async () => {
       'each with {status:"open"} and the columns id,subject,url,comments_url:',
     );
     const [end = "", next] = /\n\((?:nextOffset: (\d+)|The end\.)\)$/.exec(text) ?? [];
-    read += text.slice(0, -end.length);
+    expect(text.slice(0, -end.length)).toMatch(/comments"(?:\n[,\]])?$/);
+    read += text;
     offset = next;
   }
   for (const { subject, comments_url } of tickets(800)) {

@@ -12,22 +12,13 @@ import { type Compact, compact } from "./compact.ts";
  */
 export type CompactForm = "abridged" | "complete" | "firstPage" | "laterPage";
 
-export interface Outlined {
-  readonly resultId: string;
-  readonly totalBytes: number;
-}
-
 export const MIN_COMPACT_LENGTH = 200;
 // This runs on the main thread, at about 10 MB a second.
 const MAX_COMPACT_LENGTH = 128 * 1024;
 // A form that saves less is not worth the change, and could take more tokens than was estimated.
 const MAX_COST_SHARE = 0.96;
-// Past this share of `maxResultBytes`, an outline and a `select` are likely to cost less.
-const WHOLE_FOR_OUTLINE_SHARE = 1 / 3;
 // About a token each. A run of signs counts once, since tokenizers know JSON's runs well.
 const PIECE = /[ _]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}\\]+\n*|\\|\s+/gu;
-const NOTHING_LOST = { mayLeaveOut: false, mayRewriteText: false };
-const ABRIDGED = { mayLeaveOut: true, mayRewriteText: true };
 
 /** Chooses the text that a model reads in place of a result. It gives none unless that is shorter. */
 export class Compactor {
@@ -58,27 +49,16 @@ export class Compactor {
     if (form === "abridged" && this.#isDurable) {
       // Digits take a quarter of a UUID's tokens.
       const id = `r${randomInt(1e14, 2e14)}`;
-      const abridged = compact(text, { isData, ...ABRIDGED });
-      if (isExact(abridged)) return ifShorter(abridged.text, plain);
+      const abridged = compact(text, { isData, mayLeaveOut: true, mayRewriteText: true });
+      if (!abridged.leftOutLinks && !abridged.rewroteText) return ifShorter(abridged.text, plain);
       const shown = ifShorter(withNote(abridged, id), plain);
       const keep = () => this.#pager.keep(Buffer.from(text), owner, minTtlMs, id);
       if (shown && (await keep().catch(() => false))) return shown;
     }
-    return ifShorter(compact(text, { isData, ...NOTHING_LOST }).text, plain);
-  }
-
-  /** For a large result: all of it if that comes out short, and otherwise its outline. */
-  ofOutlined(result: Result, form: CompactForm, outlined: Outlined): string | undefined {
-    const { resultId, totalBytes } = outlined;
-    const options = form === "abridged" ? ABRIDGED : NOTHING_LOST;
-    if (totalBytes <= MAX_COMPACT_LENGTH) {
-      const whole = compact(textOf(result), { isData: isDataOnly(result), ...options });
-      const room = this.#limits.maxResultBytes * WHOLE_FOR_OUTLINE_SHARE;
-      if (Buffer.byteLength(whole.text) <= room) return withNote(whole, resultId);
-    }
-    const json = JSON.stringify(outlined);
-    const outline = compact(json, { isData: true, ...options, mayRewriteText: false });
-    return ifShorter(isExact(outline) ? outline.text : withNote(outline, resultId), json);
+    return ifShorter(
+      compact(text, { isData, mayLeaveOut: false, mayRewriteText: false }).text,
+      plain,
+    );
   }
 
   #ofPage(plain: string, isFirst: boolean): string | undefined {
@@ -95,10 +75,6 @@ export class Compactor {
 /** Text that structured content wraps reaches a model character for character, even if it is JSON. */
 function isDataOnly({ parts, wrapper }: Result): boolean {
   return !wrapper && parts.some(({ kind }) => kind === "data");
-}
-
-function isExact({ leftOutLinks, rewroteText }: Compact): boolean {
-  return !leftOutLinks && !rewroteText;
 }
 
 function withNote({ text, leftOutLinks, rewroteText }: Compact, id: string): string {
