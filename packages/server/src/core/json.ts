@@ -39,10 +39,12 @@ export interface Scan {
   readonly inexact: readonly (readonly [start: number, end: number])[];
   /** About the memory that it takes once parsed. For `[{},{}]` that is twenty times its length. */
   readonly parsedBytes: number;
+  /** Where the longest list or object on the third level is, if none there has spacing or exponents. */
+  readonly compactSpan: readonly [start: number, end: number] | undefined;
 }
 
 const [QUOTE, BACKSLASH, MINUS, PLUS, DOT, COLON] = [0x22, 0x5c, 0x2d, 0x2b, 0x2e, 0x3a];
-const [ZERO, NINE, OPEN, CLOSE, LETTER_E] = [0x30, 0x39, 0x7b, 0x7d, 0x65];
+const [ZERO, NINE, OPEN, CLOSE, LETTER_E, SPACE] = [0x30, 0x39, 0x7b, 0x7d, 0x65, 0x20];
 // With this bit set, [ is {, ] is } and E is e.
 const FOLD = 0x20;
 const [CONTAINER_BYTES, STRING_BYTES, NUMBER_BYTES, RAW_NUMBER_BYTES] = [64, 24, 8, 160];
@@ -68,6 +70,7 @@ export function scanJson(
   let deepest = 0;
   let parsedBytes = json.length;
   let mayBeIndex = false;
+  let [spanStart, span, isCompact] = [0, [0, 0] as [number, number], true];
   for (let at = 0; at < json.length; at += 1) {
     if (parsedBytes > maxBytes) throw new RangeError("It would not fit in memory.");
     const char = json.charCodeAt(at);
@@ -82,9 +85,13 @@ export function scanJson(
     } else if ((char | FOLD) === OPEN) {
       parsedBytes += CONTAINER_BYTES;
       if (depth++ === maxDepth) kept += `${json.slice(from, at)}null`;
+      if (depth === 3) spanStart = at;
       if (depth > deepest) deepest = depth;
     } else if ((char | FOLD) === CLOSE) {
       if (--depth === maxDepth) from = at + 1;
+      if (depth === 2 && at - spanStart >= span[1] - span[0]) span = [spanStart, at + 1];
+    } else if (char <= SPACE) {
+      if (depth > 2) isCompact = false;
     } else if (char === MINUS || (char >= ZERO && char <= NINE)) {
       const start = at;
       parsedBytes += NUMBER_BYTES;
@@ -95,6 +102,7 @@ export function scanJson(
         if ((next | FOLD) === LETTER_E) hasExponent = true;
         else if (next !== DOT && next !== MINUS && next !== PLUS) break;
       }
+      if (hasExponent) isCompact = false;
       const isSuspect = (at - start >= 15 || hasExponent) && depth <= maxDepth;
       if (isSuspect && isInexact(json.slice(start, at + 1))) {
         parsedBytes += RAW_NUMBER_BYTES;
@@ -104,7 +112,8 @@ export function scanJson(
     }
   }
   const text = depth > maxDepth ? kept : kept + json.slice(from);
-  return { text, wasCut: kept !== "", depth: deepest, inexact, parsedBytes };
+  const compactSpan = isCompact ? span : undefined;
+  return { text, wasCut: kept !== "", depth: deepest, inexact, parsedBytes, compactSpan };
 }
 
 function isInexact(digits: string): boolean {
@@ -164,8 +173,7 @@ function holdsRawJson(value: unknown): boolean {
 
 interface Parsed {
   readonly value: unknown;
-  readonly depth: number;
-  readonly isExact: boolean;
+  readonly scan: Scan;
 }
 
 // Past any limit, so that what was cut is still refused: a result whole, and a tool by itself.
@@ -179,7 +187,7 @@ const MOST_PARSED_BYTES = getHeapStatistics().heap_size_limit * 0.8;
 export function parseBounded(json: string): Parsed {
   const usualBytes = Math.max(ALWAYS_PARSED_BYTES, USUAL_GROWTH * json.length);
   const scan = scanJson(json, DEEPEST_PARSED, Math.min(usualBytes, MOST_PARSED_BYTES));
-  return { value: parseExact(scan), depth: scan.depth, isExact: scan.inexact.length === 0 };
+  return { value: parseExact(scan), scan };
 }
 
 /** A JSON-RPC message. Only its result's data keeps its digits: the SDK needs plain numbers. */
@@ -187,8 +195,8 @@ export function parseRpc(json: string): unknown {
   return withExactData(parseBounded(json));
 }
 
-export function withExactData({ value: message, isExact }: Parsed): unknown {
-  if (isExact) return message;
+export function withExactData({ value: message, scan }: Parsed): unknown {
+  if (scan.inexact.length === 0) return message;
   if (!isObject(message) || !isObject(message.result)) return rounded(message);
   const { structuredContent, ...rest } = message.result;
   const plain = rounded({ ...message, result: rest });

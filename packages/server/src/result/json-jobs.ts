@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isObject, type JsonObject, KnownSecrets, redactJson } from "@internal/helpers";
 import { isLarge } from "../core/event-loop.ts";
-import { parseBounded, withExactData } from "../core/json.ts";
+import { parseBounded, type Scan, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
+import { decode, type Encoded } from "./parcel.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
 import { listLengthIn, outlineOfData } from "./shape.ts";
 
@@ -15,9 +16,6 @@ export interface LargeJson {
   readonly outline: string;
   readonly listLength: number | undefined;
 }
-
-/** Text, or its UTF-8 in blocks. */
-export type Sent = string | readonly Buffer[];
 
 /** What a result's text blocks are, beside its structured content if it has any. */
 type TextKind =
@@ -31,19 +29,14 @@ type TextKind =
 
 // Each is copied to the main thread, and then checked and walked there.
 const MAX_LOOSE_VALUES = 250_000;
-const UTF8 = new TextDecoder();
-
-export function decode(sent: Sent): string {
-  if (typeof sent === "string") return sent;
-  return UTF8.decode(sent.length === 1 ? sent[0] : Buffer.concat(sent));
-}
+const DATA_KEY = '"structuredContent"';
 
 /** The data in a text that is a JSON object or list, and otherwise `undefined`. */
 function containerIn(text: string): unknown {
   if (!mayBeJson(text) || !text.isWellFormed()) return undefined;
   try {
-    const { value, depth } = parseBounded(text);
-    return depth > MAX_JSON_DEPTH ? undefined : value;
+    const { value, scan } = parseBounded(text);
+    return scan.depth > MAX_JSON_DEPTH ? undefined : value;
   } catch {
     return undefined;
   }
@@ -51,8 +44,8 @@ function containerIn(text: string): unknown {
 
 /** JSON without its spacing and needless escapes. It throws if the text is not JSON. */
 export function compactJson(json: string): string | LargeJson {
-  const { value, depth } = parseBounded(json);
-  return compact(value, depth);
+  const { value, scan } = parseBounded(json);
+  return compact(value, scan.depth);
 }
 
 function compact(data: unknown, depth: number, text = JSON.stringify(data)): string | LargeJson {
@@ -78,9 +71,9 @@ function countLines(text: string): number {
   return lines;
 }
 
-export function redactData(job: { json: Sent; secrets: string[] }): string | LargeJson {
-  const { value, depth } = parseBounded(decode(job.json));
-  return compact(redactJson(value, new KnownSecrets().add(job.secrets)), depth);
+export function redactData(job: { json: Encoded; secrets: string[] }): string | LargeJson {
+  const { value, scan } = parseBounded(decode(job.json));
+  return compact(redactJson(value, new KnownSecrets().add(job.secrets)), scan.depth);
 }
 
 interface SplitMessage {
@@ -92,7 +85,7 @@ interface SplitMessage {
 }
 
 /** A JSON-RPC message in the parts that are cheap to pass on. A listing stays text. */
-export function splitMessage(sent: Sent): SplitMessage | string {
+export function splitMessage(sent: Encoded): SplitMessage | string {
   const json = decode(sent);
   const parsed = parseBounded(json);
   const message = withExactData(parsed);
@@ -100,7 +93,7 @@ export function splitMessage(sent: Sent): SplitMessage | string {
   if ("tools" in result && !("content" in result || "structuredContent" in result)) return json;
 
   // The message and its result are the two outer levels.
-  const depth = parsed.depth - 2;
+  const depth = parsed.scan.depth - 2;
   const { structuredContent: value, content, _meta: meta } = result;
   delete result.structuredContent;
   if (isObject(meta)) {
@@ -113,10 +106,19 @@ export function splitMessage(sent: Sent): SplitMessage | string {
     throw new RangeError(`It has over ${MAX_LOOSE_VALUES} values outside its data.`);
   }
   if (value === undefined || value === null) return { message };
-  const text = JSON.stringify(value);
+  const text = dataAsSent(json, parsed.scan) ?? JSON.stringify(value);
   const copy = [content].flat().find((block) => Object(block).text === text) as JsonObject;
   if (copy) copy.text = "";
   return { message, data: compact(value, depth, text), copy };
+}
+
+/** A reply's data, if it came compact. To write it anew would cost as much as to parse it. */
+function dataAsSent(json: string, { compactSpan }: Scan): string | undefined {
+  // Behind these escapes a secret would not be found, nor a second key of this name.
+  if (!compactSpan || json.includes("\\u") || json.includes("\\/")) return undefined;
+  const [start, end] = compactSpan;
+  const isData = json.indexOf(DATA_KEY) === start - DATA_KEY.length - 1;
+  return isData && !json.includes(DATA_KEY, end) ? json.slice(start, end) : undefined;
 }
 
 /** What is left of `room` once each value in this one has taken one. It stops below zero. */

@@ -64,7 +64,9 @@ test.each(["json", "stream", "sse", "stdio"])(
 test("spacing, escapes and a second copy as text are not stored", async () => {
   const { call } = await poolOver();
   const spaced = JSON.stringify({ rows, next: null }, null, 2).replaceAll("é", "\\u00e9");
-  for (const reply of [replyWith(spaced), replyWith(spaced, DATA)]) {
+  const escaped = DATA.replaceAll("é", "\\u00e9");
+  const onlySpaced = JSON.stringify({ rows, next: null }, null, 2);
+  for (const reply of [replyWith(escaped), replyWith(onlySpaced), replyWith(spaced, DATA)]) {
     const { totalBytes } = (await call("s__get", reply)).structuredContent;
     expect(totalBytes).toBe(Buffer.byteLength(DATA));
   }
@@ -114,8 +116,14 @@ test("large data that is not JSON, or nests too deeply, is refused", async () =>
 
 test("of data that is given twice, the later counts, as for JSON.parse", async () => {
   const { call } = await poolOver();
-  const twice = replyWith(`${DATA},"structuredContent":{"later":true}`);
-  expect((await call("s__get", twice)).structuredContent).toEqual({ later: true });
+  for (const key of [
+    '"structuredContent":',
+    '"structuredContent" :',
+    '"structuredConten\\u0074":',
+  ]) {
+    const twice = replyWith(`${DATA},${key}{"later":true}`);
+    expect((await call("s__get", twice)).structuredContent).toEqual({ later: true });
+  }
 });
 
 test("data that holds the result's text among many other keys is all kept", async () => {

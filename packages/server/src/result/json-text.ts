@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
+import { MessagePort } from "node:worker_threads";
 import { isObject, type JsonObject, type KnownSecrets } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { inSlices, isLarge, LARGE_BYTES, ownTurn } from "../core/event-loop.ts";
 import { parseExact, parseRpc } from "../core/json.ts";
-import { utf8Length } from "../core/text.ts";
-import { decode, type LargeJson, type Sent } from "./json-jobs.ts";
+import type { LargeJson } from "./json-jobs.ts";
+import { decode, type Encoded, HEAD_BYTES, type Parcel } from "./parcel.ts";
 import { listLengthIn } from "./shape.ts";
 import { runJob } from "./thread.ts";
 
 const MARK = randomUUID();
 const LISTING = /"result":\s*\{\s*"tools"/;
-const HEAD_BYTES = 256;
 /** While `jsonPieces` runs, the JSON that it has met. */
 let met: Buffer[] | undefined;
 
@@ -49,7 +49,7 @@ export class JsonText {
       for (const secret of secrets.foundIn(piece)) found.add(secret);
     });
     if (found.size === 0) return this;
-    return dataOf(await runJob("redactData", { json: [bytes], secrets: [...found] }, bytes.length));
+    return dataOf(await runJob("redactData", { json: bytes, secrets: [...found] }, bytes.length));
   }
 
   toString(): string {
@@ -89,18 +89,16 @@ export function listLengthOf(data: unknown): number | undefined {
   return data instanceof JsonText ? data.facts.listLength : listLengthIn(data);
 }
 
-/** A JSON-RPC message of any size. Its large blocks are used up. It rejects if it is not JSON. */
-export async function readRpc(sent: Sent): Promise<unknown> {
+/** A JSON-RPC message of any size. It rejects if the text is not JSON. */
+export async function readRpc(sent: string | Parcel): Promise<unknown> {
   const isText = typeof sent === "string";
-  const bytes = isText ? sent.length : utf8Length(sent);
-  if (!isLarge(bytes)) return parseRpc(decode(sent));
+  const json = isText ? sent : sent.take();
+  if (!isLarge(sent.length)) return parseRpc(decode(json));
   // A listing is needed here as objects.
-  const parseHere = (json: Sent) => ownTurn().then(() => parseRpc(decode(json)));
-  const head = isText ? sent.slice(0, HEAD_BYTES) : sent[0]?.toString("latin1", 0, HEAD_BYTES);
-  if (LISTING.test(head ?? "")) return parseHere(sent);
-  const large = isText ? undefined : sent.filter(({ length }) => isLarge(length));
-  const transfer = large?.map(({ buffer }) => buffer as ArrayBuffer);
-  const split = await runJob("splitMessage", sent, bytes, transfer);
+  const parseHere = (listing: Encoded) => ownTurn().then(() => parseRpc(decode(listing)));
+  if (LISTING.test(isText ? sent.slice(0, HEAD_BYTES) : String(sent.head))) return parseHere(json);
+  const ports = json instanceof MessagePort ? [json] : undefined;
+  const split = await runJob("splitMessage", json, sent.length, ports);
   if (typeof split === "string") return parseHere(split);
 
   const { result } = Object(split.message) as { result?: JsonObject };

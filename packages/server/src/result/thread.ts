@@ -1,3 +1,4 @@
+import type { MessagePort } from "node:worker_threads";
 import { Thread, ThreadError } from "@internal/threads";
 import { isLarge, ownTurn } from "../core/event-loop.ts";
 import { ToolError } from "../core/outcome.ts";
@@ -10,8 +11,8 @@ interface JobOptions {
   /** Counted from the job's start. */
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
-  /** Memory of the input that moves to the thread. */
-  readonly transfer?: ArrayBuffer[] | undefined;
+  /** The input's ports. */
+  readonly transfer?: MessagePort[] | undefined;
 }
 
 const HEAP_MB = 2048;
@@ -66,7 +67,7 @@ export async function runJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
   bytes: number,
-  transfer?: ArrayBuffer[],
+  transfer?: MessagePort[],
 ): Promise<JobOutput<Name>> {
   if (!isLarge(bytes)) return JOBS[name](input as never) as JobOutput<Name>;
   return shared.run(name, input, { bytes, transfer }).catch((error: unknown) => {

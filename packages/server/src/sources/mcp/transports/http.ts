@@ -8,6 +8,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { EventSourceMessage } from "eventsource-parser";
 import { ownTurn } from "../../../core/event-loop.ts";
+import { Parcel } from "../../../result/parcel.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
 import type { ChangeStream } from "../change-watch.ts";
@@ -23,7 +24,7 @@ import {
   isRequest,
 } from "./http-client.ts";
 import { parseMessage, readMessage } from "./parse-message.ts";
-import { decodedBody, readBlocks, readEvents } from "./read-body.ts";
+import { decodedBody, readChunks, readEvents } from "./read-body.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 // A stream that ends this soon after its reply keeps its socket for the next call.
@@ -133,11 +134,11 @@ export class HttpTransport implements ServiceTransport {
 
   async #readJson(reply: HttpReply, request: JSONRPCRequest, signal: AbortSignal): Promise<void> {
     const { id } = request;
-    const sent = await readBlocks(
-      decodedBody(reply),
-      this.#maxBytes,
-      callIn(request)?.onReplyBytes,
-    );
+    using sent = new Parcel();
+    await readChunks(decodedBody(reply), this.#maxBytes, (chunk) => {
+      callIn(request)?.onReplyBytes?.(chunk.length);
+      sent.add(chunk);
+    });
     // The caller may have gone, and then a large reply is not worth parsing.
     signal.throwIfAborted();
     const message = await readMessage(sent, id);

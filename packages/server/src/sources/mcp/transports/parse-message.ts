@@ -9,8 +9,8 @@ import {
 import { isLarge } from "../../../core/event-loop.ts";
 import { parseRpc, withoutNulls } from "../../../core/json.ts";
 import { ToolError } from "../../../core/outcome.ts";
-import type { Sent } from "../../../result/json-jobs.ts";
 import { JsonText, readRpc } from "../../../result/json-text.ts";
+import type { Parcel } from "../../../result/parcel.ts";
 import { SourceFailure } from "../../failure.ts";
 import { replyInPlaceOf } from "./excess.ts";
 
@@ -39,7 +39,7 @@ export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage 
 
 /** `parseMessage` for text of any size. */
 export async function readMessage(
-  sent: Sent,
+  sent: string | Parcel,
   askedId?: RequestId,
 ): Promise<JSONRPCMessage | undefined> {
   try {
@@ -47,7 +47,7 @@ export async function readMessage(
   } catch (error) {
     if (!(error instanceof ToolError || error instanceof RangeError)) return undefined;
     const failure = new SourceFailure("too_large", "its reply is too large to parse");
-    // A body that came in blocks answers one request alone.
+    // A parcel is a whole body, which answers one request alone.
     if (typeof sent !== "string") throw failure;
     return refuseMessage(sent, failure);
   }

@@ -6,7 +6,7 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { type Dispatcher, request } from "undici";
 import type { OnBytes } from "../../../core/call-context.ts";
 import { isLarge, ownTurn } from "../../../core/event-loop.ts";
-import { decode } from "../../../result/json-jobs.ts";
+import { decode } from "../../../result/parcel.ts";
 import { type ReplyHeaders, replyTooLarge, SourceFailure } from "../../failure.ts";
 import { Intake, parseMessage } from "./parse-message.ts";
 
@@ -65,7 +65,7 @@ const ENDS_WITH_BLANK_LINE = /(?:\n\r?\n|\r\r)$/;
 const MAY_END_A_MESSAGE = /[}\r\n]$/;
 
 export async function readText(body: Readable, maxBytes: number): Promise<string> {
-  return decode(await readBlocks(body, maxBytes));
+  return decode(await readBytes(body, maxBytes));
 }
 
 export async function readBytes(
@@ -73,30 +73,13 @@ export async function readBytes(
   maxBytes: number,
   onBytes?: OnBytes,
 ): Promise<Buffer> {
-  const blocks = await readBlocks(body, maxBytes, onBytes);
-  if (blocks.length > 1) await ownTurn();
-  return Buffer.concat(blocks);
-}
-
-/** A body in blocks, joined as it arrives. Each large one has memory of its own, which can move. */
-export async function readBlocks(
-  body: Readable,
-  maxBytes: number,
-  onBytes?: OnBytes,
-): Promise<Buffer[]> {
-  const blocks: Buffer[] = [];
   const chunks: Buffer[] = [];
-  let [size, joined] = [0, 0];
-  await consume(body, (chunk) => {
-    size += chunk.length;
-    if (size > maxBytes) throw replyTooLarge(maxBytes);
+  const size = await readChunks(body, maxBytes, (chunk) => {
     onBytes?.(chunk.length);
     chunks.push(chunk);
-    if (!isLarge(size - joined)) return;
-    blocks.push(Buffer.concat(chunks.splice(0)));
-    joined = size;
   });
-  return [...blocks, Buffer.concat(chunks)];
+  if (isLarge(size)) await ownTurn();
+  return Buffer.concat(chunks);
 }
 
 interface EventReader {
@@ -144,10 +127,7 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
       body.destroy(error as Error);
     }
   });
-  let size = 0;
-  await consume(body, (chunk) => {
-    size += chunk.length;
-    if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
+  const onChunk = (chunk: Buffer) => {
     reader.onBytes?.(chunk.length);
     const text = decoder.write(chunk);
     lines += text.match(/^data/gm)?.length ?? 0;
@@ -156,7 +136,8 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
     }
     parser.feed(text);
     unended.add(text);
-  }).finally(() => {
+  };
+  await readChunks(body, maxBytes, onChunk, maxTotalBytes).finally(() => {
     unended.clear();
     return intake.done();
   });
@@ -165,12 +146,23 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   await intake.done();
 }
 
-/** Not `for await`, which pauses the body, and costs several times as much for one of one chunk. */
-function consume(body: Readable, onChunk: (chunk: Buffer) => void): Promise<void> {
+/**
+ * Gives the body's size. Not `for await`, which pauses the body, and costs several times as much for
+ * one of one chunk. `maxTotalBytes` leaves room for what comes beside the reply.
+ */
+export function readChunks(
+  body: Readable,
+  maxBytes: number,
+  onChunk: (chunk: Buffer) => void,
+  maxTotalBytes = maxBytes,
+): Promise<number> {
+  let size = 0;
   return new Promise((resolve, reject) => {
-    body.on("end", resolve).on("error", reject);
+    body.on("end", () => resolve(size)).on("error", reject);
     body.on("data", (chunk: Buffer) => {
       try {
+        size += chunk.length;
+        if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
         onChunk(chunk);
       } catch (error) {
         body.destroy(error as Error);
