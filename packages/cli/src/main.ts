@@ -1,22 +1,15 @@
-import { ConfigError } from "@toolpool/server";
+import { isMarked } from "@internal/helpers";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { call } from "./call/call.ts";
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
 import { exitWith } from "./exit.ts";
 import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber } from "./flags.ts";
-import { init } from "./init/init.ts";
-import { doctor } from "./inspect/doctor.ts";
-import { status } from "./inspect/status.ts";
 import { parseTokenEnv, withRequestFlags, withTargetFlags } from "./inspect/target-flags.ts";
-import { tools } from "./inspect/tools.ts";
-import { lock } from "./lock.ts";
-import { login, logout } from "./login/login.ts";
 import { plain } from "./output.ts";
-import { serve } from "./serve.ts";
 import { token } from "./token.ts";
 
+// Each command loads its own code, so that none waits for the server or the tokenizer without need.
 const program = new Command("toolpool")
   .description("Serve pools of MCP tools to agents.")
   .version(manifest.version)
@@ -42,7 +35,7 @@ Examples:
   toolpool init --from .vscode/mcp.json
   toolpool init --from ~/.cursor/mcp.json`,
   )
-  .action(init);
+  .action(async (options) => (await import("./init/init.ts")).init(options));
 
 program
   .command("serve")
@@ -53,7 +46,10 @@ program
   .option("--host <address>", "the interface to listen on", parseHost, "127.0.0.1")
   .option("--state <dir>", "where to keep state, such as paged results", ".toolpool")
   .option("--lock <file>", "default: toolpool.lock.json beside the config, if it is there")
-  .action((options) => serve({ ...options, config: options.config ?? findConfig() }));
+  .action(async (options) => {
+    const { serve } = await import("./serve.ts");
+    await serve({ ...options, config: options.config ?? findConfig() });
+  });
 
 program
   .command("lock")
@@ -66,7 +62,7 @@ program
   .option("--state <dir>", "the server's state, for services with a sign-in (default: .toolpool)")
   .option("--check", "write nothing; print the differences, and exit with 5 if there are any")
   .option("--json", "print the result as JSON")
-  .action(lock);
+  .action(async (options) => (await import("./lock.ts")).lock(options));
 
 const grantCommand = (name: string) =>
   program
@@ -86,13 +82,13 @@ grantCommand("login")
     "where the browser comes back (default: any free port)",
     wholeNumber(0, 65_535),
   )
-  .action(login);
+  .action(async (service, options) => (await import("./login/login.ts")).login(service, options));
 
 grantCommand("logout")
   .summary("revoke that sign-in")
   .description("Forget the pool's grant for a service, and revoke it at the provider.")
   .option("--json", "print the result as JSON")
-  .action(logout);
+  .action(async (service, options) => (await import("./login/login.ts")).logout(service, options));
 
 program
   .command("token")
@@ -107,7 +103,7 @@ withTargetFlags(program.command("tools"))
   .argument("[words...]", "what to search for, such as: open a ticket")
   .option("--limit <number>", "how many hits a search gives", wholeNumber(1, 50), 8)
   .option("--all", "with a config, list every service tool that the pool lets through")
-  .action(tools);
+  .action(async (words, options) => (await import("./inspect/tools.ts")).tools(words, options));
 
 withTargetFlags(program.command("call"))
   .summary("call one tool, and show what the model would read")
@@ -126,14 +122,16 @@ Examples:
   toolpool call crm__list_tickets --select 'tickets[].id'
   toolpool call crm__write__open_ticket @ticket.json --write`,
   )
-  .action(call);
+  .action(async (name, words, options) =>
+    (await import("./call/call.ts")).call(name, words, options),
+  );
 
 withTargetFlags(program.command("doctor"))
   .summary("check a config or a live endpoint")
   .description(
     "Check a config or a live MCP endpoint step by step, and name the fix for the first thing wrong. No service's tool is called.",
   )
-  .action(doctor);
+  .action(async (options) => (await import("./inspect/doctor.ts")).doctor(options));
 
 withRequestFlags(
   program
@@ -149,7 +147,7 @@ withRequestFlags(
   .description(
     'Show which services of a running server are up and why not, and recent error rates. It exits with 4 unless the server is ready. The config must have "operators".',
   )
-  .action(status);
+  .action(async (options) => (await import("./inspect/status.ts")).status(options));
 
 withTargetFlags(program.command("probe"))
   .summary("guard your pools in CI")
@@ -160,7 +158,6 @@ withTargetFlags(program.command("probe"))
   .option("--baseline <file>", "an earlier run's baseline.json or report.json")
   .option("--tolerance <percent>", "how much tokens may grow", "5")
   .option("--queries <file>", "requests and the tools that they should find, as JSON lines")
-  // Loaded here, so that no other command pays for the tokenizer.
   .action(async (options) => (await import("./probe/probe.ts")).probe(options));
 
 // As in `toolpool tools | head`. The command goes on, to stop the services that it started.
@@ -171,9 +168,10 @@ process.stdout.on("error", (error) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  const isOurs = error instanceof CommandError || ConfigError.is(error);
+  const isOurs =
+    error instanceof CommandError || (error instanceof Error && isMarked(error, "ConfigError"));
   // Commander has printed its own.
   if (isOurs) console.error(error.message.split("\n").map(plain).join("\n"));
   else if (!(error instanceof CommanderError)) throw error;
-  exitWith("exitCode" in error ? error.exitCode : EXIT.input);
+  exitWith(Object(error).exitCode ?? EXIT.input);
 }

@@ -1,5 +1,4 @@
 import { counted, report } from "../output.ts";
-import { checkConfig } from "./check-config.ts";
 import { checkEndpoint } from "./check-endpoint.ts";
 import { type Check, failed } from "./checks.ts";
 import { Problem } from "./problem.ts";
@@ -8,7 +7,10 @@ import { chooseConfig, type TargetOptions } from "./target.ts";
 /** Checks a config or a live endpoint, and names the fix for the first thing wrong. */
 export async function doctor(options: TargetOptions): Promise<void> {
   const file = chooseConfig(options);
-  const steps = file === undefined ? checkEndpoint(options) : checkConfig(file, options);
+  const steps =
+    file === undefined
+      ? checkEndpoint(options)
+      : (await import("./check-config.ts")).checkConfig(file, options);
   const checks: Check[] = [];
   try {
     for await (const check of steps) checks.push(check);

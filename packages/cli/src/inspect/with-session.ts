@@ -1,5 +1,5 @@
 import { CommandError } from "../command-error.ts";
-import { type LocalSettings, startLocalServer } from "./local-server.ts";
+import type { LocalSettings } from "./local-server.ts";
 import { Session } from "./session.ts";
 import { chooseConfig, endpointUrl, liveTarget, type TargetOptions } from "./target.ts";
 
@@ -11,7 +11,9 @@ export async function withSession(
 ): Promise<void> {
   const file = chooseConfig(options);
   await using server =
-    file === undefined ? undefined : await startLocalServer(file, options, settings);
+    file === undefined
+      ? undefined
+      : await (await import("./local-server.ts")).startLocalServer(file, options, settings);
   const [pool = "", ...others] = server?.pools ?? [];
   if (server && (!pool || others.length > 0)) {
     throw new CommandError(`Choose a pool with --pool: ${server.pools.join(", ")}.`);
