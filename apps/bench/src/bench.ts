@@ -87,10 +87,13 @@ async function measureSpeed(): Promise<Figures> {
   const routes = await compareRoutes();
   const [pool, ...gateways] = routes.slice(3);
   if (!pool) throw new Error("The pool was not measured.");
-  const { memoryCalls } = options;
+  const { memoryCalls, rounds } = options;
   console.error("Measuring memory and scale.");
   const memory = await measureMemory(service.url, memoryCalls);
-  const scales = [await measureScale(TOOLS), await measureScale(10 * TOOLS)] as const;
+  const scales = [
+    await measureScale(TOOLS, rounds),
+    await measureScale(10 * TOOLS, rounds),
+  ] as const;
   return { routes, pool, gateways, memoryCalls, memory, scales };
 }
 

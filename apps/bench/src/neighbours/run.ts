@@ -20,7 +20,7 @@ export async function benchNeighbours(
 ): Promise<string> {
   await using service = await startPeer(PEER, "http", plan.manyTools);
   const rounds: Round[] = [];
-  while (rounds.length < plan.rounds) rounds.push(await watchBystander(service.url));
+  while (rounds.length < plan.rounds) rounds.push(await watchBystander(service.url, plan.rounds));
   const [onePool, fiftyPools] = [await poolsMb(service.url, 1), await poolsMb(service.url, 50)];
 
   const waits = rounds.flatMap((round) => round.waits);
@@ -70,7 +70,8 @@ interface Round {
   readonly hugeCpuRatios: number[];
 }
 
-async function watchBystander(url: string): Promise<Round> {
+/** It times each thing as often as there are rounds, up to what the noise calls for. */
+async function watchBystander(url: string, rounds: number): Promise<Round> {
   await using state = await tempDir();
   const child = {
     command: process.execPath,
@@ -125,18 +126,19 @@ async function watchBystander(url: string): Promise<Round> {
     count(await own("read_result", { id }));
     count(await own("call_write_tool", { name: "crm__write__save", _callId: name }));
     count(await own("execute_code", { code: "return 1" }));
-    wait.unitMs = await roundTripMs(4, 7);
+    wait.unitMs = await roundTripMs(4, Math.min(rounds, 7));
     return wait;
   }
 
   const waits = [];
   for (const [name, abuse] of Object.entries(ABUSES)) waits.push(await watch(name, abuse));
   const hugeCpuRatios = [];
-  while (hugeCpuRatios.length < 3) {
+  const hugeSamples = Math.min(rounds, 3);
+  while (hugeCpuRatios.length < hugeSamples) {
     const before = await cpuMs(pool);
     const result = await hugeReply(stage);
     if (!result?.structuredContent?.truncated) throw new Error("A 30 MB reply was not taken.");
-    hugeCpuRatios.push(((await cpuMs(pool)) - before) / (await roundTripMs(30, 3)));
+    hugeCpuRatios.push(((await cpuMs(pool)) - before) / (await roundTripMs(30, hugeSamples)));
   }
   waits.push(await watch("A 30 MB reply", hugeReply));
   await sockets.close();

@@ -6,7 +6,7 @@ import { benchTools } from "./tools.ts";
 export type Scale = Record<"tools" | "startMs" | "megabytes" | "searchMs", number>;
 
 const SAMPLES = 10;
-const STARTS = 3;
+const MAX_STARTS = 3;
 
 /** A fresh server's resident megabytes after each tenth of the calls, which go to all its tools. */
 export async function measureMemory(serviceUrl: string, calls: number): Promise<number[]> {
@@ -26,11 +26,11 @@ export async function measureMemory(serviceUrl: string, calls: number): Promise<
 }
 
 /** Start-up runs from the launch to the first search's answer, so it includes the index. */
-export async function measureScale(tools: number): Promise<Scale> {
+export async function measureScale(tools: number, rounds: number): Promise<Scale> {
   await using service = await startPeer("peers/service.ts", tools, 0);
   const queries = benchTools(200).map(({ description }) => String(description).split(".")[0]);
   const runs: Scale[] = [];
-  for (let run = 0; run < STARTS; run += 1) {
+  for (let run = 0; run < Math.min(rounds, MAX_STARTS); run += 1) {
     const launchedAt = performance.now();
     await using pool = await startPool({ crm: { url: service.url } }, "meta");
     const search = async (n: number) => {

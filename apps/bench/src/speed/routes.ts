@@ -41,7 +41,8 @@ export interface Plan {
 }
 
 const MS_PER_TICK = 10;
-const LISTINGS = 15;
+const MAX_LISTINGS = 15;
+const CALLS_FOR_EACH_LISTING = 10;
 const WAIT_FOR_GATEWAY_MS = 60_000;
 
 /** Routes take turns in each round, so that a busy spell on the machine hits them alike. */
@@ -89,6 +90,7 @@ async function measureRound(route: Route, { serviceUrl, tool, calls }: Plan): Pr
       throw new Error(`${route.name} gave a wrong result: ${JSON.stringify(content)}`);
     }
   };
+  const listings = Math.min(MAX_LISTINGS, Math.ceil(calls / CALLS_FOR_EACH_LISTING));
   try {
     await p50(50, call);
     const atStart = await served();
@@ -96,7 +98,7 @@ async function measureRound(route: Route, { serviceUrl, tool, calls }: Plan): Pr
     const callMs = await p50(calls, call);
     const cpuMs = (cpuMsOf(route) - cpuAtStart) / calls;
     const afterCalls = await served();
-    const listMs = await p50(LISTINGS, () => client.listTools());
+    const listMs = await p50(listings, () => client.listTools());
     const afterListings = await served();
     const cpuBeforeLoad = cpuMsOf(route);
     const callsPerSecond = await throughput(3 * calls, call);
@@ -105,7 +107,7 @@ async function measureRound(route: Route, { serviceUrl, tool, calls }: Plan): Pr
       cpuMs,
       listMs,
       callRequests: (afterCalls - atStart) / calls,
-      listRequests: (afterListings - afterCalls) / LISTINGS,
+      listRequests: (afterListings - afterCalls) / listings,
       callsPerSecond,
       loadedCpuMs: (cpuMsOf(route) - cpuBeforeLoad) / (3 * calls),
     };
