@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { configDefaults, defineConfig } from "vitest/config";
-import { LongestFirst } from "./scripts/longest-first.ts";
+import { LongestFirst, TimesReporter } from "./scripts/test-times.ts";
 
 // Each test file, and each program that it starts, loads the same libraries again.
 process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, "node_modules/.cache/compiled");
@@ -18,8 +18,9 @@ export default defineConfig(({ mode }) => ({
     exclude: [...configDefaults.exclude, ...(mode === "slow" ? [] : ["**/*.slow.test.ts"])],
     globalSetup: mode === "slow" ? [] : ["scripts/note-skipped.ts"],
     setupFiles: mode === "slow" ? [] : ["scripts/fast-tier.ts"],
-    // The default leaves one core idle, which on two cores is half of them.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // A file often waits, for a timeout or a program that it started, so two cores take three.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+    reporters: [...configDefaults.reporters, new TimesReporter()],
     sequence: { sequencer: LongestFirst },
     // Generous on purpose: tests build and boot real servers, and none of them measures speed.
     testTimeout: mode === "slow" ? 400_000 : 120_000,
