@@ -48,6 +48,15 @@ describe("data", () => {
     );
   });
 
+  test("a column of single words loses its quotes, unless one could be misread", () => {
+    const rows = ["open", "paid", "null", "void"].map((state, n) => ({
+      identifier: `or-${n}`,
+      orderState: state,
+      postalCode: `0${n}`,
+    }));
+    expect(ofData(rows).text).toContain(':\nor-0,"open","00"\nor-1,"paid","01"\nor-2,"null","02"');
+  });
+
   test("wide rows keep their keys", () => {
     const wide = times(3, (n) => ({
       source: "the same long text in each of the rows",
@@ -69,7 +78,21 @@ describe("data", () => {
   );
 
   test("any data can be read back from it", async () => {
-    const odd = ["ref1", "-", "a.b", "a=b", "[0]", "", "0", "objects", "keys", '"', "\n", "\ud800"];
+    const odd = [
+      "ref1",
+      "null",
+      "-",
+      "a.b",
+      "a=b",
+      "[0]",
+      "",
+      "0",
+      "objects",
+      "keys",
+      '"',
+      "\n",
+      "\ud800",
+    ];
     const name = fc.constantFrom("identifier", "description", "é", ...odd);
     const scalar = fc.constantFrom<unknown>(
       null,
@@ -78,6 +101,8 @@ describe("data", () => {
       -1.5,
       "x".repeat(130),
       "some words",
+      "a-1",
+      "null.x",
       ...odd,
     );
     // The objects of one list come from one shape, as a service's do.

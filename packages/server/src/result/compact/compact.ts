@@ -1,8 +1,9 @@
 import { parseJson } from "@internal/helpers";
 import { withoutApiLinks } from "./api-links.ts";
 import { findData } from "./find-data.ts";
+import { MIN_ROWS } from "./table.ts";
 import { hasRows, type Scalar, type Value, Values } from "./values.ts";
-import { MIN_ROWS, type Pieces, Writer } from "./writer.ts";
+import { type Pieces, Writer } from "./writer.ts";
 
 export interface Compact {
   readonly text: string;

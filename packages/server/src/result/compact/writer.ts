@@ -1,22 +1,10 @@
-import {
-  type Column,
-  columnsOf,
-  keepLeaves,
-  type Leaf,
-  leavesOf,
-  MIN_REPEAT_SIZE,
-} from "./columns.ts";
-import { type Fields, hasRows, isFields, type Scalar, type Value } from "./values.ts";
+import { type Column, columnsOf, keepLeaves, leavesOf, MIN_REPEAT_SIZE } from "./columns.ts";
+import { LONG_LIST, tableOf } from "./table.ts";
+import { type Fields, isFields, type Scalar, type Value } from "./values.ts";
 
 /** The text around a string's data, and the data, in their order. */
 export type Pieces = readonly (string | readonly Value[])[];
 
-export const MIN_ROWS = 3;
-// A reader must count commas to find a column, so wider rows keep their keys.
-const MAX_COLUMNS = 16;
-const MAX_ABSENT_SHARE = 1 / 3;
-// A cell with a list this long should be a table itself, and tables do not nest.
-const LONG_LIST = 8;
 // Less than this does not pay for the words that introduce shared fields.
 const MIN_SAVED_SIZE = 60;
 const MIN_REPEATED_TEXT_SIZE = 120;
@@ -167,21 +155,4 @@ export class Writer {
 
 function isLooseRows(piece: Pieces[number] | undefined): boolean {
   return typeof piece === "object" && piece.length > 1;
-}
-
-/** The columns of a table, if one would be easy to read. Equal columns become one, as `a=b`. */
-function tableOf(columns: readonly Column[], rowCount: number): Leaf[] | undefined {
-  if (rowCount < MIN_ROWS) return undefined;
-  const alike = Map.groupBy(leavesOf(columns), ({ key, cells }) =>
-    cells.some((cell) => cell && cell.size > 8) ? cells.map((cell) => cell?.id).join() : `.${key}`,
-  );
-  const table = [...alike.values()].map(
-    (equal) => ({ ...equal[0], key: equal.map(({ key }) => key).join("=") }) as Leaf,
-  );
-  const cells = table.flatMap((leaf) => leaf.cells);
-  const isEasy =
-    table.length <= MAX_COLUMNS &&
-    cells.filter((cell) => !cell).length <= cells.length * MAX_ABSENT_SHARE &&
-    !cells.some((cell) => cell && hasRows(cell, LONG_LIST));
-  return isEasy ? table : undefined;
 }
