@@ -1,2 +1,4 @@
-/** Written by the build, in the order of their first words. */
-export const BLOCKS: readonly (readonly [firstWord: string, block: string])[];
+export type Block = readonly [firstWord: string, block: string];
+
+/** Written by the build. Their blocks are in the order of their first words. */
+export const PARTS: readonly (() => Promise<{ readonly BLOCKS: readonly Block[] }>)[];

@@ -1,15 +1,23 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Block } from "#blocks";
 import { findInBlock, type Sense } from "./block.ts";
 
 const ENDINGS = [/$/, /s$/, /es$/, /ies$/, /(?:ed|ing)$/];
 
-let blocks: typeof import("#blocks").BLOCKS = [];
+let blocks: readonly Block[] = [];
 
 /**
  * Until this resolves, no word has senses. The lexicon is a module, so that an app's bundler takes
  * it along, and is loaded late, so that a server starts without it.
  */
 export async function loadLexicon(): Promise<void> {
-  if (blocks.length === 0) blocks = (await import("#blocks")).BLOCKS;
+  if (blocks.length > 0) return;
+  const loaded: Block[] = [];
+  for (const load of (await import("#blocks")).PARTS) {
+    loaded.push(...(await load()).BLOCKS);
+    await nextTurn();
+  }
+  blocks = loaded;
 }
 
 /**

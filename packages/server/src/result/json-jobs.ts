@@ -6,7 +6,7 @@ import { parseBounded, type Scan, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
 import { decode, type Encoded } from "./parcel.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
-import { listLengthIn, outlineOfData } from "./shape.ts";
+import { keysOf, listLengthIn, outlineOfData } from "./shape.ts";
 
 /** A large list or object as compact JSON, with what would else take a second parse to learn. */
 export interface LargeJson {
@@ -96,8 +96,8 @@ export function splitMessage(sent: Encoded): SplitMessage | string {
   const depth = parsed.scan.depth - 2;
   const { structuredContent: value, content, _meta: meta } = result;
   delete result.structuredContent;
-  if (isObject(meta)) {
-    for (const key of Object.keys(meta).slice(0, MAX_LOOSE_VALUES)) {
+  if (isObject(meta) && keysOf(meta).length <= MAX_LOOSE_VALUES) {
+    for (const key of keysOf(meta)) {
       const member = compact(meta[key], depth);
       if (typeof member !== "string") meta[key] = member;
     }
@@ -125,9 +125,9 @@ function dataAsSent(json: string, { compactSpan }: Scan): string | undefined {
 function leftAfter(value: unknown, room: number): number {
   let left = room - 1;
   if (typeof value !== "object" || value === null) return left;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+  for (const key of Array.isArray(value) ? value.keys() : keysOf(value)) {
     if (left < 0) break;
-    left = leftAfter(child, left);
+    left = leftAfter(Reflect.get(value, key), left);
   }
   return left;
 }

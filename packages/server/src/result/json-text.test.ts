@@ -161,7 +161,8 @@ test.each(["json", "stdio"])(
     const { call } = await poolOver(transport);
     const many = `[${"0,".repeat(250_000)}0]`;
     for (const raw of [`"result":{"content":${many}}`, `"error":{"code":1,"data":${many}}`]) {
-      expect(codeOf(await call("s__get", { raw }))).toBe("reply_too_large");
+      const [{ text }] = (await call("s__get", { raw })).content;
+      expect(text).toMatch(/^reply_too_large: .* over 250000 values outside its data/);
     }
     expect((await call("s__get", replyWith(many))).structuredContent.shape).toBe("number[250001]");
   },

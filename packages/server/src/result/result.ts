@@ -1,4 +1,5 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
+import { isLarge } from "../core/event-loop.ts";
 import { fileIn } from "./file-blocks.ts";
 import { referenceTo, type StoredFile } from "./files.ts";
 import { JsonText } from "./json-text.ts";
@@ -18,6 +19,8 @@ export interface Result {
   readonly wrapper?: string | undefined;
 }
 
+const MAX_ESCAPE_LENGTH = 6;
+
 /** `isOwn` is for a tool of the pool, whose text is only its data put for a model. */
 export async function toResult(answer: CallToolResult, isOwn = false): Promise<Result> {
   const { content, structuredContent: value } = answer;
@@ -29,8 +32,11 @@ export async function toResult(answer: CallToolResult, isOwn = false): Promise<R
   const json = held?.toString();
   if (texts.length === 1 && texts[0] === json) return { parts: [...data, ...others] };
 
-  const bytes = texts.reduce((sum, { length }) => sum + length, json?.length ?? 0);
-  const { kind, isWrapped } = await runJob("classifyTexts", { texts, json }, bytes);
+  const textLength = texts.reduce((sum, { length }) => sum + length + 1, 0);
+  // A summary is too short to repeat large data, which then need not be parsed again.
+  const compared = json && isLarge(json.length - MAX_ESCAPE_LENGTH * textLength) ? undefined : json;
+  const bytes = textLength + (compared?.length ?? 0);
+  const { kind, isWrapped } = await runJob("classifyTexts", { texts, json: compared }, bytes);
   const said: Part =
     kind === "text"
       ? { kind: "text", text: texts.join("\n") }

@@ -12,10 +12,10 @@ const MIN_USES_OF_A_CHOICE = 5;
 const MAX_KEY_BYTES = 60;
 const MAX_PART_BYTES = 1200;
 
-// To list a million keys takes as long as to parse them.
 const manyKeys = new WeakMap<object, string[]>();
 
-function keysOf(object: object): string[] {
+/** `Object.keys`, remembered where they are many: to list a million takes as long as to parse them. */
+export function keysOf(object: object): string[] {
   const keys = manyKeys.get(object) ?? Object.keys(object);
   if (keys.length > MAX_ITEMS) manyKeys.set(object, keys);
   return keys;

@@ -72,10 +72,11 @@ export async function runJob<Name extends JobName>(
   if (!isLarge(bytes)) return JOBS[name](input as never) as JobOutput<Name>;
   return shared.run(name, input, { bytes, transfer }).catch((error: unknown) => {
     if (!(error instanceof ThreadError || error instanceof RangeError)) throw error;
-    throw new ToolError(
+    const failure = new ToolError(
       "reply_too_large",
       `The call ran, but its result is too large to read. ${error.message} Do not repeat a write; for a read, ask for less.`,
       "unknown",
     );
+    throw Object.assign(failure, { cause: error });
   });
 }

@@ -46,7 +46,8 @@ export async function readMessage(
     return messageOf(await readRpc(sent), askedId);
   } catch (error) {
     if (!(error instanceof ToolError || error instanceof RangeError)) return undefined;
-    const failure = new SourceFailure("too_large", "its reply is too large to parse");
+    const { message } = (error.cause ?? error) as Error;
+    const failure = new SourceFailure("too_large", `its reply is too large to parse. ${message}`);
     // A parcel is a whole body, which answers one request alone.
     if (typeof sent !== "string") throw failure;
     return refuseMessage(sent, failure);
