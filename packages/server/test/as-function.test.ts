@@ -6,7 +6,7 @@ import { answerIn, codeOf, post, serve, service, tools } from "./setup.ts";
 
 const url = process.env.TOOLPOOL_TEST_REDIS_URL;
 
-/** The recipe in docs/server.md for a serverless host, with a new server for each request. */
+/** The recipe in docs/deploying.md, with a new server for each request. */
 function asFunction(crmUrl: string, packages: object, rest: object = {}) {
   const options = { basePath: "/api/pools", ephemeral: true, packages };
   return async (name: string, args: object) => {
