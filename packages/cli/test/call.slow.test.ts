@@ -89,8 +89,10 @@ describe.for(["config", "url"] as const)("to a pool, with --%s", (target) => {
   });
 });
 
-test("--select keeps part of a read, --whole all of it, and --raw the MCP result", async () => {
+test("rows come compact, as for the model. --select keeps part of a read, --whole all of it, and --raw the MCP result", async () => {
   const call = await caller("config");
+  const { stdout } = await call("crm__rows", "--select", "rows[:20]");
+  expect([stdout.match(/note/g)?.length, stdout.match(/row number/g)?.length]).toEqual([1, 20]);
   expect((await call("crm__rows", "--select", "length(rows)")).stdout).toMatch(/^\D*3000\D*$/);
   expect(JSON.parse((await call("crm__rows", "--whole")).stdout)).toEqual({ rows: ROWS });
   expect(JSON.parse((await call("crm__echo", "--raw")).stdout)).toMatchObject({
@@ -98,7 +100,7 @@ test("--select keeps part of a read, --whole all of it, and --raw the MCP result
   });
   const write = await call("crm__write__export_rows", "--write", "--select", "rows");
   expect(write).toMatchObject({ code: 1, output: expect.stringMatching(/^Nothing ran/) });
-  expect(received).toHaveLength(3);
+  expect(received).toHaveLength(4);
 });
 
 test("on the native surface the pool's class decides, and not the tool's name", async () => {
@@ -106,6 +108,15 @@ test("on the native surface the pool's class decides, and not the tool's name", 
   expect(await call("echo")).toMatchObject({ code: 0, output: "plain\n" });
   expect((await call("export_rows")).code).toBe(1);
   expect(received).toHaveLength(1);
+});
+
+test("with a config, a write is not refused because the last run's session has ended", async () => {
+  await using service = await startService({ sdk: "v1", tools: [tool("save")] });
+  const here = await folder({
+    "toolpool.json": config({}, { mcpServers: { crm: { url: service.url } } }),
+  });
+  const save = () => here.toolpool(["call", "crm__write__save", "--write"]);
+  expect([await save(), await save()]).toMatchObject([{ code: 0 }, { code: 0 }]);
 });
 
 test("a service that needs a sign-in says whose", async () => {

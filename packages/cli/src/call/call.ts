@@ -1,9 +1,8 @@
-import { randomUUID } from "node:crypto";
-import type { JsonObject } from "@internal/helpers";
+import { type JsonObject, WANTS_COMPACT } from "@internal/helpers";
 import { CommandError } from "../command-error.ts";
 import { Problem } from "../inspect/problem.ts";
 import type { Session } from "../inspect/session.ts";
-import { chooseConfig, type TargetOptions } from "../inspect/target.ts";
+import type { TargetOptions } from "../inspect/target.ts";
 import { withSession } from "../inspect/with-session.ts";
 import { hasInput, readArguments } from "./arguments.ts";
 import { type Resolved, resolve } from "./resolve.ts";
@@ -47,10 +46,7 @@ async function send(
   { call: sent, isRead, digest }: Resolved,
   options: CallOptions,
 ): Promise<JsonObject> {
-  // A pool tells a conversation that its session was lost. With a config, each run has new ones anyway.
-  const isLive = chooseConfig(options) === undefined;
-  const conversation = isLive ? "toolpool-call" : `toolpool-call-${randomUUID()}`;
-  const reserved = digest && { _callDigest: digest, _callOrigin: { conversation } };
+  const reserved = digest && { _callDigest: digest };
   const meta = session.isPool ? metaFor(options) : {};
   try {
     return await session.call({ ...sent, arguments: { ...sent.arguments, ...reserved }, meta });
@@ -63,5 +59,5 @@ async function send(
 
 function metaFor({ whole, raw }: CallOptions): JsonObject {
   if (whole) return { "toolpool/whole": true };
-  return raw ? {} : { "toolpool/compact": true };
+  return raw ? {} : { [WANTS_COMPACT]: true };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { isSwitchedOff } from "@internal/helpers";
@@ -134,6 +135,7 @@ export async function startLocalServer(
       url: new URL(`http://localhost/agent/${pool}`),
       token,
       fetch: server.fetch,
+      conversation: randomUUID(),
       // Longer than the server waits, so that it is the one to name a slow service.
       timeoutMs: timeoutMs + 10_000,
     }),

@@ -179,8 +179,11 @@ export class Session implements AsyncDisposable {
             "mcp-protocol-version": version,
             ...(sessionId && { "mcp-session-id": sessionId }),
           });
-    const { url, token, timeoutMs } = this.#target;
-    const endpoint = { url, timeoutMs, maxReplyBytes: MAX_REPLY_BYTES, headers: bearer(token) };
+    const { url, token, timeoutMs, conversation = CLIENT_NAME } = this.#target;
+    // As an owner of its own, it changes nothing in the sessions that the agent is using.
+    const keys = { "toolpool-owner": CLIENT_NAME, "toolpool-conversation": conversation };
+    const headers = { ...bearer(token), ...(this.isPool && keys) };
+    const endpoint = { url, timeoutMs, maxReplyBytes: MAX_REPLY_BYTES, headers };
     const read = (response: Response) => readReply(response, id, MAX_REPLY_BYTES, parseExactJson);
     return this.ask(`The call to ${this.#secrets.redact(name)} did not complete`, async () => {
       const { reply } = await exchange(

@@ -25,6 +25,8 @@ export interface McpEndpoint {
   readonly token: string | undefined;
   readonly fetch: (request: Request) => Promise<Response>;
   readonly timeoutMs: number;
+  /** Set where sessions end with the command, so that the pool takes that for no loss. */
+  readonly conversation?: string;
 }
 
 /** The config to look at, or `undefined` for a live endpoint. */
