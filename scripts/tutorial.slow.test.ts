@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   Conversation,
@@ -6,50 +6,38 @@ import {
   exec,
   freePort,
   installedVersion,
-  packPackages,
   ROOT,
   startNode,
   tempDir,
 } from "@fixtures/harness";
 import { startOAuthService, startSdkProvider, walkSignIn } from "@fixtures/identity-provider";
-import { startEndpoint } from "@fixtures/services";
 import { marked } from "marked";
 import { expect, test, vi } from "vitest";
-import { PACKAGES } from "./workspace.ts";
+import { SCRIPTED_AGENT, startModel } from "./test-apps.ts";
 
 vi.setConfig({ testTimeout: 900_000 });
 
 const SAMPLE = join(ROOT, "apps/sample-agent");
-/** Its model asks the test what to say. */
-const SCRIPTED_AGENT = join(ROOT, "fixtures/connecta-agent/agent/agent.ts");
 const START = "npx eve dev";
+const SERVE = "npx toolpool serve";
 const LIBRARIES = "eve ai zod just-bash";
 
-test("the tutorial leads from an empty folder to an approved write and a sign-in", async () => {
+test("the tutorial leads from an empty folder to an approved write, a sign-in and a server", async () => {
   await using dir = await tempDir();
   await using provider = await startSdkProvider();
   await using notes = await startOAuthService(provider);
-  const calls: object[] = [];
-  const prompts: string[] = [];
-  await using model = await startEndpoint(({ params }) => {
-    prompts.push(JSON.stringify(params));
-    const call = calls.shift();
-    return Response.json(call ? { toolCalls: [call] } : { text: "done" });
-  });
+  await using model = await startModel();
+  const { prompts } = model;
   const modelCalls = (tool: string, name: string, input = {}) =>
-    calls.push({ name: `pool__${tool}`, input: { name, arguments: input } });
+    model.willCall(tool, { name, arguments: input });
 
-  await packPackages(
-    PACKAGES.map(({ id }) => id),
-    dir.path,
-  );
+  symlinkSync(ROOT, join(dir.path, "toolpool"));
   // At this checkout's versions, so that a new release elsewhere does not change the result.
   const pinned = LIBRARIES.replace(/\S+/g, (name) => `${name}@${installedVersion(name, SAMPLE)}`);
   const page = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8")
-    .replaceAll("/tmp/toolpool", dir.path)
     .replace("https://notes.example.com/mcp", notes.mcpUrl)
     .replace(LIBRARIES, pinned);
-  const reader = new Reader(page, dir.path, model.url);
+  await using reader = new Reader(page, dir.path, model.url);
 
   {
     await using eve = await reader.followUntilEveRuns();
@@ -67,17 +55,27 @@ test("the tutorial leads from an empty folder to an approved write and a sign-in
     expect(JSON.stringify(read.calls.at(-1)?.output)).toContain("buy milk");
   }
 
+  {
+    await using eve = await reader.followUntilEveRuns();
+    modelCalls("call_tool", "notes__sign_in");
+    modelCalls("call_tool", "notes__whoami");
+    const paused = await eve.chat.say(reader.nextMessage());
+    const link = paused.waiting[0]?.request.signIn?.url ?? "";
+    expect(link, eve.output()).toContain("/sign-in/");
+    await walkSignIn(link, { account: "ada" });
+    expect((await eve.chat.finish(paused)).calls.at(-1)?.output).toEqual({ account: "ada" });
+    expect([link, ...provider.secrets].filter((one) => prompts.join().includes(one))).toEqual([]);
+    // The terminal UI asks for this first.
+    expect((await fetch(`${eve.url}/eve/v1/info`)).status).toBe(200);
+  }
+
   await using eve = await reader.followUntilEveRuns();
-  modelCalls("call_tool", "notes__sign_in");
   modelCalls("call_tool", "notes__whoami");
-  const paused = await eve.chat.say(reader.nextMessage());
-  const link = paused.waiting[0]?.request.signIn?.url ?? "";
-  expect(link, eve.output()).toContain("/sign-in/");
-  await walkSignIn(link, { account: "ada" });
-  expect((await eve.chat.finish(paused)).calls.at(-1)?.output).toEqual({ account: "ada" });
-  expect([link, ...provider.secrets].filter((one) => prompts.join().includes(one))).toEqual([]);
-  // The terminal UI asks for this first.
-  expect((await fetch(`${eve.url}/eve/v1/info`)).status).toBe(200);
+  modelCalls("call_tool", "todo__list_items");
+  const { calls, waiting } = await eve.chat.say(reader.nextMessage());
+  expect([waiting, calls[0]?.output], eve.output()).toEqual([[], { account: "ada" }]);
+  expect(JSON.stringify(calls[1]?.output)).toContain("buy milk");
+  await expect.poll(reader.server?.output ?? String).toContain("notes__whoami");
   expect(reader.blocks).toEqual([]);
 });
 
@@ -85,6 +83,7 @@ test("the tutorial leads from an empty folder to an approved write and a sign-in
 class Reader {
   readonly blocks: { lang?: string; text: string }[];
   folder: string;
+  server: ReturnType<typeof startNode> | undefined;
   readonly #modelUrl: string;
 
   constructor(page: string, folder: string, modelUrl: string) {
@@ -95,10 +94,11 @@ class Reader {
 
   async followUntilEveRuns() {
     for (let block = this.#next(); block.text !== START; block = this.#next()) {
-      if (block.lang === "sh") await this.#run(block.text);
+      if (block.text === SERVE) await this.#serve();
+      else if (block.lang === "sh") await this.#run(block.text);
       else this.#save(block.text);
     }
-    cpSync(SCRIPTED_AGENT, join(this.folder, "agent/agent.ts"));
+    cpSync(join(SCRIPTED_AGENT, "agent.ts"), join(this.folder, "agent/agent.ts"));
     const port = String(await freePort());
     const eve = startNode([eveBin(this.folder), "dev", "--no-ui", "--port", port], {
       cwd: this.folder,
@@ -112,6 +112,19 @@ class Reader {
     const { lang, text } = this.#next();
     if (lang !== "text") throw new Error(`The tutorial has no message here, but:\n${text}`);
     return text;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.server?.stop();
+  }
+
+  /** On a free port, since the usual one may be taken. */
+  async #serve(): Promise<void> {
+    const bin = join(this.folder, "node_modules/.bin/toolpool");
+    this.server = startNode([bin, "serve", "--port", "0"], { cwd: this.folder });
+    const url = await this.server.waitFor(/listening on (\S+)\n/);
+    const file = join(this.folder, ".env.local");
+    writeFileSync(file, readFileSync(file, "utf8").replace("http://127.0.0.1:8787", url));
   }
 
   #next() {

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { delimiter, dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { type AgentName, detect } from "package-manager-detector";
 import { CommandError } from "../../packages/cli/src/command-error.ts";
-import { isOnPath, quoted } from "../../packages/cli/src/init/commands.ts";
+import { folderOf, quoted } from "../../packages/cli/src/init/commands.ts";
 import { ROOT, run } from "./run.ts";
 
 export interface PackageManager {
@@ -38,9 +39,9 @@ export async function packageManagerOf(app: string): Promise<PackageManager> {
 
   const shellPath = process.env.TOOLPOOL_SHELL_PATH ?? process.env.PATH ?? "";
   const missing = hasNode24(shellPath) ? [] : [dirname(process.execPath)];
-  if (!isOnPath(name, [...missing, shellPath].join(delimiter))) {
+  if (!folderOf(name, [...missing, shellPath].join(delimiter))) {
     // scripts/pnpm has a pnpm of its own.
-    const own = process.env.PATH?.split(delimiter).find((folder) => isOnPath(name, folder));
+    const own = folderOf(name);
     if (!own)
       throw new CommandError(`The app uses ${name}, which is not on your PATH. Install it.`);
     missing.push(own);
@@ -51,13 +52,20 @@ export async function packageManagerOf(app: string): Promise<PackageManager> {
     // The same for Yarn 2 and later, by a setting that Yarn 1 ignores.
     YARN_ENABLE_IMMUTABLE_INSTALLS: "false",
   };
+  // In a workspace's member, Yarn 1 looks for tarballs in the wrong folder.
+  const cwd = (name === "yarn" && folderWith("yarn.lock", app)) || app;
   // Without a terminal it gets no input, so it cannot wait for an answer.
   const input = process.stdin.isTTY && process.stdout.isTTY ? "inherit" : "ignore";
   return {
     name,
     setUp: missing.length > 0 ? [`export PATH=${quoted(missing.join(delimiter))}:"$PATH"`] : [],
-    install: () => void run(name, args, { cwd: app, env, stdio: [input, "inherit", "inherit"] }),
+    install: () => void run(name, args, { cwd, env, stdio: [input, "inherit", "inherit"] }),
   };
+}
+
+function folderWith(file: string, from: string): string | undefined {
+  if (existsSync(join(from, file))) return from;
+  return dirname(from) === from ? undefined : folderWith(file, dirname(from));
 }
 
 function hasNode24(PATH: string): boolean {

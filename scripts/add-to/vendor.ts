@@ -8,8 +8,9 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { CommandError } from "../../packages/cli/src/command-error.ts";
 import type { PackageManager } from "./package-manager.ts";
 import { ROOT, run } from "./run.ts";
@@ -29,7 +30,7 @@ export function vendor(names: readonly string[], manager: PackageManager): void 
   );
   const [added, replaced]: [string[], string[]] = [[], []];
   const tarballs = pack(names);
-  mkdirSync("vendor", { recursive: true });
+  if (mkdirSync("vendor", { recursive: true })) added.push("vendor");
   for (const { name, file, bytes } of tarballs) {
     if (!existsSync(file)) added.push(file);
     writeFileSync(file, bytes);
@@ -44,14 +45,25 @@ export function vendor(names: readonly string[], manager: PackageManager): void 
   console.log(`Installing with ${manager.name}`);
   try {
     manager.install();
+    requireInstalled(names, manager);
   } catch (error) {
     writeFileSync("package.json", before);
-    for (const file of added) rmSync(file);
+    for (const file of added) rmSync(file, { recursive: true, force: true });
     throw new CommandError(
       `${Object(error).message} package.json is as it was. Mend the cause above, and run this again.`,
     );
   }
   for (const file of replaced) rmSync(file, { force: true });
+}
+
+/** An app in a workspace's folder may be no member of it, and the install then passes it by. */
+function requireInstalled(names: readonly string[], manager: PackageManager): void {
+  const folders = createRequire(resolve("package.json")).resolve.paths("eve") ?? [];
+  const absent = names.find((name) => !folders.some((folder) => existsSync(join(folder, name))));
+  if (!absent) return;
+  throw new CommandError(
+    `${manager.name} put no ${absent} in the app's node_modules. In a workspace, the app must be a member. With Yarn, set "nodeLinker: node-modules" in .yarnrc.yml.`,
+  );
 }
 
 function pack(names: readonly string[]) {

@@ -16,16 +16,16 @@ const RUNNERS: Partial<Record<AgentName, string>> = {
  */
 export async function commandFor(program: "eve" | "toolpool"): Promise<string> {
   if (program === "toolpool" && !appDependencies().includes("@toolpool/cli")) {
-    return isOnPath(program) ? program : `node ${quoted(process.argv[1] ?? "")}`;
+    // npx adds a `.bin` folder to the PATH, which the user's shell does not have.
+    const isOnPath = folderOf(program)?.endsWith(".bin") === false;
+    return isOnPath ? program : `node ${quoted(process.argv[1] ?? "")}`;
   }
   return `${RUNNERS[(await detect())?.name ?? "npm"] ?? "npx"} ${program}`;
 }
 
-/** A package manager adds its own `.bin` folders, which the user's shell does not have. */
-export function isOnPath(program: string, path = process.env.PATH ?? ""): boolean {
-  return path
-    .split(delimiter)
-    .some((folder) => !folder.endsWith(".bin") && existsSync(join(folder, program)));
+/** Where a shell would find a program. */
+export function folderOf(program: string, path = process.env.PATH ?? ""): string | undefined {
+  return path.split(delimiter).find((folder) => existsSync(join(folder, program)));
 }
 
 /** One word for a POSIX shell. */
