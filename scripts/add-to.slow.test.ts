@@ -137,13 +137,18 @@ describe("in a workspace", () => {
       "package.json": { private: true, workspaces: ["apps/*"] },
       ...files,
     });
-    const app = writeFiles(join(root, "apps/agent"), APP);
+    const app = writeFiles(join(root, "apps/agent"), {
+      ...APP,
+      // It uses a package of ours, and has no pool yet.
+      "agent/lib/token.ts": 'export { envToken } from "@toolpool/auth-env";',
+    });
     await exec(root, "env", ...variables, name, "install");
 
-    const output = await addTo(root, ["apps/agent", "--with", "auth-env"], variables);
+    const output = await addTo(root, ["apps/agent", "--with", "auth-oidc"], variables);
     expect(output).toContain(`Installing with ${name}`);
     expect(read(root, lockfile)).toContain("toolpool-eve-");
-    expect(await importAll(app, ["@toolpool/eve", "@toolpool/auth-env"])).toBe("ok\n");
+    const names = ["eve", "auth-env", "auth-oidc"].map((id) => `@toolpool/${id}`);
+    expect(await importAll(app, names)).toBe("ok\n");
     expect(await followNext(root, output, variables)).toContain("eve dev");
   });
 });

@@ -204,7 +204,7 @@ test("with only @toolpool/eve, an app completes a turn", async () => {
     .replace("example:", "desk:")
     .replace(/url: .*,\s*disabled: true/, `url: "${desk.url}"`)
     .replace("mcpServers", 'code: "read", mcpServers');
-  await expectTurn(writeFiles(app, { [MOUNT]: source }), {});
+  expect(await runTurn(writeFiles(app, { [MOUNT]: source }), {})).toEqual(["look", "save"]);
 });
 
 test("eve add installs the registry's item, which is the file that init writes", async () => {
@@ -259,7 +259,8 @@ test("connections and its peers, from a git URL, complete a turn against an inst
   writeFileSync(configFile, JSON.stringify(config));
   await npmInstall(await appWithOnly("cli"), "@toolpool/sandbox");
   await using server = await startPoolServer(configFile, { bin: await toolpoolBin(), cwd: app });
-  await expectTurn(app, { TOOLPOOL_URL: server.url, TOOLPOOL_TOKEN: token });
+  const env = { TOOLPOOL_URL: server.url, TOOLPOOL_TOKEN: token };
+  expect(await runTurn(app, env)).toEqual(["look", "save"]);
 });
 
 async function toolpoolBin(): Promise<string> {
@@ -270,8 +271,8 @@ async function toolpool(app: string, ...args: string[]) {
   return JSON.parse(await exec(app, process.execPath, await toolpoolBin(), ...args, "--json"));
 }
 
-/** A turn with a program and an approved write, all on installed code. */
-async function expectTurn(app: string, env: Record<string, string>): Promise<void> {
+/** A turn with a program and an approved write, all on installed code. Gives the tools that ran. */
+async function runTurn(app: string, env: Record<string, string>): Promise<unknown[]> {
   await using model = await startModel();
   model.willCall("execute_code", {
     code: "return `open: ${(await tools.desk__look({})).open * 2}`",
@@ -293,5 +294,5 @@ async function expectTurn(app: string, env: Record<string, string>): Promise<voi
   expect(model.prompts[1]).toContain("open: 42");
   expect(ran()).toEqual(["look"]);
   expect(await chat.answer(paused, "approve")).toMatchObject({ reply: "done", error: undefined });
-  expect(ran()).toEqual(["look", "save"]);
+  return ran();
 }

@@ -9,6 +9,12 @@ export const SCRIPTED_AGENT = join(ROOT, "fixtures/connecta-agent/agent");
 /** At this checkout's versions, so that a new release elsewhere does not change a result. */
 export const EVE = { eve: installedVersion("eve"), ai: installedVersion("ai") };
 
+interface Model extends AsyncDisposable {
+  readonly url: string;
+  readonly prompts: readonly string[];
+  readonly willCall: (tool: string, input: object) => void;
+}
+
 export function writeFiles(dir: string, files: Record<string, string | object>): string {
   for (const [name, content] of Object.entries(files)) {
     const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
@@ -31,7 +37,7 @@ export function talkTo(baseUrl: string): Promise<Conversation> {
 }
 
 /** It makes the calls that it is given, one in each step, and then says "done". */
-export async function startModel() {
+export async function startModel(): Promise<Model> {
   const calls: object[] = [];
   const prompts: string[] = [];
   const endpoint = await startEndpoint(({ params }) => {

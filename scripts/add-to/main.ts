@@ -1,9 +1,9 @@
 // `scripts/pnpm add-to`: puts this checkout's packages in an eve app, and gives the app a pool.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CommandError } from "../../packages/cli/src/command-error.ts";
-import { isEveApp, ourImports } from "../../packages/cli/src/init/app.ts";
+import { isEveApp, mountFiles, ourImports } from "../../packages/cli/src/init/app.ts";
 import { readClientFile } from "../../packages/cli/src/init/client-file.ts";
 import { commandFor, quoted } from "../../packages/cli/src/init/commands.ts";
 import { hasOnlyExample } from "../../packages/cli/src/init/one-file.ts";
@@ -19,6 +19,7 @@ Run it again to upgrade. That changes none of the app's config.
 
   --from <file>     import the MCP servers of another client, such as Cursor or Codex
   --with <package>  also install one such as store-redis or auth-env. It may be repeated`;
+const REMOTE_POOL = /\b(?:poolTools|poolConnection|definePool|connectaConnection)\b/;
 const NEXT = "\nNext:\n";
 
 /** pnpm starts a script in the checkout, and this is where the user typed the command. */
@@ -33,7 +34,7 @@ async function main(): Promise<void> {
   }
   enterApp(resolve(typedIn, folder));
   const from = values.from === undefined ? undefined : resolve(typedIn, values.from);
-  const hasPool = ourImports().size > 0 && !hasOnlyExample();
+  const hasPool = usesPool() && !hasOnlyExample();
   // So that a wrong file is refused before anything changes.
   if (from && !hasPool) readClientFile(from);
 
@@ -72,6 +73,12 @@ function readArguments() {
   } catch (error) {
     throw new CommandError(`${Object(error).message}\n\n${USAGE}`);
   }
+}
+
+/** An app may import our packages for something else, such as a token or an approval rule. */
+function usesPool(): boolean {
+  const sources = Array.from(ourImports().keys(), (file) => readFileSync(file, "utf8"));
+  return mountFiles().length > 0 || sources.some((source) => REMOTE_POOL.test(source));
 }
 
 function enterApp(app: string): void {
