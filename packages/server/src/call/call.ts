@@ -3,7 +3,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { PoolTool } from "../catalog/section.ts";
 import type { Access, CallContext, Caller } from "../core/call-context.ts";
 import { ToolError } from "../core/outcome.ts";
-import type { CompactForm } from "../result/compact/compactor.ts";
+import type { CompactForm } from "../result/compact/form.ts";
 import type { Presenter } from "../result/presenter.ts";
 import type { WriteLog } from "./write-log.ts";
 

@@ -6,6 +6,7 @@ import type { CallContext, Caller, Requester, RequesterInPool } from "../core/ca
 import { namesFile } from "../core/file-argument.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";
 import { HeldMemory, type Quotas, SHARE_IS_FULL } from "../limits/quotas.ts";
+import { formOfCall } from "../result/compact/form.ts";
 import type { Files } from "../result/files.ts";
 import type { Links } from "../result/links.ts";
 import { Notes } from "../result/notes.ts";
@@ -275,7 +276,7 @@ function readerOf(
   const staysWhole = own?.staysWhole ?? false;
   const isNative = !isOwn(tool) && !wrapperArgs && config.surface === "native";
   const isSelected = refine || (!isOwn(tool) && tool.source.settings?.select);
-  const compactForm = own ? own.compactForm?.(args) : isSelected ? "complete" : "abridged";
+  const compactForm = own ? own.compactForm?.(args) : isSelected ? "complete" : formOfCall(args);
   return {
     owner: caller,
     kind: wantsWhole ? "program" : isNative ? "client" : "model",

@@ -95,7 +95,7 @@ export class Generation implements ActiveConfig {
 
     const pager = new Pager(store, limits, logger);
     const files = new Files(store, limits);
-    const compactor = new Compactor(pager, limits, isDurable);
+    const compactor = new Compactor(pager, isDurable);
     const presenter = new Presenter(pager, files, compactor, limits.maxResultBytes);
     const embeddings = config.search && new Embeddings(config.search, store, logger);
     const { inFlight } = this;

@@ -47,6 +47,7 @@ export class Pager {
     text: string | JsonText,
     owner: RequesterInPool,
     minTtlMs: number,
+    resultId?: string,
   ): Promise<object> {
     const room = this.#limits.maxResultBytes - FIRST_ENVELOPE_BYTES;
     const outline = await outlineOf(text, room);
@@ -59,7 +60,7 @@ export class Pager {
       : pageOf(bytes, 0, totalBytes, Math.min(room, START_OF_TEXT_BYTES));
     return {
       truncated: true,
-      resultId: await this.keep(handOver(bytes), owner, minTtlMs),
+      resultId: await this.keep(handOver(bytes), owner, minTtlMs, resultId),
       totalBytes,
       hint: `Use read_result with ${isData ? "select, " : ""}find or offset.`,
       ...outline,

@@ -4,7 +4,8 @@ import type { RequesterInPool } from "../core/call-context.ts";
 import { parseExact } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
 import { jsonResult } from "./answers.ts";
-import { type CompactForm, type Compactor, MIN_COMPACT_LENGTH } from "./compact/compactor.ts";
+import { type Compactor, MIN_COMPACT_LENGTH } from "./compact/compactor.ts";
+import { type CompactForm, newOriginalId } from "./compact/form.ts";
 import { shortOutline } from "./compact/short-outline.ts";
 import { describeFile, shownToModel } from "./file-blocks.ts";
 import type { Files } from "./files.ts";
@@ -125,7 +126,8 @@ export class Presenter {
     const { structuredContent: data } = answer;
     const { owner, minTtlMs, unpagedKey: key } = reader;
     const unpaged = key && isObject(data) && key in data ? { [key]: data[key] } : {};
-    const outline = await this.#pager.outline(text, owner, minTtlMs).catch((error: Error) => {
+    const id = reader.compact === "file" ? newOriginalId() : undefined;
+    const outline = await this.#pager.outline(text, owner, minTtlMs, id).catch((error: Error) => {
       if (key && key in unpaged) error.message += `\n${JSON.stringify(unpaged)}`;
       throw error;
     });

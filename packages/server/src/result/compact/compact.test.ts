@@ -57,12 +57,11 @@ describe("data", () => {
     expect(ofData(rows).text).toContain(':\nor-0,"open","00"\nor-1,"paid","01"\nor-2,"null","02"');
   });
 
-  test("wide rows keep their keys", () => {
-    const wide = times(3, (n) => ({
-      source: "the same long text in each of the rows",
-      ...Object.fromEntries(times(17, (k) => [`k${k}`, n * k])),
-    }));
-    expect(ofData(wide).text).toMatch(/^\[3 objects, each with \{source:.*\} and:\n\{k1:1,k2:2,/);
+  test("in a wide table, every eighth cell has its column's name", () => {
+    const wide = times(4, (n) => Object.fromEntries(times(17, (k) => [`k${k}`, n * k])));
+    const { text } = ofData(wide);
+    expect(text).toContain("\n1,2,3,4,5,6,7,8,k9:9,10,11,12,13,14,15,16,k17:17\n");
+    expect(readCompact(text)).toEqual(wide);
   });
 
   test("numbers keep their digits, and one that eve would round gets quotes", () => {
@@ -184,6 +183,10 @@ describe("data inside text", () => {
       "code with some rows in it",
       `${"doSomething();\n".repeat(40)}rows = ${JSON.stringify(orders)}`,
     ],
+    [
+      "code that makes rows",
+      `USERS = [${times(9, (n) => `{"id": ${n}, "team": get_team(${n})}`).join(", ")}]`,
+    ],
     ["brackets that never close", '[{"a":['.repeat(15_000)],
   ])("%s stays as it is", (_name, text) => {
     expect(ofText(text)).toEqual({ text, leftOutLinks: false, rewroteText: false });
@@ -208,10 +211,31 @@ describe("API links", () => {
     });
   });
 
+  test.each<[string, (id: string) => object]>([
+    ["Jira", (id) => ({ self: `https://example.com/rest/api/3/user?accountId=${id}` })],
+    ["Salesforce", (id) => ({ attributes: { url: `/services/data/v58.0/accounts/${id}` } })],
+    ["JSON:API", (id) => ({ links: { self: `${API}/articles/${id}` } })],
+  ])("so are those in %s's style", (_name, links) => {
+    const ids = times(8, (n) => ({ id: `A${n}` }));
+    expect(readCompact(ofData(ids.map(({ id }) => ({ id, ...links(id) }))).text)).toEqual(ids);
+  });
+
   test.each<[string, (n: number) => object]>([
     ["a page for people", (n) => ({ web_url: `https://example.com/tickets/${n + 700}` })],
     ["the only place for an id", (n) => ({ owner_url: `${API}/users/${n + 80}` })],
     ["the only place for a name", (n) => ({ team_url: `${API}/teams/${"abcde"[n - 1]}team` })],
+    [
+      "an id that another field has by chance",
+      (n) => ({ seat_id: 3, customer_url: `${API}/customers/${[3, 4, 3, 5, 6][n - 1]}` }),
+    ],
+    ["the same name in every row", () => ({ buyer_url: `${API}/users/alice` })],
+    ["a state", (n) => ({ state_url: `${API}/tickets/${n + 700}/status/cancelled` })],
+    ["a document", (n) => ({ invoice_url: `${API}/tickets/${n + 700}/invoice.pdf` })],
+    [
+      "a manual's page",
+      (n) => ({ doc: { name: `Web${n}`, url: `https://example.com/docs/Web/API/Web${n}` } }),
+    ],
+    ["what else an avatar has", (n) => ({ avatar: { id: `av_${n}`, status: "rejected" } })],
     ["the next page", () => ({ next_url: `${API}/tickets?page=two` })],
     ["a webhook's target", () => ({ config: { url: "https://api.elsewhere.com/hooks/deploy" } })],
     ["a link in what a person wrote", (n) => ({ title: `${API}/tickets/${n + 700}` })],

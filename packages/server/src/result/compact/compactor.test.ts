@@ -14,7 +14,7 @@ const tickets = (count: number) => Array.from({ length: count }, (_, n) => ticke
 const unlinked = (count: number) =>
   tickets(count).map(({ id, subject, status }) => ({ id, subject, status }));
 const asText = (text: string) => ({ content: [{ type: "text", text }] });
-const NOTE = /\n\(API links left out\. Original: read_result id ([\w-]+)\)$/;
+const NOTE = /\n\(API and avatar links left out\. Original: read_result id ([\w-]+)\)$/;
 
 async function poolOver(answer: object, pool = {}, options = {}) {
   const get = { ...tool("get", { readOnly: true }), call: async (): Promise<any> => answer };
@@ -77,6 +77,17 @@ test.each<[string, object, object?]>([
   expect(await get()).toMatchObject({ content: (answer as any).content, text: undefined });
 });
 
+test("a file keeps its characters, whole or on pages, since an edit must quote them", async () => {
+  for (const count of [9, 200]) {
+    const content = JSON.stringify(tickets(count), null, 2);
+    const { get, ask } = await poolOver({ ...asText(content), structuredContent: { content } });
+    const read = await get({ arguments: { path: "tickets.json" } });
+    const id = read.structuredContent.resultId;
+    const { text } = id ? await ask("read_result", { id }) : read;
+    expect(text).toBe(id ? `${content}\n(The end.)` : content);
+  }
+});
+
 test("an outline loses its sample if that is long, and its value keeps it", async () => {
   const wide = tickets(180).map((row) => ({ ...row, first: row, second: row }));
   const { text, structuredContent } = await (await poolOver(asText(JSON.stringify(wide)))).get();
@@ -104,7 +115,8 @@ test("the pages of a large result are tables, and hold every row", async () => {
     expect(text).toContain(
       'each with {status:"open"} and the columns id,subject,url,comments_url:',
     );
-    const [end = "", next] = /\n\((?:nextOffset: (\d+)|The end\.)\)$/.exec(text) ?? [];
+    const [end = "", next] =
+      /\n\(Reformatted\. (?:nextOffset: (\d+)|The end\.)\)$/.exec(text) ?? [];
     expect(text.slice(0, -end.length)).toMatch(/comments"(?:\n[,\]])?$/);
     read += text;
     offset = next;

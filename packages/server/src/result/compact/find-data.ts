@@ -13,7 +13,7 @@ const OPENING = /[[{]/g;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/y;
 // The last kind is how Python prints a date or a decimal, such as `Decimal('1.50')`.
 const OTHER_SCALAR =
-  /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|null|true|false|None|True|False|[A-Za-z][\w.]{0,40}\((?:[^()\n]|\([^()\n]{0,80}\)){0,160}\)/y;
+  /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|null|true|false|None|True|False|(?:datetime\.[a-z]+|Decimal|UUID|ObjectId|Timestamp)\((?:[^()\n]|\([^()\n]{0,80}\)){0,160}\)/y;
 const BARE_KEY = /^["'][\p{L}_$][\p{L}\p{N}_$]*["']$/u;
 
 /**

@@ -4,8 +4,9 @@ import { hasRows, type Value } from "./values.ts";
 export const MIN_ROWS = 3;
 // A cell with a list this long should be a table itself, and tables do not nest.
 export const LONG_LIST = 8;
-// A reader must count commas to find a column, so wider rows keep their keys.
-const MAX_COLUMNS = 16;
+// A reader must count commas to find a column, so in a wide table some cells have their column's name.
+const MAX_UNNAMED_COLUMNS = 16;
+const NAMED_EVERY = 8;
 const MAX_ABSENT_SHARE = 1 / 3;
 // One word that no reader could take for a number, a keyword or a reference.
 const PLAIN_WORD =
@@ -22,7 +23,6 @@ export function tableOf(columns: readonly Column[], rowCount: number): Leaf[] | 
   );
   const cells = table.flatMap((leaf) => leaf.cells);
   const isEasy =
-    table.length <= MAX_COLUMNS &&
     cells.filter((cell) => !cell).length <= cells.length * MAX_ABSENT_SHARE &&
     !cells.some((cell) => cell && hasRows(cell, LONG_LIST));
   return isEasy ? table.map(withoutQuotes) : undefined;
@@ -36,4 +36,10 @@ function withoutQuotes(leaf: Leaf): Leaf {
       : undefined;
   const cells = leaf.cells.map(bare);
   return cells.includes(undefined) ? leaf : { ...leaf, cells };
+}
+
+/** What stands before each cell of a column. */
+export function labelOf(table: readonly Leaf[], index: number): string {
+  const isNamed = table.length > MAX_UNNAMED_COLUMNS && index > 0 && index % NAMED_EVERY === 0;
+  return isNamed ? `${table[index]?.key}:` : "";
 }

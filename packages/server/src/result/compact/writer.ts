@@ -1,5 +1,12 @@
-import { type Column, columnsOf, keepLeaves, leavesOf, MIN_REPEAT_SIZE } from "./columns.ts";
-import { LONG_LIST, tableOf } from "./table.ts";
+import {
+  type Column,
+  columnsOf,
+  keepLeaves,
+  type Leaf,
+  leavesOf,
+  MIN_REPEAT_SIZE,
+} from "./columns.ts";
+import { LONG_LIST, labelOf, tableOf } from "./table.ts";
 import { type Fields, isFields, type Scalar, type Value } from "./values.ts";
 
 /** The text around a string's data, and the data, in their order. */
@@ -120,11 +127,18 @@ export class Writer {
     this.#isInTable ||= table !== undefined;
     for (const row of rows.keys()) {
       this.#out.push(wasInTable ? " " : "\n", keys ? `${keys[row]}:` : "");
-      if (!table) this.#fields(own, row);
-      else this.#each(table, ",", ({ cells }) => this.#cell(cells[row]));
+      if (table) this.#tableRow(table, row);
+      else this.#fields(own, row);
     }
     this.#isInTable = wasInTable;
     return true;
+  }
+
+  #tableRow(table: readonly Leaf[], row: number): void {
+    this.#each(table.entries(), ",", ([index, { cells }]) => {
+      this.#out.push(labelOf(table, index));
+      this.#cell(cells[row]);
+    });
   }
 
   #cell(value: Value | undefined): void {

@@ -3,6 +3,7 @@ import type { OwnTool } from "../../call/call.ts";
 import type { Chain } from "../../call/chain.ts";
 import { ToolError } from "../../core/outcome.ts";
 import { jsonResult } from "../../result/answers.ts";
+import { formOfPage } from "../../result/compact/form.ts";
 import { isLinkId } from "../../result/links.ts";
 import type { Pager } from "../../result/pager.ts";
 import { selectFrom, selectInput } from "../../result/select/select-from.ts";
@@ -20,10 +21,8 @@ export function readResult(chain: Chain, pager: Pager): OwnTool {
       "Read a truncated result by its resultId, or a resource link by its uri. select: JMESPath over all of it, like sum(rows[?state=='open' && n>`5`].n). find: search its text. offset: a page, from nextOffset.",
     readOnly: true,
     staysWhole: ({ id, select }) => !select && !isLinkId(String(id)),
-    compactForm({ id, select, find, offset }) {
-      if (select || find || isLinkId(String(id))) return "complete";
-      return offset === 0 ? "firstPage" : "laterPage";
-    },
+    compactForm: ({ id, select, find }) =>
+      select || find || isLinkId(String(id)) ? "complete" : formOfPage(String(id)),
     input: {
       id: z.string(),
       select: selectInput,
