@@ -5,27 +5,40 @@ const MAX_READ_LENGTH = 20_000;
 const MAX_WARNING_BYTES = 160;
 
 const ENDED =
-  "deprecated|obsolete|superseded|discontinued|retired|sunset|no longer (?:supported|maintained)";
+  "(?:soft[- ])?deprecated|obsolete|superseded|discontinued|retired|sunset(?:ted)?|decommissioned|phased out|end[- ]of[- ]life|no longer (?:supported|maintained|recommended)";
 const ITSELF = "tool|endpoint|method|operation|function|api|route|action|command|version|call";
 const HAS_ENDED = String.raw`(?:is|was|has been|will be)(?: now| being| soon)? \W{0,2}(?:${ENDED}|closing down)`;
+const REPLACED = "(?:replaced (?:by|with)|superseded by|renamed to)";
+const WILL_GO =
+  "(?:(?:will|to) (?:soon )?be (?:removed|shut down|turned off)|will stop working|(?:scheduled|slated|marked) for (?:removal|deprecation)|going away)";
+// A tool that makes or deletes things says "will be removed" of those, but names no release or year.
+const WHEN = String.raw`.{0,40}\b(?:20\d\d|v\d+|\d+\.\d+|release|future|next (?:major|version)|soon|migrate|instead)\b`;
+const START = String.raw`^\W*(?:(?:note|warning|important|caution)\W+)?`;
 const MAY_WARN = new RegExp(
-  `deprecat|${ENDED}|closing down|will be removed|[弃废][用弃]|非推奨`,
+  `${ENDED}|deprecat|${REPLACED}|${WILL_GO}|closing down|legacy|do(?: not|n't) use|compatibility|[弃废][用弃]|非推奨`,
   "i",
 );
 // "Lists deprecated packages" and "page: deprecated, use cursor" are about something else.
 const WARNINGS = [
-  String.raw`^\W*(?:(?:note|warning|important|caution)\W+)?(?:${ENDED}|deprecation(?: notice| warning)?)\W{0,2}(?:[-–—:.,;!)\]]|$| (?:use|please|in|since|as of|by|and will|tool|endpoint)\b)`,
-  String.raw`\b(?:this|the) (?:\w+ )?(?:${ITSELF}) (?:${HAS_ENDED}|will be removed)`,
+  String.raw`${START}(?:${ENDED}|deprecation(?: notice| warning)?)\W{0,2}(?:[-–—:.,;!)\]]|$| (?:use|please|in|since|as of|by|and will|tool|endpoint)\b)`,
+  String.raw`\b(?:this|the) (?:\w+ )?(?:${ITSELF}) (?:${HAS_ENDED}|(?:is )?${WILL_GO}${WHEN})`,
+  String.raw`\bthis (?:\w+ )?(?:${ITSELF}) (?:(?:is )?${WILL_GO}|(?:is|was|has been|will be)(?: now| being)? ${REPLACED}|is (?:now )?legacy|should no longer be used)`,
+  String.raw`${START}(?:(?:it|this) (?:is )?)?${WILL_GO}${WHEN}`,
+  String.raw`${START}(?:(?:has been )?${REPLACED} (?:the )?[\w./-]+(?: (?:${ITSELF}))?(?:[.;,]|$| in\b)|(?:will be|being) (?:${ENDED}))`,
+  String.raw`${START}(?:this is an? )?(?:legacy|${ENDED}) (?:${ITSELF}|alias)(?:\W{0,2}(?:[–—:.,;!)\]]|- |$)|(?<=alias) )`,
+  String.raw`${START}legacy\W*(?:$|(?:please )?(?:use|prefer|do not)\b)`,
+  String.raw`${START}do(?: not|n't) use(?: this(?: (?:${ITSELF}))?)?(?: any ?more| (?:in|for) new \w+)?(?:[.;!]|$|, use\b)`,
+  String.raw`${START}(?:only )?(?:kept|retained) (?:only )?for (?:backwards?[- ])?compatibility`,
   String.raw`^\W*(?:\w+: )?(?:this|it) ${HAS_ENDED}`,
-  String.raw`@deprecated\b|\[deprecated\b|\(deprecated\)\W*$|\(deprecated\W+(?:please )?use\b`,
+  String.raw`@deprecated\b|\[deprecated\b|\((?:deprecated|legacy)\)\W*$|\(deprecated\W+(?:please )?use\b`,
   String.raw`^\W*(?:已[弃废][用弃]|非推奨)`,
 ].map((pattern) => new RegExp(pattern, "i"));
 const SHOUTED = /\bDEPRECATED\W*(?:[:!–—-]|[Uu]se\b|in favou?r\b)|\bis DEPRECATED\b/;
 const ABOUT_AN_ARGUMENT =
-  /^\s*(?:[-*•]\s+)?`?(?!(?:deprecated|note|warning)\b)[a-z]\w*`?(?: \([^)]*\))?(?::| -) /;
+  /^\s*(?:[-*•]\s+)?`?(?:--)?(?!(?:deprecated|note|warning)\b)[a-z]\w*`?(?: \([^)]*\))?(?::| -) /;
 const ABOUT_A_PART =
   /\b(?:field|parameter|argument|property|option)s? (?:is|are|ha(?:s|ve) been|will be)\b/i;
-const ADVICE = /\b(?:use|instead|replace|migrate|prefer|see|switch)/i;
+const ADVICE = /\b(?:(?<!not |n't )use|instead|replace|migrate|prefer|see|switch)/i;
 
 const known = new WeakMap<object, string>();
 
