@@ -148,6 +148,45 @@ test.each([
   ]);
 });
 
+const SQL = [read("list_tables", "List tables"), read("query", "Run a read-only SQL query")];
+const HOSTED = [
+  tool("apply_migration", { description: "Applies a migration to the database." }),
+  read("list_extensions", "Lists all extensions in the database."),
+  read("list_tables", "Lists all tables in one or more schemas."),
+];
+const UNMARKED = [tool("vacuum"), tool("query", { description: "Run SQL" })];
+
+test.each([
+  [{ postgres: SQL }, ["postgres__query"]],
+  [{ supabase: SQL }, ["supabase__query"]],
+  [{ supabase: HOSTED }, ["supabase__list_tables"]],
+  [{ pg: UNMARKED }, ["pg__write__query"]],
+  [{ postgres: SQL, mysql: SQL }, ["mysql__query", "postgres__query"]],
+])(
+  "a named service that no word leads into is suggested by its way in: %#",
+  async (stores, names) => {
+    const erp = ["list", "get", "search", "compare"].map((verb) =>
+      read(`${verb}_products`, `Will ${verb} products`),
+    );
+    const services: Record<string, { url: string }> = {};
+    for (const [name, tools] of Object.entries({
+      erp,
+      files: [read("cat", "Read a file")],
+      ...stores,
+    })) {
+      services[name] = { url: (await service({ tools })).url };
+    }
+    const client = await (await serve(services, { surface: "meta" })).connect();
+    const query = "compare the ERP's products with our database";
+    const suggested = (await client.call("toolpool.suggest", { query })).structuredContent.names;
+    expect(suggested.toSorted()).toEqual([
+      expect.stringMatching(/^erp__/),
+      expect.stringMatching(/^erp__/),
+      ...names,
+    ]);
+  },
+);
+
 test.each(["meta", "native"])("on %s a write is checked, and never runs", async (surface) => {
   const { client, billing } = await pool({ surface });
   const listing = await client.listTools();

@@ -6,7 +6,7 @@ import { type Embeddings, fuse } from "./embeddings.ts";
 import { ABSENT } from "./joined-index.ts";
 import { search } from "./search-index.ts";
 
-interface Search {
+export interface Search {
   readonly query: string;
   readonly limit: number;
   /** A service's name in the config. */
@@ -55,6 +55,6 @@ export async function findTools(
   return [...new Set([named, ...ranked])].filter(isOffered).slice(0, limit);
 }
 
-function isDeprecated(tool: PoolTool | undefined): boolean {
+export function isDeprecated(tool: PoolTool | undefined): boolean {
   return tool !== undefined && deprecationOf(tool.source.definition) !== "";
 }

@@ -8,18 +8,27 @@ type Named = Pick<Service, "name"> & {
 
 interface Terms {
   readonly name: readonly string[];
+  /** Such as "database". */
+  readonly kinds: readonly string[];
   /** Of its name, its description and its kind. */
   readonly all: ReadonlySet<string>;
 }
 
 // Among more services, some word of every message is in one's description by chance.
 const MAX_DESCRIBED_SERVICES = 20;
+// "Our database" may be either of two. Of more, the message's other words must choose.
+const MAX_OF_A_KIND = 2;
+const SPELLINGS = new Map([
+  ["db", "database"],
+  ["pg", "postgres"],
+  ["postgresql", "postgres"],
+]);
 
 const known = new WeakMap<Named, Terms>();
 
 /**
  * The services that a text names: first those whose name it has, and then those that it calls by
- * a word which fits no other.
+ * a word which fits no other, or by their kind.
  *
  * @example servicesNamedIn("the ERP and our database", [crm, erp, postgres]) // [erp, postgres]
  */
@@ -34,7 +43,12 @@ export function servicesNamedIn<One extends Named>(text: string, services: reado
     const fitting = described.filter((service) => termsFor(service).all.has(term));
     return fitting.length === 1 ? fitting : [];
   });
-  return [...new Set([...byName, ...byWord])];
+  const byKind = [...said].flatMap((term) => {
+    const fitting = services.filter((service) => termsFor(service).kinds.includes(term));
+    const isSettled = fitting.some((one) => byName.includes(one) || byWord.includes(one));
+    return isSettled || fitting.length > MAX_OF_A_KIND ? [] : fitting;
+  });
+  return [...new Set([...byName, ...byWord, ...byKind])];
 }
 
 function termsFor(service: Named): Terms {
@@ -42,9 +56,9 @@ function termsFor(service: Named): Terms {
   if (!terms) {
     const about = `${service.name} ${service.setup.config.description ?? ""}`;
     const words = wordsOf(about);
-    const kinds = KINDS_OF_SERVICE.filter((kind) => kind.some((word) => words.includes(word)));
-    const all = termsOf(`${about} ${kinds.map(([kind]) => kind).join(" ")}`);
-    terms = { name: termsOf(service.name), all: new Set(all) };
+    const fitting = KINDS_OF_SERVICE.filter((kind) => kind.some((word) => words.includes(word)));
+    const kinds = termsOf(fitting.map(([kind]) => kind).join(" "));
+    terms = { name: termsOf(service.name), kinds, all: new Set([...termsOf(about), ...kinds]) };
     known.set(service, terms);
   }
   return terms;
@@ -53,5 +67,5 @@ function termsFor(service: Named): Terms {
 function termsOf(text: string): string[] {
   return wordsOf(text)
     .filter((word) => !WEAK_WORDS.has(word) && !GENERIC_NAME_WORDS.has(word))
-    .map((word) => termOf(word === "db" ? "database" : word));
+    .map((word) => termOf(SPELLINGS.get(word) ?? word));
 }

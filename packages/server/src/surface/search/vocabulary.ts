@@ -59,6 +59,10 @@ export const KINDS_OF_SERVICE: readonly (readonly string[])[] = [
   "email gmail outlook mail",
 ].map((kind) => kind.split(" "));
 
+/** Words in the name of a tool that leads to the rest of a service's data, best first. */
+export const OPENING_WORDS: readonly string[] =
+  "query sql tables search find list read get describe".split(" ");
+
 /** A sentence that asks to be told something, unlike "Can you…" or "How do I…". */
 export const QUESTION = /^\W*(?:what|which|who|whose|when|where|how (?:many|much))\b[^.!?]*\??$/i;
 /** A question has no verb of its own for the tool that answers it. */

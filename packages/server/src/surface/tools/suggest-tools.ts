@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { OwnTool } from "../../call/call.ts";
 import type { Pool } from "../../catalog/pool.ts";
 import type { PoolTool } from "../../catalog/section.ts";
-import type { Service } from "../../services/service.ts";
 import type { Embeddings } from "../search/embeddings.ts";
-import { findTools } from "../search/find-tools.ts";
+import { findCovering } from "../search/find-covering.ts";
 import { servicesNamedIn } from "../search/named-services.ts";
 import { WEAK_WORDS } from "../search/vocabulary.ts";
 import { wordsOf } from "../search/words.ts";
@@ -39,13 +38,8 @@ export function suggestTools(
       }
       const view = await pool.view(context, WAIT_MS);
       const named = servicesNamedIn(query, pool.services).slice(0, MAX_NAMED_SERVICES);
-      const find = (limit: number, server?: string) =>
-        findTools(
-          view.catalog,
-          { query, limit, server, skipWrites: pool.config.readOnly },
-          embeddings,
-        );
-      const found = await covering(named, await find(SIGNED_HITS), ({ name }) => find(1, name));
+      const search = { query, limit: SIGNED_HITS, skipWrites: pool.config.readOnly };
+      const found = await findCovering(view.catalog, search, named, embeddings);
       const hits = found.filter(({ definition }) => !known.includes(definition.name));
       const asked = view.serviceViews.filter(({ service }) => named.includes(service));
       const lines = [
@@ -60,25 +54,6 @@ export function suggestTools(
       };
     },
   });
-}
-
-/** The best hits, with one of each named service in place of the last of those that share a service. */
-async function covering(
-  named: readonly Service[],
-  best: readonly PoolTool[],
-  bestOf: (service: Service) => Promise<PoolTool[]>,
-): Promise<PoolTool[]> {
-  const lacking = named.filter((service) => !best.some((hit) => hit.service === service));
-  const hits = [...best, ...(await Promise.all(lacking.map(bestOf))).flat()];
-  while (hits.length > SIGNED_HITS) {
-    // The first two stay together, as the likeliest answers to a message with one subject.
-    const spare = hits.findLastIndex(
-      ({ service }, at) => at > 1 && hits.findIndex((hit) => hit.service === service) < at,
-    );
-    if (spare < 0) break;
-    hits.splice(spare, 1);
-  }
-  return hits;
 }
 
 /** A host puts this in the user's voice, so it says whose words follow. */
