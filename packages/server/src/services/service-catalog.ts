@@ -32,9 +32,16 @@ export function catalogReader(
   function withReturnType(repaired: Tool): ServiceTool {
     const { _meta, ...definition } = repaired;
     const returns = traitsOf(settings).listsFromDocument && _meta?.[RETURNS];
-    if (typeof returns !== "string") return classify(repaired);
-    const isShown = !locked || locked.returns?.[definition.name] === returns;
-    return { ...classify(definition), ...(isShown && { returns }) };
+    if (!isObject(returns)) return classify(repaired);
+    const shown = (type: unknown, reviewed: Record<string, string> | undefined) =>
+      typeof type === "string" && (!locked || reviewed?.[definition.name] === type)
+        ? type
+        : undefined;
+    return {
+      ...classify(definition),
+      returns: shown(returns.short, locked?.returns),
+      fullReturns: shown(returns.full, locked?.fullReturns),
+    };
   }
 
   function readTool(

@@ -16,6 +16,8 @@ export interface ServiceTool {
   readonly settings?: OneToolSettings;
   /** A short type of its result, from an API's document. Unlike an output schema, it promises nothing. */
   readonly returns?: string | undefined;
+  /** That type with what its shortness left out. */
+  readonly fullReturns?: string | undefined;
   /** Its other names at the service, such as an operation's id and its route. */
   readonly aliases?: readonly string[] | undefined;
   /** Set on the tools for signing in and out, which the pool answers itself. */

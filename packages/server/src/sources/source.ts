@@ -42,7 +42,7 @@ export interface ListContext {
   readonly mayWatch: boolean;
 }
 
-/** In a listed tool's `_meta`: a short type of its result, where no output schema can be promised. */
+/** In a listed tool's `_meta`: the `short` and `full` types of its result, where no output schema can be promised. */
 export const RETURNS = "toolpool/returns";
 
 export interface Listing {

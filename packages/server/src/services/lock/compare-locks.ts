@@ -39,7 +39,7 @@ export function compareLocks(before: Lock, after: Lock): LockChange[] {
 function byTool(service: LockedService, hasReturns: boolean): object {
   const all = new Map<string, object>(Object.entries(service.tools));
   for (const part of [
-    ...(hasReturns ? ["returns" as const] : []),
+    ...(hasReturns ? (["returns", "fullReturns"] as const) : []),
     "toolSettings",
     "pinned",
   ] as const) {

@@ -10,6 +10,7 @@ const lockedService = z.object({
   tools: z.record(z.string(), lockedTool),
   // The rest is by tool too. A difference there is reported, and withholds no tool.
   returns: z.record(z.string(), z.string()).optional(),
+  fullReturns: z.record(z.string(), z.string()).optional(),
   toolSettings: z.record(z.string(), z.looseObject({})).optional(),
   /** The pools that pin each name. */
   pinned: z.record(z.string(), z.array(z.string())).optional(),
@@ -53,7 +54,10 @@ export function lockService(
   pinned: readonly (readonly [name: string, pools: string[]])[] = [],
 ): LockedService {
   const tools = [...toolSet.tools];
-  const returns = tools.flatMap(([name, tool]) => (tool.returns ? [[name, tool.returns]] : []));
+  const types = (key: "returns" | "fullReturns") => {
+    const all = tools.flatMap(([name, tool]) => (tool[key] ? [[name, tool[key]]] : []));
+    return all.length > 0 && { [key]: Object.fromEntries(all) };
+  };
   const settings = Object.entries(toolSettings).map(([name, one]) => [
     name,
     typeof one.readWhen === "function" ? { ...one, readWhen: "(a function)" } : one,
@@ -61,7 +65,8 @@ export function lockService(
   return {
     ...(instructions && { instructions }),
     tools: Object.fromEntries(tools.map(([name, tool]) => [name, lockTool(tool)])),
-    ...(returns.length > 0 && { returns: Object.fromEntries(returns) }),
+    ...types("returns"),
+    ...types("fullReturns"),
     ...(settings.length > 0 && { toolSettings: Object.fromEntries(settings) }),
     ...(pinned.length > 0 && { pinned: Object.fromEntries(pinned) }),
   };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { OwnTool } from "../../call/call.ts";
 import type { Pool } from "../../catalog/pool.ts";
+import { signatureOf } from "../../catalog/schemas/signature.ts";
 import { jsonResult } from "../../result/answers.ts";
 import { ownTool } from "./own-tool.ts";
 import { summarize } from "./summarize.ts";
@@ -15,7 +16,9 @@ export function describeTool(pool: Pool): OwnTool {
       const tool = await pool.find(name, context);
       const { title, description = "", inputSchema, outputSchema, annotations } = tool.definition;
       const details = { title, description, inputSchema, outputSchema, annotations };
-      return jsonResult({ ...summarize(pool, tool, scope), ...details });
+      const { returns, fullReturns = returns } = tool.source;
+      const signature = signatureOf(tool.definition, "full", fullReturns);
+      return jsonResult({ ...summarize(pool, tool, scope), signature, ...details });
     },
   });
 }

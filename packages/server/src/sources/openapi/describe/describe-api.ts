@@ -13,7 +13,7 @@ import { type ApiRequest, buildRequest } from "../request/build-request.ts";
 import type { Endpoint } from "../request/endpoint.ts";
 import { classify } from "./classify.ts";
 import { type Described, describeOperation } from "./describe-operation.ts";
-import { ReturnTypes } from "./return-type.ts";
+import { type ReplyType, ReturnTypes } from "./return-type.ts";
 import { Schemas } from "./schemas.ts";
 import { serverOf } from "./servers.ts";
 
@@ -86,7 +86,7 @@ export function describeApi(document: ApiDocument, config: NamedApi, maxTools: n
   return { tools, aliases, warnings, requestFor: requester(endpoints, routes, config) };
 }
 
-function returning(described: Described, type: string | undefined): Described {
+function returning(described: Described, type: ReplyType | undefined): Described {
   return type
     ? { ...described, tool: { ...described.tool, _meta: { [RETURNS]: type } } }
     : described;
