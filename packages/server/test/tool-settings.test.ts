@@ -134,6 +134,46 @@ describe("select", () => {
     },
   );
 
+  async function answering(answer: any, select?: string) {
+    const get = { ...tool("get", { readOnly: true }), call: async () => answer };
+    const { url } = await service({ tools: [get] });
+    const own = { url, toolSettings: { get: { select } } };
+    return (await serve({ own }, { surface: "meta" })).connect();
+  }
+
+  test.each([
+    ["items[].{ id: id }", { items: [], error: "rate limited" }, undefined],
+    ["items[].id", { items: [], message: "Still indexing." }, undefined],
+    ["length(items)", { items: [], ok: false }, undefined],
+    ["data.id", { data: { id: 1 }, errors: [{ message: "Partial." }] }, undefined],
+    ["let $d = data in $d | id", { data: { id: 1 }, errors: [], error: 0 }, { result: 1 }],
+    ["errors[].line", { errors: [{ line: 3, rule: "semi" }] }, { result: [3] }],
+  ])("%s hides no failure in %j", async (select, data, narrowed) => {
+    const client = await answering({ content: [], structuredContent: data }, select);
+    const result = await client.call("call_tool", { name: "own__get" });
+    expect(result.structuredContent).toEqual(narrowed ?? data);
+  });
+
+  test.each([
+    ["a\nb", "content", "a\nb"],
+    ["a\nb", "split(content, '\n')[1]", "b"],
+    ["a\nb", "split(@, '\n')[1]", "b"],
+    ['{"n":1}', "[n, from_json(content).n]", [1, 1]],
+    ['{"content":2}', "content", 2],
+  ])("of the text %j and its wrapper, %j reads either", async (text, select, result) => {
+    const answer = { content: [{ type: "text", text }], structuredContent: { content: text } };
+    const client = await answering(answer, select);
+    for (const call of [{ name: "own__get", select }, { name: "own__get" }]) {
+      expect((await client.call("call_tool", call)).structuredContent).toEqual({ result });
+    }
+  });
+
+  test("a field of plain text is answered with what to select instead", async () => {
+    const client = await answering({ content: [{ type: "text", text: "a" }] });
+    const result = await client.call("call_tool", { name: "own__get", select: "content" });
+    expect(result.structuredContent.hint).toContain("plain text, with no fields. Select @");
+  });
+
   test("narrows an API's and a function's results, keeps long numbers, and leaves errors alone", async () => {
     const headers = { "content-type": "application/json" };
     await using api = await startEndpoint((_received, { url }) =>
@@ -227,6 +267,10 @@ describe("pinned", () => {
 
 test.each([
   [{ find: { select: "rows[" } }, [], /toolSettings\.find\.select.*not JMESPath/s],
+  [{ find: { select: "nofn(@)" } }, [], /find\.select.*Unknown function: nofn/s],
+  [{ find: { select: "rows[].{ n: length(a, b) }" } }, [], /length takes .* got 2/],
+  [{ find: { select: "[let $a = a in $a, $a]" } }, [], /\$a is not defined/],
+  [{ find: { select: "rows[::0]" } }, [], /step cannot be 0/],
   [{ find: { select: "" } }, [], /toolSettings\.find\.select/],
   [{ find: { description: " " } }, [], /toolSettings\.find\.description/],
   [{ find: { examples: "one" } }, [], /toolSettings\.find\.examples/],

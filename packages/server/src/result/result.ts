@@ -74,6 +74,12 @@ export function wholeOf(result: Result): string | JsonText {
     : textOf(result);
 }
 
+/** The one key of structured content that only holds `textOf` the result. */
+export function wrapperKeyOf({ parts, wrapper = "" }: Result): string | undefined {
+  const [, key] = /^\s*\{\s*("(?:\\.|[^"\\])*")/.exec(wrapper) ?? [];
+  return key && parts.length === 1 ? JSON.parse(key) : undefined;
+}
+
 /** The JSON that a program gets. It was promised structured content, so that keeps its wrapper. */
 export function jsonForProgram({ parts, wrapper }: Result): string {
   if (parts.length === 0) return '""';

@@ -6,12 +6,20 @@ import { MAX_JSON_DEPTH } from "../core/limits.ts";
 import { clip } from "../core/text.ts";
 import { dataResult } from "../result/answers.ts";
 import type { Pager } from "../result/pager.ts";
-import { textOf, toResult } from "../result/result.ts";
+import { textOf, toResult, wrapperKeyOf } from "../result/result.ts";
 import { select } from "../result/select/select.ts";
 
 const MAX_SHOWN_EXPRESSION_BYTES = 200;
-// Keys, nulls and punctuation: what is left of a result that has none of the selected fields.
-const NO_VALUE = /"[^"]*":|null|[[\]{},]/g;
+// Keys, empty values and punctuation: what is left of a result that has none of the selected fields.
+const NO_VALUE = /"[^"]*":|""|null|[[\]{},]/g;
+// How a service says that a call failed, in whole or in part, in a result that is not marked as an error.
+const FAILURE_SIGNS = {
+  error: "error && type(error) != 'number'",
+  errors: "errors && type(errors) != 'number'",
+  ok: "ok == `false`",
+  success: "success == `false`",
+  status: "status == 'error'",
+};
 
 /**
  * Applies the `select` of a tool's settings, and keeps the whole result for `read_result`. The model
@@ -32,10 +40,20 @@ export function narrowing(pool: Pool, pager: Pager): NonNullable<EntryPoint["nar
   return async (answer, tool, context, minTtlMs) => {
     const expression = tool.source.settings?.select;
     if (!expression || answer.isError) return answer;
-    const { parts } = await toResult(answer);
-    const said = parts.filter((part) => part.kind !== "file" && !("isLink" in part));
-    const text = textOf({ parts: said });
-    const selected = await select(expression, text, context).catch(() => undefined);
+    const { parts, wrapper } = await toResult(answer);
+    const said = {
+      wrapper,
+      parts: parts.filter((part) => part.kind !== "file" && !("isLink" in part)),
+    };
+    const text = textOf(said);
+    const selected = await select(
+      unlessFailed(expression),
+      text,
+      context,
+      wrapperKeyOf(said),
+    ).catch(() => undefined);
+    // An empty list is no fault of the expression's, but the rest of the result may say why it is empty.
+    if (selected && "json" in selected && selected.json === "[]") return answer;
     if (!selected || "problem" in selected || !isUsable(selected.json)) {
       warnOnce(tool);
       return answer;
@@ -55,7 +73,15 @@ export function narrowing(pool: Pool, pager: Pager): NonNullable<EntryPoint["nar
   };
 }
 
+/** Finds nothing in a result that tells of a failure. A field that the expression names is its data. */
+function unlessFailed(expression: string): string {
+  const words = expression.split(/\W+/);
+  const signs = Object.entries(FAILURE_SIGNS).filter(([field]) => !words.includes(field));
+  const hasFailed = signs.map(([, sign]) => `(${sign})`).join(" || ");
+  return hasFailed ? `(${hasFailed}) ? \`[]\` : (${expression})` : expression;
+}
+
 function isUsable(json: string): boolean {
-  const hasValue = json === "[]" || json.replace(NO_VALUE, "") !== "";
+  const hasValue = json.replace(NO_VALUE, "") !== "";
   return hasValue && !scanJson(json, MAX_JSON_DEPTH).wasCut;
 }

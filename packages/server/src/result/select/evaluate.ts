@@ -2,12 +2,15 @@ import { parseJson } from "@internal/helpers";
 import { compile } from "@jmespath-community/jmespath";
 import { dataIn } from "../result-data.ts";
 import { Allowance } from "./allowance.ts";
+import { checkExpression } from "./check-expression.ts";
 import { type Expression, interpret } from "./interpreter.ts";
 
 export interface Selection {
   readonly expression: string;
   /** A result's whole text. */
   readonly text: string;
+  /** The key under which a model may have seen that text, as in `{ "content": "…" }`. */
+  readonly wrapperKey?: string | undefined;
 }
 
 export type Selected = { readonly json: string } | { readonly problem: string };
@@ -30,15 +33,18 @@ export function parseExpression(expression: string): Expression {
     return needsOurParser ? `from_json('${json.replace(/['\\]/g, "\\$&")}')` : `\`${json.trim()}\``;
   });
   // Models write `open` for `"open"`, as older JMESPath allowed.
-  return compile(exact, { enable_legacy_literals: true });
+  const parsed = compile(exact, { enable_legacy_literals: true });
+  checkExpression(parsed);
+  return parsed;
 }
 
 /** Applies a JMESPath expression. Nothing here bounds its time, so its caller must. */
-export function evaluate({ expression, text }: Selection): Selected {
+export function evaluate({ expression, text, wrapperKey }: Selection): Selected {
   const items = Math.min(MAX_ITEMS, BASE_ITEMS + ITEMS_A_CHARACTER * text.length);
   try {
     const root = dataIn(text);
-    const scope = { root, variables: new Map(), allowance: new Allowance(items) };
+    const wrapper = { key: wrapperKey, text };
+    const scope = { root, wrapper, variables: new Map(), allowance: new Allowance(items) };
     const value = interpret(parseExpression(expression), root, scope);
     return { json: new Allowance(Math.min(items, MAX_OUTPUT_ITEMS)).json(value) };
   } catch (error) {

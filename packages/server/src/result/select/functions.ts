@@ -7,6 +7,15 @@ import { codePoints, STRING_FUNCTIONS } from "./string-functions.ts";
 type KeyOf = (item: unknown) => unknown;
 type Run = (args: never, allowance: Allowance) => unknown;
 
+interface Signature {
+  readonly parameters: string;
+  readonly least: number;
+  readonly most: number;
+  /** The types that each parameter takes. */
+  readonly types: readonly (readonly string[])[];
+  readonly run: Run;
+}
+
 /** Each function's parameters, where "?" may be left out and "..." repeats, and its code. */
 const FUNCTIONS: Record<string, readonly [parameters: string, run: Run]> = {
   ...STRING_FUNCTIONS,
@@ -61,7 +70,7 @@ const FUNCTIONS: Record<string, readonly [parameters: string, run: Run]> = {
   from_json: ["string", fromJson],
 };
 
-const SIGNATURES = new Map(
+const SIGNATURES = new Map<string, Signature>(
   Object.entries(FUNCTIONS).map(([name, [parameters, run]]) => {
     const all = parameters.split(", ");
     const least = all.filter((parameter) => !parameter.endsWith("?")).length;
@@ -71,14 +80,26 @@ const SIGNATURES = new Map(
   }),
 );
 
-/** The functions of JMESPath's community edition, and `from_json`. */
-export function callFunction(name: string, args: unknown[], allowance: Allowance): unknown {
+/** Throws unless some arguments of this number could suit the function. */
+export function checkCall(name: string, count: number): void {
+  const { parameters, least, most } = signatureOf(name);
+  if (count < least || count > most) {
+    throw new Error(`${name} takes (${parameters}), and got ${count} argument(s)`);
+  }
+}
+
+function signatureOf(name: string): Signature {
   const signature = SIGNATURES.get(name);
   if (!signature) throw new Error(`Unknown function: ${name}()`);
-  const { parameters, least, most, types, run } = signature;
+  return signature;
+}
+
+/** The functions of JMESPath's community edition, and `from_json`. `checkCall` comes first. */
+export function callFunction(name: string, args: unknown[], allowance: Allowance): unknown {
+  const { parameters, types, run } = signatureOf(name);
   const fits = (arg: unknown, index: number) =>
     (types[index] ?? types.at(-1))?.some((type) => isOfType(arg, type));
-  if (args.length < least || args.length > most || !args.every(fits)) {
+  if (!args.every(fits)) {
     throw new Error(`${name} takes (${parameters}), and got (${args.map(describe).join(", ")}).`);
   }
   return run(args as never, allowance);

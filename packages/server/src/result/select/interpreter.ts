@@ -11,6 +11,8 @@ type Slice = Extract<Expression, { type: "Slice" }>;
 
 interface Scope {
   readonly root: unknown;
+  /** A field that the root has besides its own. */
+  readonly wrapper: { readonly key: string | undefined; readonly text: string };
   readonly variables: ReadonlyMap<string, unknown>;
   readonly allowance: Allowance;
 }
@@ -50,7 +52,8 @@ function resultOf(node: Expression, value: unknown, scope: Scope): unknown {
     case "Literal":
       return node.value;
     case "Field":
-      return isRecord(value) && Object.hasOwn(value, node.name) ? value[node.name] : null;
+      if (isRecord(value) && Object.hasOwn(value, node.name)) return value[node.name];
+      return node.name === scope.wrapper.key && value === scope.root ? scope.wrapper.text : null;
     case "Index":
       return Array.isArray(value) ? (value.at(node.value) ?? null) : null;
     case "Slice":
@@ -123,13 +126,11 @@ function resultOf(node: Expression, value: unknown, scope: Scope): unknown {
     case "Binding":
       return of(node.reference);
     case "Variable":
-      if (!scope.variables.has(node.name)) throw new Error(`$${node.name} is not defined.`);
       return scope.variables.get(node.name);
   }
 }
 
 function slice<Item>(items: Item[], { start, stop, step }: Slice): Item[] {
-  if (step === 0) throw new Error("A slice's step cannot be 0.");
   const stride = step ?? 1;
   // Counted from the other end, index i is -i - 1.
   const place = (index: number | null) =>

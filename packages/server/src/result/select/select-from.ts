@@ -7,11 +7,13 @@ import { ToolError } from "../../core/outcome.ts";
 import { clip } from "../../core/text.ts";
 import { dataResult, jsonResult } from "../answers.ts";
 import { outlineOf } from "../outline.ts";
+import { mayBeJson } from "../result-data.ts";
 import { parseExpression } from "./evaluate.ts";
 import { select } from "./select.ts";
 
 interface WholeResult {
   readonly text: string;
+  readonly wrapperKey?: string | undefined;
   /** Gives the id under which `read_result` finds it. */
   readonly keep: () => Promise<string>;
 }
@@ -20,6 +22,8 @@ const MAX_EXPRESSION_LENGTH = 2000;
 const MAX_PROBLEM_BYTES = 200;
 const MAX_OUTLINE_BYTES = 2000;
 const LITERALS = "Write a string as 'open', and a number as `5`.";
+const PLAIN_TEXT =
+  "This result is plain text, with no fields. Select @ for all of it, or use find.";
 
 /** An expression is parsed with the other arguments, so that a slip in it costs no call. */
 export const selectInput = z
@@ -42,11 +46,11 @@ export const selectInput = z
  * @example await selectFrom({ text: "[1,2]", keep }, "sum(@)", caller) // holds { result: 3 }
  */
 export async function selectFrom(
-  { text, keep }: WholeResult,
+  { text, wrapperKey, keep }: WholeResult,
   expression: string,
   caller: Caller,
 ): Promise<CallToolResult> {
-  const selected = await select(expression, text, caller);
+  const selected = await select(expression, text, caller, wrapperKey);
   const help = async () => ({
     resultId: await keep(),
     ...(await outlineOf(text, MAX_OUTLINE_BYTES)),
@@ -60,6 +64,6 @@ export async function selectFrom(
   const { json } = selected;
   if (scanJson(json, MAX_JSON_DEPTH).wasCut) throw await failure("It nests too deeply.");
   if (json !== "null" && json !== "[]") return dataResult(`{"result":${json}}`);
-  const hint = `Nothing matched. ${LITERALS}`;
+  const hint = `Nothing matched. ${mayBeJson(text) ? LITERALS : PLAIN_TEXT}`;
   return jsonResult({ result: JSON.parse(json), hint, ...(await help()) });
 }

@@ -19,8 +19,13 @@ turns.configure({ slots: 1, maxWaiting: 7, hasSeveralAgents: true });
 const timed = { script: new Script("run()"), context: createContext() };
 
 /** Applies a JMESPath expression to a result's whole text. It rejects only if the caller leaves. */
-export async function select(expression: string, text: string, caller: Caller): Promise<Selected> {
-  const selection = { expression, text };
+export async function select(
+  expression: string,
+  text: string,
+  caller: Caller,
+  wrapperKey?: string,
+): Promise<Selected> {
+  const selection = { expression, text, wrapperKey };
   const quick = isLarge(text.length) ? undefined : await tryInline(selection);
   if (quick) return quick;
   if (!(await turns.acquire(caller, MAX_WAIT_MS))) {

@@ -3,7 +3,7 @@ import type { Wrapper } from "../../call/call.ts";
 import type { Pool } from "../../catalog/pool.ts";
 import type { Pager } from "../../result/pager.ts";
 import type { Presenter } from "../../result/presenter.ts";
-import { textOf } from "../../result/result.ts";
+import { textOf, wrapperKeyOf } from "../../result/result.ts";
 import { selectFrom, selectInput } from "../../result/select/select-from.ts";
 import { declare } from "./own-tool.ts";
 
@@ -29,9 +29,10 @@ export function callTool(pool: Pool, pager: Pager, presenter: Presenter): Wrappe
         async refine(result, caller) {
           if (result.isError) return result;
           const owner = { ...caller, pool: pool.name };
-          const text = textOf(await presenter.read(result, owner));
+          const whole = await presenter.read(result, owner);
+          const text = textOf(whole);
           const keep = () => pager.keep(Buffer.from(text), owner);
-          return selectFrom({ text, keep }, select, caller);
+          return selectFrom({ text, wrapperKey: wrapperKeyOf(whole), keep }, select, caller);
         },
       };
     },
