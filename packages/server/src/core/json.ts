@@ -181,7 +181,7 @@ const DEEPEST_PARSED = MAX_JSON_DEPTH + 8;
 // Parsed, ordinary data grows about fourfold. A list of empty objects grows twentyfold.
 const USUAL_GROWTH = 8;
 const ALWAYS_PARSED_BYTES = 400 * 1024 ** 2;
-const MOST_PARSED_BYTES = getHeapStatistics().heap_size_limit * 0.8;
+export const MOST_PARSED_BYTES: number = getHeapStatistics().heap_size_limit * 0.8;
 
 /** `parseExact`, which throws a `RangeError` where running out of heap could end the process. */
 export function parseBounded(json: string): Parsed {

@@ -1,10 +1,11 @@
 // `poolConnection` leaves checking, parsing and showing to eve's own connection, so the pool adapts.
-import { admitStandIns, dataForEve, isTakenByModels, parseExactJson } from "@internal/helpers";
+import { admitStandIns, dataForEve, isTakenByModels } from "@internal/helpers";
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server";
 import { Memo } from "../core/memo.ts";
-import { withParsedData } from "../result/json-text.ts";
+import { dataOf, JsonText } from "../result/json-text.ts";
 import { noteBlock } from "../result/notes.ts";
 import { mayBeJson } from "../result/result-data.ts";
+import { runJob } from "../result/thread.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { RunCall } from "./run-call.ts";
 
@@ -33,18 +34,25 @@ export function runForEve(run: RunCall): RunCall {
   return async (call, caller) => {
     const answer = await run(call, caller);
     if (!("outcome" in answer) || answer.outcome.status !== "complete") return answer;
-    const result = await withParsedData(answer.outcome.result);
+    const { result } = answer.outcome;
     const content = result.content.flatMap(blocksForEve);
-    const data = result.structuredContent ?? dataInText(content);
-    const kept = dataForEve(data);
-    const adapted = { ...result, content, ...(kept !== data && { structuredContent: kept }) };
+    const kept = await changedData(result.structuredContent, content);
+    const adapted = { ...result, content, ...(kept !== undefined && { structuredContent: kept }) };
     return { ...answer, outcome: { status: "complete", result: adapted } };
   };
 }
 
-function dataInText(content: CallToolResult["content"]): unknown {
+/** Structured content for eve, or `undefined` if the result can stay as it is. */
+async function changedData(data: unknown, content: CallToolResult["content"]): Promise<unknown> {
+  if (data instanceof JsonText) return changedJson(data.bytes);
+  if (data !== undefined && data !== null) return dataForEve(data);
   const text = content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
-  return mayBeJson(text) ? parseExactJson(text) : undefined;
+  return mayBeJson(text) ? changedJson(text) : undefined;
+}
+
+async function changedJson(json: string | Buffer): Promise<unknown> {
+  const changed = await runJob("jsonForEve", json, json.length);
+  return changed && dataOf(changed);
 }
 
 function blocksForEve(block: ContentBlock): ContentBlock[] {

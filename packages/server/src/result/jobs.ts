@@ -1,5 +1,12 @@
 import { findText } from "./find-text.ts";
-import { classifyTexts, compactJson, outlineJson, redactData, splitMessage } from "./json-jobs.ts";
+import {
+  classifyTexts,
+  compactJson,
+  jsonForEve,
+  outlineJson,
+  redactData,
+  splitMessage,
+} from "./json-jobs.ts";
 import { evaluate } from "./select/evaluate.ts";
 
 /**
@@ -12,6 +19,7 @@ export const JOBS = {
   select: evaluate,
   classifyTexts,
   compactJson,
+  jsonForEve,
   outlineJson,
   redactData,
   splitMessage,

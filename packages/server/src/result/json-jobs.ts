@@ -1,12 +1,13 @@
 // Jobs that parse JSON. Each takes time in proportion to its input.
 import { isDeepStrictEqual } from "node:util";
-import { isObject, type JsonObject, KnownSecrets, redactJson } from "@internal/helpers";
+import { dataForEve, isObject, type JsonObject, KnownSecrets, redactJson } from "@internal/helpers";
 import { isLarge } from "../core/event-loop.ts";
 import { parseBounded, type Scan, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
 import { decode, type Encoded } from "./parcel.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
 import { keysOf, listLengthIn, outlineOfData } from "./shape.ts";
+import { type PackedTools, packTools } from "./tool-lines.ts";
 
 /** A large list or object as compact JSON, with what would else take a second parse to learn. */
 export interface LargeJson {
@@ -76,21 +77,40 @@ export function redactData(job: { json: Encoded; secrets: string[] }): string | 
   return compact(redactJson(value, new KnownSecrets().add(job.secrets)), scan.depth);
 }
 
+/** `dataForEve` for JSON, or `undefined` if eve can take it as it is. */
+export function jsonForEve(json: Encoded): string | LargeJson | undefined {
+  try {
+    const { value, scan } = parseBounded(decode(json));
+    const kept = scan.wasCut ? value : dataForEve(value);
+    return kept === value ? undefined : compact(kept, scan.depth);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
 interface SplitMessage {
   /** Less its result's data. Each large member of its result's `_meta` is a `LargeJson`. */
   readonly message: unknown;
   readonly data?: string | LargeJson | undefined;
   /** The text block that was the data again, and is now empty. */
   readonly copy?: JsonObject | undefined;
+  /** A listing's tools, which are then not in the message. */
+  readonly tools?: PackedTools;
 }
 
-/** A JSON-RPC message in the parts that are cheap to pass on. A listing stays text. */
-export function splitMessage(sent: Encoded): SplitMessage | string {
+export function isListing(result: unknown): result is JsonObject & { tools: unknown[] } {
+  if (!isObject(result) || "content" in result || "structuredContent" in result) return false;
+  return Array.isArray(result.tools);
+}
+
+/** A JSON-RPC message in the parts that are cheap to pass on. */
+export function splitMessage(sent: Encoded): SplitMessage {
   const json = decode(sent);
   const parsed = parseBounded(json);
   const message = withExactData(parsed);
   const result = isObject(message) && isObject(message.result) ? message.result : {};
-  if ("tools" in result && !("content" in result || "structuredContent" in result)) return json;
+  const tools = isListing(result) ? result.tools.splice(0) : undefined;
 
   // The message and its result are the two outer levels.
   const depth = parsed.scan.depth - 2;
@@ -102,9 +122,10 @@ export function splitMessage(sent: Encoded): SplitMessage | string {
       if (typeof member !== "string") meta[key] = member;
     }
   }
-  if (leftAfter(message, MAX_LOOSE_VALUES) < 0) {
+  if (leftAfter(message, MAX_LOOSE_VALUES - (tools?.length ?? 0)) < 0) {
     throw new RangeError(`It has over ${MAX_LOOSE_VALUES} values outside its data.`);
   }
+  if (tools) return { message, tools: packTools(tools, parsed.scan.parsedBytes) };
   if (value === undefined || value === null) return { message };
   const text = dataAsSent(json, parsed.scan) ?? JSON.stringify(value);
   const copy = [content].flat().find((block) => Object(block).text === text) as JsonObject;
@@ -122,7 +143,7 @@ function dataAsSent(json: string, { compactSpan }: Scan): string | undefined {
 }
 
 /** What is left of `room` once each value in this one has taken one. It stops below zero. */
-function leftAfter(value: unknown, room: number): number {
+export function leftAfter(value: unknown, room: number): number {
   let left = room - 1;
   if (typeof value !== "object" || value === null) return left;
   for (const key of Array.isArray(value) ? value.keys() : keysOf(value)) {

@@ -3,11 +3,14 @@
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { listen } from "@fixtures/services";
+import type { CallToolResult } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { rawHttp } from "../../test/raw-service.ts";
 import { answerIn, codeOf, post, postLegacy, serve } from "../../test/setup.ts";
+import { runForEve } from "../http/eve-connection.ts";
 import { readBytes, readEvents } from "../sources/mcp/transports/read-body.ts";
 import { compactJson } from "./json-jobs.ts";
+import { dataOf } from "./json-text.ts";
 
 const LONG_ID = "9007199254740993";
 const rows = Array.from({ length: 9000 }, (_, n) => ({
@@ -160,13 +163,37 @@ test.each(["json", "stdio"])(
   async (transport) => {
     const { call } = await poolOver(transport);
     const many = `[${"0,".repeat(250_000)}0]`;
-    for (const raw of [`"result":{"content":${many}}`, `"error":{"code":1,"data":${many}}`]) {
+    for (const raw of [
+      `"result":{"content":${many}}`,
+      `"result":{"tools":[],"content":${many}}`,
+      `"error":{"code":1,"data":${many}}`,
+    ]) {
       const [{ text }] = (await call("s__get", { raw })).content;
       expect(text).toMatch(/^reply_too_large: .* over 250000 values outside its data/);
     }
     expect((await call("s__get", replyWith(many))).structuredContent.shape).toBe("number[250001]");
   },
 );
+
+test.each([10, 3e6])("a listing of %i bytes is no reply to a call", async (bytes) => {
+  const { call } = await poolOver();
+  const { content } = await call("s__get", { raw: `"result":{"tools":["${"x".repeat(bytes)}"]}` });
+  expect(content[0].text).toContain("its reply is a listing");
+});
+
+test("eve's own connection gets large data with its long numbers quoted", async () => {
+  const outcomeFor = async (result: CallToolResult) => {
+    const run = runForEve(async () => ({ outcome: { status: "complete", result } }));
+    return JSON.parse(JSON.stringify(await run({} as never, {} as never))).outcome.result;
+  };
+  for (const result of [
+    { content: [], structuredContent: dataOf(compactJson(DATA)) },
+    { content: [{ type: "text" as const, text: DATA }] },
+  ]) {
+    const { rows } = (await outcomeFor(result)).structuredContent;
+    expect([rows.length, rows[0].id, rows[1].id]).toEqual([9000, LONG_ID, 1]);
+  }
+});
 
 test("an HTTP body is never paused, since undici cannot bear a close just then", async () => {
   const event = `data: {"jsonrpc":"2.0","id":1,"result":{"structuredContent":${DATA}}}\n\n`;

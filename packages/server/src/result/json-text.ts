@@ -4,10 +4,11 @@ import { isObject, type JsonObject, type KnownSecrets } from "@internal/helpers"
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { inSlices, isLarge, LARGE_BYTES, ownTurn } from "../core/event-loop.ts";
 import { parseExact, parseRpc } from "../core/json.ts";
-import type { LargeJson } from "./json-jobs.ts";
-import { decode, type Encoded, HEAD_BYTES, type Parcel } from "./parcel.ts";
+import { isListing, type LargeJson } from "./json-jobs.ts";
+import { decode, HEAD_BYTES, type Parcel } from "./parcel.ts";
 import { listLengthIn } from "./shape.ts";
 import { runJob } from "./thread.ts";
+import { MAX_TOOL_BYTES, ToolLines } from "./tool-lines.ts";
 
 const MARK = randomUUID();
 const LISTING = /"result":\s*\{\s*"tools"/;
@@ -92,16 +93,21 @@ export function listLengthOf(data: unknown): number | undefined {
 /** A JSON-RPC message of any size. It rejects if the text is not JSON. */
 export async function readRpc(sent: string | Parcel): Promise<unknown> {
   const isText = typeof sent === "string";
-  const json = isText ? sent : sent.take();
+  let json = isText ? sent : sent.take();
   if (!isLarge(sent.length)) return parseRpc(decode(json));
-  // A listing is needed here as objects.
-  const parseHere = (listing: Encoded) => ownTurn().then(() => parseRpc(decode(listing)));
-  if (LISTING.test(isText ? sent.slice(0, HEAD_BYTES) : String(sent.head))) return parseHere(json);
+  const head = isText ? sent.slice(0, HEAD_BYTES) : String(sent.head);
+  // A usual page of tools is parsed sooner than a thread starts.
+  if (sent.length <= MAX_TOOL_BYTES && LISTING.test(head)) {
+    await ownTurn();
+    json = decode(json);
+    const message = parseRpc(json);
+    if (isListing(Object(message).result)) return message;
+  }
   const ports = json instanceof MessagePort ? [json] : undefined;
   const split = await runJob("splitMessage", json, sent.length, ports);
-  if (typeof split === "string") return parseHere(split);
 
   const { result } = Object(split.message) as { result?: JsonObject };
+  if (result && split.tools) result.tools = new ToolLines(split.tools);
   if (result && split.data) result.structuredContent = dataOf(split.data);
   if (split.copy) split.copy.text = jsonOfData(result?.structuredContent);
   const meta = isObject(result?._meta) ? result._meta : {};

@@ -4,8 +4,8 @@ import { globMatcher, isObject } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
 import { inSlices } from "../core/event-loop.ts";
 import { WeakValues } from "../core/memo.ts";
-import { clip } from "../core/text.ts";
 import { type RestrictionTest, restrictionTest } from "../core/tool-names.ts";
+import { labelOf } from "../result/tool-lines.ts";
 import { type ServiceSettings, traitsOf } from "../sources/service-config.ts";
 import { type Listing, RETURNS } from "../sources/source.ts";
 import { isReviewed, type LockedService } from "./lock/lock.ts";
@@ -63,7 +63,7 @@ export function catalogReader(
     await inSlices(digests.entries(), ([index, digest]) => {
       const listed = listing.tools[index];
       const tool = knownTools.get(digest) ?? readTool(listed, digest, listing);
-      if (!tool) return void flawed.dropped.push(clip(nameOf(listed) ?? "(unnamed)", 100));
+      if (!tool) return void flawed.dropped.push(labelOf(listed));
       const { name } = tool.definition;
       if (repairedTools.has(tool)) flawed.repaired.push(name);
       // Of two tools with one name either might run, so a write outranks a read.

@@ -6,6 +6,7 @@ import { looksLikeWrite } from "@internal/openapi";
 import type { Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Access } from "../core/call-context.ts";
+import { inSlices } from "../core/event-loop.ts";
 import { sortedJson } from "../core/json.ts";
 import type { Store } from "./store.ts";
 
@@ -65,7 +66,7 @@ export class SavedCatalog {
   /** Gives whether the store has it. */
   async save(listing: SavedListing): Promise<boolean> {
     try {
-      const packed = await promisify(gzip)(JSON.stringify({ ...listing, classRules: CLASS_RULES }));
+      const packed = await promisify(gzip)(await jsonOf(listing));
       const written =
         packed.length > MAX_PACKED_BYTES
           ? this.#store.delete(this.#key).then(() => false)
@@ -75,6 +76,16 @@ export class SavedCatalog {
       return false;
     }
   }
+}
+
+/** A tool at a time, since a large catalog would hold up every call. */
+async function jsonOf({ tools, ...rest }: SavedListing): Promise<Buffer> {
+  const head = JSON.stringify({ ...rest, classRules: CLASS_RULES }).slice(0, -1);
+  const pieces = [Buffer.from(`${head},"tools":[`)];
+  await inSlices(tools.entries(), ([index, tool]) => {
+    pieces.push(Buffer.from(`${index > 0 ? "," : ""}${JSON.stringify(tool)}`));
+  });
+  return Buffer.concat([...pieces, Buffer.from("]}")]);
 }
 
 /** Gives an API's tools their routes. If a read may now be a write, the listing counts as expired. */

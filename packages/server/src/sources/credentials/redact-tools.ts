@@ -1,7 +1,5 @@
 import { isObject, type KnownSecrets, redactJson } from "@internal/helpers";
-import { ownTurn } from "../../core/event-loop.ts";
-
-const MANY_TOOLS = 500;
+import { inSlices } from "../../core/event-loop.ts";
 
 /** A listing without the secrets that its descriptions and schemas quote. */
 export async function redactTools(
@@ -9,10 +7,13 @@ export async function redactTools(
   secrets: KnownSecrets,
 ): Promise<readonly unknown[]> {
   if (secrets.isEmpty) return tools;
-  if (tools.length > MANY_TOOLS) await ownTurn();
-  const safe = redactJson(tools, secrets);
-  dropRedactedDefaults(safe, tools);
-  return safe;
+  const safeTools: unknown[] = [];
+  await inSlices(tools, (tool) => {
+    const safe = redactJson(tool, secrets);
+    dropRedactedDefaults(safe, tool);
+    safeTools.push(safe);
+  });
+  return safeTools;
 }
 
 /** A host fills defaults in, and would send `[redacted]` where the service would use its own key. */

@@ -4,6 +4,7 @@ import { type CallToolResult, Client, type Tool } from "@modelcontextprotocol/cl
 import { z } from "zod";
 import { IDENTITY } from "../../core/identity.ts";
 import { InFlight } from "../../core/in-flight.ts";
+import { ToolLines } from "../../result/tool-lines.ts";
 import { SourceFailure } from "../failure.ts";
 import type { ListContext, SourceCall } from "../source.ts";
 import { type ChangeStream, ChangeWatch } from "./change-watch.ts";
@@ -69,7 +70,9 @@ export interface ConnectionEvents {
 }
 
 const page = z.object({
-  tools: z.array(z.unknown()).default([]),
+  tools: z
+    .custom<unknown[] | ToolLines>((tools) => Array.isArray(tools) || tools instanceof ToolLines)
+    .default([]),
   nextCursor: z.union([z.string(), z.number()]).optional(),
 });
 const toolsPage = z.object({ [LISTED_PAGE]: page }).transform((result) => result[LISTED_PAGE]);

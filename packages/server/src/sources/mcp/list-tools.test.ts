@@ -37,6 +37,30 @@ describe("a listing", () => {
   }
   const page = (name: string, nextCursor?: string) => ({ tools: [read(name)], nextCursor });
 
+  test("of megabytes loads, less a tool that is too large", async () => {
+    const sized = (name: string, bytes: number) =>
+      read(name, { description: "é\n".repeat(bytes / 4) });
+    const tools = [
+      sized("a", 2e6),
+      sized("huge", 2.2e6),
+      read("b"),
+      read("wide", { x: Array(50_000).fill(0) }),
+    ];
+    const { names, log } = await listing({ tools, nextCursor: "x" }, page("c"));
+    expect(names).toEqual(["crm__a", "crm__b", "crm__c"]);
+    expect(log).toContain(
+      "Withheld, since each is over 2097152 bytes or 50000 values: huge, wide.",
+    );
+  });
+
+  test.each([
+    [{ tools: Array(50_001).fill("x".repeat(50)) }, "over 50000 tools"],
+    [{ tools: [], x: Array(1.1e6).fill(0) }, "over 250000 values"],
+  ])("of megabytes is refused past a limit (%#)", async (sent, reason) => {
+    const { names, log } = await listing(sent);
+    expect([names, log]).toEqual([[], expect.stringContaining(reason)]);
+  });
+
   test.each<[string, (object | undefined)[], string[], boolean]>([
     ['has a page behind ""', [page("a", ""), page("b")], ["a", "b"], false],
     ['starts over at ""', [page("a", "")], ["a"], false],

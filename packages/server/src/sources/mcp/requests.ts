@@ -18,7 +18,7 @@ import { SourceFailure } from "../failure.ts";
 import type { SourceCall } from "../source.ts";
 import { needsInput } from "./classify.ts";
 import { CALL } from "./transports/http-client.ts";
-import { BARE_DATA } from "./transports/parse-message.ts";
+import { BARE_DATA, LISTED_PAGE } from "./transports/parse-message.ts";
 import type { ServiceTransport } from "./transports/transport.ts";
 
 interface RequestOptions {
@@ -224,6 +224,9 @@ function requireFinished(result: CallToolResult): CallToolResult {
 
 /** A service's result, less what speaks of the service's own connection to the pool. */
 function passOn({ _meta, [BARE_DATA]: bare, ...result }: CallToolResult): CallToolResult {
+  if (LISTED_PAGE in result) {
+    throw new SourceFailure("invalid_reply", "its reply is a listing, and not a tool's result");
+  }
   if (bare !== undefined) result.structuredContent = typeof bare === "function" ? bare() : bare;
   if (!_meta) return result;
   // eve would read a service's sign-in challenge as the pool's, and drop a good token.

@@ -119,11 +119,19 @@ function callResultOf({ content = [], ...rest }: JsonObject): JsonObject {
   return { resultType: "complete", ...rest, content: blocks.map(blockOf) };
 }
 
+// Not `isSpecType.ContentBlock`, which tries each type in turn, and takes seconds over many blocks.
+const BLOCK_TESTS = new Map<unknown, (block: unknown) => boolean>([
+  ["image", isSpecType.ImageContent],
+  ["audio", isSpecType.AudioContent],
+  ["resource", isSpecType.EmbeddedResource],
+  ["resource_link", isSpecType.ResourceLink],
+]);
+
 /** A block that MCP does not know becomes text. The SDK would reject the whole result for it. */
 function blockOf(sent: unknown): unknown {
   const block = isObject(sent) ? withoutNulls(sent) : {};
   const isText = block.type === "text" && typeof block.text === "string";
-  if (isText || isSpecType.ContentBlock(block)) return block;
+  if (isText || BLOCK_TESTS.get(block.type)?.(block)) return block;
   return { type: "text", text: typeof sent === "string" ? sent : JSON.stringify(sent) };
 }
 

@@ -8,7 +8,7 @@ import type { OnBytes } from "../../../core/call-context.ts";
 import { isLarge, ownTurn } from "../../../core/event-loop.ts";
 import { decode } from "../../../result/parcel.ts";
 import { type ReplyHeaders, replyTooLarge, SourceFailure } from "../../failure.ts";
-import { Intake, parseMessage } from "./parse-message.ts";
+import { Intake, readMessage } from "./parse-message.ts";
 
 // undici pauses the socket once this much is unread. That leaves room for a decompressor that lags.
 const UNREAD_BODY_BYTES = 32 * 1024 ** 2;
@@ -199,27 +199,31 @@ class UnendedEvent {
     if (ENDS_WITH_BLANK_LINE.test(end) || this.#text.length > this.#maxLength) return this.clear();
     clearTimeout(this.#timer);
     this.#text += text;
-    if (MAY_END_A_MESSAGE.test(end)) this.#timer = setTimeout(() => this.#look(end), this.#waitMs);
+    if (!MAY_END_A_MESSAGE.test(end)) return;
+    this.#timer = setTimeout(() => void this.#look(end), this.#waitMs);
   }
 
-  #look(end: string): void {
+  async #look(end: string): Promise<void> {
     // Each look reads the whole event, so one that comes slowly is looked at ever less often.
     this.#waitMs *= 2;
     const events: EventSourceMessage[] = [];
     const parser = createParser({ onEvent: (event) => events.push(event) });
-    parser.feed(this.#text);
+    const text = this.#text;
+    parser.feed(text);
     const ended = events.length;
     parser.feed("\n\n");
     const last = events[ended];
     if (!last) return;
     const isWhole =
-      last.event === "endpoint" ? !end.endsWith("}") : messagesIn(last.data).every(isMessage);
-    if (isWhole) this.#onWhole();
+      last.event === "endpoint" ? !end.endsWith("}") : await areMessages(messagesIn(last.data));
+    if (isWhole && text === this.#text) this.#onWhole();
   }
 }
 
-function isMessage(text: string): boolean {
-  return parseMessage(text) !== undefined;
+/** Text that is too large to parse counts as one, so that its call is refused at once. */
+async function areMessages(texts: readonly string[]): Promise<boolean> {
+  for (const text of texts) if (!(await readMessage(text).catch(() => true))) return false;
+  return true;
 }
 
 /** Without blank lines, several messages arrive as the lines of one event. No one JSON value looks so. */
