@@ -51,6 +51,7 @@ const options = new Command("pnpm bench")
   .option("--memory-calls <count>", "calls while memory is watched", positive, 100_000)
   .option("--people <count>", "people who sign in", positive, 5000)
   .option("--many-tools <count>", "the noisy neighbour's catalog", positive, 30_000)
+  .option("--neighbour <words...>", "only the neighbours whose rows hold any of these")
   .addOption(new Option("--only <parts...>", "measure only these").choices(PARTS))
   .parse()
   .opts<{
@@ -62,6 +63,7 @@ const options = new Command("pnpm bench")
     memoryCalls: number;
     people: number;
     manyTools: number;
+    neighbour?: string[];
     only?: Part[];
   }>();
 

@@ -10,7 +10,7 @@ export interface Stage {
 }
 
 /** Does one bad thing, for as long as it takes or until the pool stops it. */
-type Abuse = (stage: Stage) => Promise<unknown>;
+export type Abuse = (stage: Stage) => Promise<unknown>;
 
 const own = ({ pool }: Stage, name: string, args: object): Promise<Result | undefined> =>
   ask(pool.url, "tools/call", { name, arguments: args }).catch(() => undefined);

@@ -5,7 +5,7 @@ import { Agent } from "undici";
 import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
 import { median, p50 } from "../speed/timing.ts";
 import { atMost, spreadOf, table, targetTable } from "../tables.ts";
-import { ABUSES, hugeReply, type Stage } from "./abuses.ts";
+import { ABUSES, type Abuse, hugeReply, type Stage } from "./abuses.ts";
 import { rowsJson } from "./rows.ts";
 
 const PEER = "peers/hostile-service.ts";
@@ -16,11 +16,18 @@ const MiB = 1024 ** 2;
 
 /** One agent does each bad thing in turn, while another makes small calls. Each round has a new server. */
 export async function benchNeighbours(
-  plan: Record<"manyTools" | "rounds", number>,
+  plan: Record<"manyTools" | "rounds", number> & { neighbour?: string[] },
 ): Promise<string> {
+  const abuses = Object.entries(ABUSES).filter(
+    ([name]) => plan.neighbour?.some((words) => name.includes(words)) ?? true,
+  );
+  if (abuses.length === 0) {
+    throw new Error(`--neighbour takes words from these:\n${Object.keys(ABUSES).join("\n")}`);
+  }
   await using service = await startPeer(PEER, "http", plan.manyTools);
   const rounds: Round[] = [];
-  while (rounds.length < plan.rounds) rounds.push(await watchBystander(service.url, plan.rounds));
+  while (rounds.length < plan.rounds)
+    rounds.push(await watchBystander(service.url, abuses, plan.rounds));
   const [onePool, fiftyPools] = [await poolsMb(service.url, 1), await poolsMb(service.url, 50)];
 
   const waits = rounds.flatMap((round) => round.waits);
@@ -71,7 +78,11 @@ interface Round {
 }
 
 /** It times each thing as often as there are rounds, up to what the noise calls for. */
-async function watchBystander(url: string, rounds: number): Promise<Round> {
+async function watchBystander(
+  url: string,
+  abuses: [name: string, Abuse][],
+  rounds: number,
+): Promise<Round> {
   await using state = await tempDir();
   const child = {
     command: process.execPath,
@@ -107,7 +118,7 @@ async function watchBystander(url: string, rounds: number): Promise<Round> {
   const rows = await own("call_tool", { name: "crm__rows", arguments: { megabytes: 0.1 } });
   const id = rows?.structuredContent?.resultId;
 
-  async function watch(name: string, abuse: (stage: Stage) => Promise<unknown>): Promise<Wait> {
+  async function watch(name: string, abuse: Abuse): Promise<Wait> {
     const wait = { name, calls: 0, failed: 0, worstMs: 0, unitMs: 0 };
     const count = (result: { isError?: boolean } | undefined) => {
       wait.calls += 1;
@@ -131,7 +142,7 @@ async function watchBystander(url: string, rounds: number): Promise<Round> {
   }
 
   const waits = [];
-  for (const [name, abuse] of Object.entries(ABUSES)) waits.push(await watch(name, abuse));
+  for (const [name, abuse] of abuses) waits.push(await watch(name, abuse));
   const hugeCpuRatios = [];
   const hugeSamples = Math.min(rounds, 3);
   while (hugeCpuRatios.length < hugeSamples) {
