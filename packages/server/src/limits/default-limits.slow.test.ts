@@ -105,7 +105,7 @@ test.each(WIRES)("the waits for a catalog and for a call over %s", async (wire) 
   const pool = await realServe(services, { catalogWaitMs: 1000, callTimeoutMs: 1000 });
   await pool.waitFor(/A service is ready/);
   const found = await pool.own("search_tools", { query: "get" });
-  expect(found.structuredContent.unavailable).toEqual(["hung"]);
+  expect(found.structuredContent.starting).toEqual(["hung"]);
   expect(codeOf(await pool.call("s__get", { hangs: true }))).toBe("call_timeout");
   expect(codeOf(await pool.call("s__write__put", { hangs: true }))).toBe("outcome_unknown");
   expect(codeOf(await pool.call("s__get"))).toBe("no error");
