@@ -124,7 +124,7 @@ test("compact JSON, damaged or not, reads as JSON.parse reads it", async () => {
     });
   const property = fc.property(spoiled, (sent) => {
     const expected = outcome(() => [JSON.parse(sent)]);
-    expect(outcome(() => [JSON.parse(compactJson(sent).text)])).toBe(expected);
+    expect(outcome(() => [JSON.parse(compactJson(sent) as string)])).toBe(expected);
   });
   await fc.assert(property, { ...RUN, numRuns: 5000 });
 });
