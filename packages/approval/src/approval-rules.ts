@@ -46,6 +46,11 @@ const NOT_CHECKED =
  * An eve approval policy, for a connection or the whole agent. The first rule that matches decides,
  * and `gateWrites` decides when none does. For a call that runs several tools, the strictest wins.
  *
+ * As the whole agent's policy, it is not told which pool a selector chose, so its `once` covers all
+ * of that connection's pools. It can deny a program before its rehearsal, and its `ask` holds back
+ * a read there. The prompt and the approvers are the connection's if that asks too, and otherwise
+ * eve's.
+ *
  * @example
  * approvalRules([
  *   { tool: "crm__delete_*", action: "deny", reason: "Customers are never deleted from chat." },

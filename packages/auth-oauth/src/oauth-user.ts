@@ -51,6 +51,17 @@ export interface OAuthUser extends InteractiveAuthorizationDefinition {
 /**
  * An eve `auth` with which each user signs in to an OAuth provider. It needs `oauthCallback()`.
  *
+ * A token is refreshed when it has 30 seconds left, or half its life if that is less.
+ * - After an MCP service's 401, it is refreshed once. Further 401s in the next 5 seconds are taken
+ *   to be for the old token.
+ * - If the provider refuses the client, the call fails. If it refuses the refresh for another
+ *   reason, the user is asked to sign in. In both cases the tokens stay, and are tried again after
+ *   a minute.
+ * - If the store fails to take a refresh, the process holds the new tokens, and retries for ten
+ *   minutes and at that user's next call.
+ * - A new sign-in revokes the old tokens at once if they are another account's, and otherwise at
+ *   `signOut`.
+ *
  * @example
  * const auth = oauthUser({
  *   issuer: "https://login.example.com",

@@ -19,7 +19,11 @@ export interface ConnectaEndpointOptions {
 export interface SharedOptions extends Omit<ConnectaEndpointOptions, "pool"> {
   /** A pool's name, or a selector that gives one before each model call. */
   pool?: string | ConnectaPoolSelector;
-  /** Sent beside the token. A function runs for each request. */
+  /**
+   * Sent beside the token. A function runs for each request.
+   *
+   * On guidance and skill requests, it never replaces the token or the protocol's headers.
+   */
   headers?: HeaderMap | (() => HeaderMap | Promise<HeaderMap>);
   /** Asked first, before each model call. Anything but `true`, or a throw, leaves the definition out. */
   when?: (ctx: DynamicContext) => boolean | Promise<boolean>;

@@ -8,7 +8,13 @@ const SERVICE_ADVICE = /\n\nThe service ".*" says of its own tools:\n[^]*/;
 
 const keep = conversationCopies<string>("toolpool.guidance.v1");
 
-/** Gives the endpoint's guidance, its last copy, or nothing. It rejects only on a cancellation. */
+/**
+ * Gives the endpoint's guidance, its last copy, or nothing. It rejects only on a cancellation.
+ *
+ * With the app's credential, there is one copy for each endpoint. With a person's, or with
+ * `asUser`, each caller has their own, and no sign-in is ever started for it. If `auth` or a header
+ * is a function of the session, each session has its own too.
+ */
 export type Guidance = (
   request: PoolRequest,
   context: { readonly signIn: string | null; readonly signal?: AbortSignal },

@@ -26,6 +26,10 @@ const SIGNATURE = /(?<![\w-])[\w-]+__[\w-]+(?=\()/g;
  * Searches the pool for the user's message, and shows the model the best signatures before its
  * first call, for `agent/instructions/<name>.ts`. A hit saves the model a search of its own.
  *
+ * A signature that is still in the history is not repeated. A search that fails or times out adds
+ * nothing, and is reported to `onError`. After a timeout, turns go without suggestions for 30
+ * seconds.
+ *
  * @example
  * export default poolSuggestions({ pool: "assistant" });
  */

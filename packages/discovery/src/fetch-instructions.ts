@@ -15,6 +15,10 @@ import { type FetchInstructionsOptions, type ResolvedOptions, resolveOptions } f
  * Resolves to `undefined` when it has none, and rejects with a `DiscoveryError` when it could not
  * be asked or refused the credential.
  *
+ * It goes on to `initialize` after any answer without instructions, and closes the session that
+ * this opens. A network error, a timeout or a reply past a limit ends the attempt. A redirect is
+ * followed only within the origin, and the request stays a POST.
+ *
  * @example
  * const text = await fetchInstructions({ url: "https://example.com/mcp", getToken: () => token });
  */

@@ -57,6 +57,11 @@ interface Position {
  * Takes a program's arguments apart. A value counts as a secret unless its place or its form shows
  * that it is none, so a flag that nobody has heard of is safe.
  *
+ * These are plain: a flag, a path, a small number, a plain URL, a file's name, the package, image
+ * or script of a runner such as `npx`, `uvx` or `docker`, a common word such as `stdio`, and the
+ * words after a flag such as `--transport`. So `-p 8080` stays, and `-phunter2` and the number in
+ * `-u me -p 1234` move. A `sh -c` script stays only if all of its words would.
+ *
  * @example readArguments("npx", ["-p", "db", "db", "-p", "x"]) // Only "x" is not plain.
  */
 export function readArguments(command: string, args: readonly string[]): Argument[] {

@@ -11,7 +11,11 @@ import { PoolConfigError } from "../errors.ts";
 export interface Overrides {
   /** Operations that only read despite their method or their name: tool names, ids, or `"POST /search"`. */
   readonly reads?: readonly string[];
-  /** Operations that write despite their method. This wins over `reads`. */
+  /**
+   * Operations that write despite their method. This wins over `reads`.
+   *
+   * An entry of either list that names no operation is an error.
+   */
   readonly writes?: readonly string[];
 }
 

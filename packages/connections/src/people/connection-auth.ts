@@ -15,6 +15,10 @@ type Resume = { readonly service: string; readonly state?: string } | { readonly
 /**
  * A connection's `auth` under `asUser`. eve pauses a call only for interactive auth, which only a
  * person may use, so a schedule or an anonymous caller gets the credential as it is.
+ *
+ * eve has one sign-in for all of a connection's services. It is for the service that last refused
+ * the person, so if two refuse in one step, one call fails and the model must make it again. Once
+ * the person has declined one service, eve asks for no other until the next turn.
  */
 export function signInThroughPool(
   auth: ConnectionAuthDefinition,

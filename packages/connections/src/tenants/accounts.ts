@@ -16,7 +16,12 @@ const TEXT_FIELDS = ["id", "name", "description", "url"] as const;
 const CREDENTIAL_NAME =
   /(?:token|secret|password|credentials?|authorization|(?:api|access|private)[_-]?key)$/i;
 
-/** Only the known fields, so that a database row with a token in it is safe to return. */
+/**
+ * Only the known fields, so that a database row with a token in it is safe to return.
+ *
+ * A `url` with a user name or password is refused, and so is a key of `metadata` that looks like a
+ * credential's. Either fails the turn with `invalid_account`.
+ */
 export function checkedAccounts(accounts: readonly TenantAccount[]): TenantAccount[] {
   if (!Array.isArray(accounts)) throw invalid('"accounts" must give a list.');
   const ids = new Set<string>();

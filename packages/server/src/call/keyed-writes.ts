@@ -35,7 +35,15 @@ const RETRY_MS = 250;
 // How long a claim that the store did not confirm may still arrive there.
 const LATE_CLAIM_MS = 60_000;
 
-/** Runs each key's write at most once, across restarts and replicas. */
+/**
+ * Runs each key's write at most once, across restarts and replicas.
+ *
+ * A key belongs to one owner in one pool. A repeat gets the first call's outcome, an error
+ * included, and waits for it if that call is still running. If its server died, the repeat gets
+ * `outcome_unknown` within about six seconds. The order of arguments does not make two calls
+ * differ. A key on `execute_code` covers the whole program, and is free again if the program failed
+ * without writing.
+ */
 export class KeyedWrites {
   /** What the store failed to take, and is being told again. */
   readonly owed = new InFlight();

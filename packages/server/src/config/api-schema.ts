@@ -45,6 +45,10 @@ export const apiSchema = ownObject({
    * out or missing is not checked. An operation whose parameter or body is in a missing file is
    * left out. A `$ref` is not followed out of the document's folder, or to a name that starts with
    * a dot. YAML whose aliases would add over 128 MiB is refused.
+   *
+   * The pool reads UTF-8, and UTF-16 with a byte order mark. It refuses a comment in JSON, a
+   * Markdown fence, or a no-break space outside prose, and names the line. A document that is given
+   * as an object has no folder, so no other file is read.
    */
   openapi,
   baseUrl: url.optional(),

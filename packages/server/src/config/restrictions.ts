@@ -39,6 +39,10 @@ const MAX_DEPTH = 4;
  * The settings that look as if they restrict something, among some that the pool does not read.
  * Ignoring one would leave open what its author believes to be shut.
  *
+ * A key is judged by its words and its value. `readOnly: true`, `requireApproval`, `allowedTools`
+ * and `allowWrites: false` are refused. `enabled: true`, `tools: ["*"]` and `disabledTools: []`
+ * restrict nothing, and `autoApprove` and `timeout` are about something else, so those are ignored.
+ *
  * @example [...unreadRestrictions({ mcp: { excluded: ["crm"] }, theme: "dark" })] // mcp.excluded
  */
 export function* unreadRestrictions(settings: object, depth = MAX_DEPTH): Generator<Problem> {

@@ -20,7 +20,14 @@ export interface FunctionContext {
   readonly context: never;
 }
 
-/** A function that a pool offers as a tool. An AI SDK `tool()` is one. */
+/**
+ * A function that a pool offers as a tool. An AI SDK `tool()` is one.
+ *
+ * Of such a tool, the output of `toModelOutput` is the result, for programs too, and
+ * `needsApproval` makes it a write. `outputSchema` and hooks such as `onInputStart` are ignored. If
+ * a schema's library cannot give JSON Schema, the function still works, and `toolpool doctor`
+ * warns.
+ */
 // oxlint-disable-next-line typescript/no-explicit-any -- Without `defineFunction`, only the schema knows the input.
 export interface PoolFunction<Input = any> {
   readonly description?: string | ((options: never) => string) | undefined;

@@ -95,7 +95,12 @@ export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
   return new Response(body, { headers: JSON_HEADERS });
 }
 
-/** Serves a request within its requester's share. `serve` asks to `admit` the body that it has read. */
+/**
+ * Serves a request within its requester's share. `serve` asks to `admit` the body that it has read.
+ *
+ * A request counts as the memory that it takes once parsed, which for many tiny objects is twenty
+ * times its length. A reply that nobody reads for 30 seconds is cut off.
+ */
 export async function withinShare(
   { headers }: Request,
   held: HeldMemory,

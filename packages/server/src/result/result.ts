@@ -90,6 +90,8 @@ export function jsonForProgram({ parts, wrapper }: Result): string {
  * One part as it is, and several as one object. The data keeps its place, so that what reads it
  * works whether or not anything stands beside it.
  *
+ * If the data already has a key such as `_content`, ours gets another underscore.
+ *
  * @example jsonOf([data, text]) // '{"total":2,"_content":"Two rows."}'
  */
 function jsonOf(parts: readonly Part[]): string {

@@ -9,7 +9,13 @@ const LONGEST_QUIET_MS = 300_000;
 // A timer may fire a little early, and a call that has waited out `Retry-After` must still go on.
 const TIMER_SLACK_MS = 20;
 
-/** When one session lists its tools: by itself while the schedule is running, and else when it is used. */
+/**
+ * When one session lists its tools: by itself while the schedule is running, and else when it is
+ * used.
+ *
+ * A service that answers a listing with `Retry-After` is left alone for that long, up to five
+ * minutes.
+ */
 export class ListingSchedule {
   isRunning = false;
   /** On the wall clock, which goes on while the process is frozen. */

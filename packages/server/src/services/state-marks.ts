@@ -45,7 +45,14 @@ const GATHER_MS = 500;
 // A read's note is not worth a long wait for the store.
 const NOTE_WAIT_MS = 100;
 
-/** Sees to it that a conversation is told when the state that it was using has been replaced. */
+/**
+ * Sees to it that a conversation is told when the state that it was using has been replaced.
+ *
+ * The state is a session, a local program or cookies. It can be lost to a crash, an eviction,
+ * `idleMs`, a reload, a new sign-in, a restart, or a call that lands on another replica. While the
+ * store is down, a write to such a service is refused, unless this replica took the conversation's
+ * last one.
+ */
 export class StateMarks {
   readonly #store: Store;
   readonly #logger: Logger;

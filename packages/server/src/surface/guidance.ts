@@ -10,6 +10,8 @@ const MAX_BARE_NAMES = 40;
 /**
  * What the model should know about a pool. All but the services' `advice` comes from the config
  * alone, since any change to it would cost every conversation its prompt cache.
+ *
+ * It names at most 40 services that have no `description`.
  */
 export function writeGuidance(pool: Pool, usage: string, advice: readonly string[]): string {
   const sections = [

@@ -13,6 +13,9 @@ export class KeysUnavailable extends Error {}
 /**
  * One issuer's public keys, fetched when they are old or a token names a new one. jose spaces out
  * only the fetches that succeed, so its own are turned off and all are spaced out here.
+ *
+ * Keys come only from the configured URL, with no redirect. While the issuer is down, keys that are
+ * under ten minutes old keep working, and so do agents with a `tokenSha256`.
  */
 export function createKeySet(url: string, logger: Logger): JWTVerifyGetKey {
   const remote = createRemoteJWKSet(new URL(url), {

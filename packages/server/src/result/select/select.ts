@@ -18,7 +18,12 @@ turns.configure({ slots: 1, maxWaiting: 7, hasSeveralAgents: true });
 // Only for its time limit: it is the one way to interrupt code on this thread.
 const timed = { script: new Script("run()"), context: createContext() };
 
-/** Applies a JMESPath expression to a result's whole text. It rejects only if the caller leaves. */
+/**
+ * Applies a JMESPath expression to a result's whole text. It rejects only if the caller leaves.
+ *
+ * A result under 256 KiB is first tried on the main thread, for 100 ms. Other work takes turns on a
+ * thread of its own, where each caller can have seven selections waiting.
+ */
 export async function select(
   expression: string,
   text: string,

@@ -11,7 +11,13 @@ const PLAIN_NAME = /^(?:accept|content-|user-agent)|version$/i;
 // Anything shorter could be an ordinary word of an error.
 const SHORTEST_DOUBTFUL = 8;
 
-/** The credentials in a service's config. */
+/**
+ * The credentials in a service's config.
+ *
+ * These are a header, variable, flag or query parameter that is named as one, a password in a URL
+ * or a connection string, and a random value under a name that says nothing. With `functions`, each
+ * variable of the process that is named as a secret counts too.
+ */
 export function secretsIn(config: ServiceConfig): string[] {
   const variables = Object.entries(process.env).flatMap(([name, value]): Setting[] =>
     value && (namesSecret(name) || /:\/\/[^/]*@/.test(value)) ? [[name, value]] : [],

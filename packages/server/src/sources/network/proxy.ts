@@ -6,7 +6,11 @@ import { SourceFailure } from "../failure.ts";
 /** The way to a URL through a proxy, or `undefined` to go there directly. */
 export type ProxyChooser = (url: URL) => Dispatcher | undefined;
 
-/** Follows `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY`, in either case, as curl does. */
+/**
+ * Follows `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY`, in either case, as curl does.
+ *
+ * A name in lower case wins. A request to loopback skips the proxy, unless that is on loopback too.
+ */
 export const proxyFor: ProxyChooser = createProxyChooser();
 
 /**

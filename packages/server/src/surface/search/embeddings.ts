@@ -23,7 +23,13 @@ const PAUSE_AFTER_FAILURE_MS = 30_000;
 // Reciprocal rank fusion's constant. It is low, since only the first few hits are shown.
 const FUSION_OFFSET = 10;
 
-/** Ranks tools by meaning, with the user's embedding model. Tools' vectors are kept in the store. */
+/**
+ * Ranks tools by meaning, with the user's embedding model. Tools' vectors are kept in the store.
+ *
+ * The first search starts to embed the catalog, in batches. Vectors outlast a restart and an
+ * upgrade, for as long as the model and the tools' texts are the same. When the model fails or is
+ * slow, a warning is logged, and it is not asked again for 30 seconds.
+ */
 export class Embeddings {
   readonly #settings: EmbeddingSettings;
   readonly #store: Store;
