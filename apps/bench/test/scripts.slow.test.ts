@@ -33,12 +33,12 @@ test("the benchmark runs, and counts one service request for a call and none for
     "2000",
   );
   expect(code, output).toBe(0);
-  expect(output).toMatch(/requests for a warm call ≤ 1 +\| 1\.00/);
-  expect(output).toMatch(/requests for a warm listing ≤ 0 +\| 0\.00/);
-  expect(output).toMatch(/warm keyed write ≤ 50 +\| \d/);
-  expect(output).toMatch(/with equal ones ≤ 1.2 +\| \d/);
-  expect(output).toMatch(/warm program ÷ a call's ≤ 10 +\| \d/);
-  expect(output).toMatch(/personal call ÷ a shared one's ≤ 1.1 +\| \d/);
+  expect(output).toMatch(/requests for a warm call +\| 1\.00 +\| ≤ 1/);
+  expect(output).toMatch(/requests for a warm listing +\| 0\.00 +\| ≤ 0/);
+  expect(output).toMatch(/warm keyed write +\| [\d.]+ +\| ≤ 50/);
+  expect(output).toMatch(/with equal ones +\| [\d.]+ +\| ≤ 1.2/);
+  expect(output).toMatch(/warm program ÷ a call's +\| [\d.]+ +\| ≤ 10/);
+  expect(output).toMatch(/personal call ÷ a shared one's +\| [\d.]+ +\| ≤ 1.1/);
   expect(output).toMatch(/One file, saved catalogs .*\| 0 /);
-  expect(output).toMatch(/bystander's failed calls ≤ 0 +\| 0\.00/);
+  expect(output).toMatch(/bystander's failed calls +\| 0\.00 +\| ≤ 0/);
 }, 600_000);

@@ -276,7 +276,8 @@ function readerOf(
   const staysWhole = own?.staysWhole ?? false;
   const isNative = !isOwn(tool) && !wrapperArgs && config.surface === "native";
   const isSelected = refine || (!isOwn(tool) && tool.source.settings?.select);
-  const compactForm = own ? own.compactForm?.(args) : isSelected ? "complete" : formOfCall(args);
+  const compactForm = () =>
+    own ? own.compactForm?.(args) : isSelected ? "complete" : formOfCall(args);
   return {
     owner: caller,
     kind: wantsWhole ? "program" : isNative ? "client" : "model",
@@ -285,6 +286,6 @@ function readerOf(
     staysWhole: typeof staysWhole === "boolean" ? staysWhole : staysWhole(args),
     unpagedKey: own?.unpagedKey,
     minTtlMs,
-    compact: wantsCompact ? compactForm : undefined,
+    compact: wantsCompact ? compactForm() : undefined,
   };
 }
