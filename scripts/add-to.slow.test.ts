@@ -168,3 +168,14 @@ test.for([
   expect(read(app, "package.json")).toBe(before);
   expect(readdirSync(app).sort()).toEqual(["agent", "package.json"]);
 });
+
+test.for([
+  ["^0.5.4", {}],
+  ["*", { "node_modules/eve/package.json": { version: "0.5.4" } }],
+] as const)("an old eve, asked for as %s, is refused before the build", async ([eve, files]) => {
+  await using dir = await tempDir();
+  const app = writeFiles(dir.path, { ...APP, "package.json": { dependencies: { eve } }, ...files });
+  const refusal = await addTo(app, ["."]).catch(String);
+  expect(refusal).toMatch(/has eve \^?0\.5\.4[^]*\n {2}npm install 'eve@\^1/);
+  expect(refusal).not.toContain("Building");
+});

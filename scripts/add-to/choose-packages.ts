@@ -49,6 +49,11 @@ export function withPeers(name: string): string[] {
   return [...new Set([name, ...required.flatMap(withPeers)])];
 }
 
+/** The versions of eve that each of these packages works with. */
+export function eveRanges(names: readonly string[]): string[] {
+  return names.flatMap((name) => manifests.get(name)?.peerDependencies?.eve ?? []);
+}
+
 function hasRedisStore(): boolean {
   const files = [...globSync([...CONFIG_FILES]), ...ourImports().keys()];
   return files.some((file) => REDIS_STORE.test(readFileSync(file, "utf8")));

@@ -7,8 +7,9 @@ import { isEveApp, mountFiles, ourImports } from "../../packages/cli/src/init/ap
 import { readClientFile } from "../../packages/cli/src/init/client-file.ts";
 import { commandFor, quoted } from "../../packages/cli/src/init/commands.ts";
 import { hasOnlyExample } from "../../packages/cli/src/init/one-file.ts";
-import { choosePackages } from "./choose-packages.ts";
-import { packageManagerOf } from "./package-manager.ts";
+import { checkEve } from "./check-eve.ts";
+import { choosePackages, eveRanges } from "./choose-packages.ts";
+import { missingNode, packageManagerOf, pathLines } from "./package-manager.ts";
 import { ROOT, run } from "./run.ts";
 import { vendor } from "./vendor.ts";
 
@@ -40,6 +41,9 @@ async function main(): Promise<void> {
 
   const manager = await packageManagerOf(process.cwd());
   const names = choosePackages(hasPool, values.with ?? []);
+  const isThere = realpathSync(typedIn) === process.cwd();
+  const cd = `cd ${quoted(resolve(typedIn, folder))}`;
+  checkEve(eveRanges(names), manager, isThere ? undefined : cd);
   console.log(`Building ${names.join(", ")}`);
   vendor(names, manager);
 
@@ -54,9 +58,9 @@ async function main(): Promise<void> {
     ...(from ? ["--from", from] : []),
   ];
   const report = hasPool ? kept.join("\n") : run(process.execPath, init, { cwd: "." });
-  const isThere = realpathSync(typedIn) === process.cwd();
-  const first = [...manager.setUp, ...(isThere ? [] : [`cd ${quoted(resolve(typedIn, folder))}`])];
-  const steps = first.map((command) => `  ${command}\n`).join("");
+  const steps = [...manager.setUp, ...(isThere ? [] : [cd])]
+    .map((command) => `  ${command}\n`)
+    .join("");
   process.stdout.write(`\n${report.replace(NEXT, () => NEXT + steps)}`);
 }
 
@@ -82,8 +86,9 @@ function usesPool(): boolean {
 }
 
 function enterApp(app: string): void {
+  const steps = [...pathLines(missingNode()), `npx eve init ${quoted(app)} --non-interactive`];
   const refusal = new CommandError(
-    `${app} is not an eve app, which has an agent/ folder and eve in its package.json. To make one, run: npx eve init ${quoted(app)} --non-interactive`,
+    `${app} is not an eve app, which has an agent/ folder and eve in its package.json. To make one, run:\n\n  ${steps.join("\n  ")}`,
   );
   if (!existsSync(join(app, "package.json"))) throw refusal;
   process.chdir(app);

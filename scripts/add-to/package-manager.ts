@@ -13,6 +13,8 @@ export interface PackageManager {
   install(): void;
 }
 
+const shellPath = process.env.TOOLPOOL_SHELL_PATH ?? process.env.PATH ?? "";
+
 const INSTALL: Partial<Record<AgentName, string[]>> = {
   npm: ["install", "--no-audit", "--no-fund"],
   // In CI, pnpm would refuse to change the lockfile.
@@ -37,8 +39,7 @@ export async function packageManagerOf(app: string): Promise<PackageManager> {
   const args = INSTALL[name];
   if (!args) throw new CommandError(`The app uses ${name}. add-to knows npm, pnpm, yarn and bun.`);
 
-  const shellPath = process.env.TOOLPOOL_SHELL_PATH ?? process.env.PATH ?? "";
-  const missing = hasNode24(shellPath) ? [] : [dirname(process.execPath)];
+  const missing = missingNode();
   if (!folderOf(name, [...missing, shellPath].join(delimiter))) {
     // scripts/pnpm has a pnpm of its own.
     const own = folderOf(name);
@@ -58,7 +59,7 @@ export async function packageManagerOf(app: string): Promise<PackageManager> {
   const input = process.stdin.isTTY && process.stdout.isTTY ? "inherit" : "ignore";
   return {
     name,
-    setUp: missing.length > 0 ? [`export PATH=${quoted(missing.join(delimiter))}:"$PATH"`] : [],
+    setUp: pathLines(missing),
     install: () => void run(name, args, { cwd, env, stdio: [input, "inherit", "inherit"] }),
   };
 }
@@ -68,7 +69,20 @@ function folderWith(file: string, from: string): string | undefined {
   return dirname(from) === from ? undefined : folderWith(file, dirname(from));
 }
 
-function hasNode24(PATH: string): boolean {
-  const { stdout } = spawnSync("node", ["--version"], { env: { ...process.env, PATH } });
-  return Number.parseInt(String(stdout).slice(1), 10) >= 24;
+/** Where the app in this folder, or its workspace, has a package. */
+export function installedFolder(name: string): string | undefined {
+  const path = join("node_modules", name);
+  const owner = folderWith(path, process.cwd());
+  return owner && join(owner, path);
+}
+
+/** The line that puts these folders on the shell's PATH, if there are any. */
+export function pathLines(folders: readonly string[]): string[] {
+  return folders.length > 0 ? [`export PATH=${quoted(folders.join(delimiter))}:"$PATH"`] : [];
+}
+
+/** The folder of our Node, if the user's shell has no Node 24. */
+export function missingNode(): string[] {
+  const { stdout } = spawnSync("node", ["--version"], { env: { ...process.env, PATH: shellPath } });
+  return Number.parseInt(String(stdout).slice(1), 10) >= 24 ? [] : [dirname(process.execPath)];
 }

@@ -8,11 +8,10 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { CommandError } from "../../packages/cli/src/command-error.ts";
-import type { PackageManager } from "./package-manager.ts";
+import { installedFolder, type PackageManager } from "./package-manager.ts";
 import { ROOT, run } from "./run.ts";
 
 type Ranges = Record<string, string>;
@@ -58,8 +57,7 @@ export function vendor(names: readonly string[], manager: PackageManager): void 
 
 /** An app in a workspace's folder may be no member of it, and the install then passes it by. */
 function requireInstalled(names: readonly string[], manager: PackageManager): void {
-  const folders = createRequire(resolve("package.json")).resolve.paths("eve") ?? [];
-  const absent = names.find((name) => !folders.some((folder) => existsSync(join(folder, name))));
+  const absent = names.find((name) => !installedFolder(name));
   if (!absent) return;
   throw new CommandError(
     `${manager.name} put no ${absent} in the app's node_modules. In a workspace, the app must be a member. With Yarn, set "nodeLinker: node-modules" in .yarnrc.yml.`,

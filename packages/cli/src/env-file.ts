@@ -7,21 +7,29 @@ import { readText } from "./read-text.ts";
 /** Beside a config, it holds the secrets that the config names. */
 export const ENV_FILE = ".env.toolpool";
 
+/** `init` keeps it in the env file, which an app does not read. `status` looks there. */
+export const OPERATOR_TOKEN = "TOOLPOOL_OPERATOR_TOKEN";
+
 const applied = new Map<string, string>();
 
 export function envFileOf(configFile: string): string {
   return join(dirname(configFile), ENV_FILE);
 }
 
-/** Sets the file's variables in place of those of an earlier load. The real environment wins. */
-export function applyEnvFile(configFile: string): void {
-  const file = envFileOf(configFile);
+/** A file that is absent has no variables. */
+export function readEnvFile(file: string): NodeJS.Dict<string> {
   // parseEnv drops each CR, which would join the lines of a file that has no LF.
   const text = existsSync(file) ? readText(file).replace(/\r\n?/g, "\n") : "";
-  const entries = Object.entries(parseEnv(text));
-  if (entries.some(([, value = ""]) => /^[“”‘’].*[“”‘’]$/s.test(value))) {
+  const variables = parseEnv(text);
+  if (Object.values(variables).some((value = "") => /^[“”‘’].*[“”‘’]$/s.test(value))) {
     throw new CommandError(`${file} has a value in curly quotes. Use straight quotes (' or ").`);
   }
+  return variables;
+}
+
+/** Sets the file's variables in place of those of an earlier load. The real environment wins. */
+export function applyEnvFile(configFile: string): void {
+  const entries = Object.entries(readEnvFile(envFileOf(configFile)));
   for (const name of applied.keys()) delete process.env[name];
   applied.clear();
   for (const [name, value] of entries) {

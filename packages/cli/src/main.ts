@@ -139,7 +139,7 @@ withRequestFlags(
     .option("--url <url>", "the server (default: TOOLPOOL_URL, or else http://127.0.0.1:8787)")
     .option(
       "--token-env <name>",
-      "the variable with an operator's token (default: TOOLPOOL_OPERATOR_TOKEN, or else TOOLPOOL_TOKEN)",
+      "the variable with an operator's token (default: TOOLPOOL_OPERATOR_TOKEN, which for a local server may be in .env.toolpool, or else TOOLPOOL_TOKEN)",
       parseTokenEnv,
     ),
 )

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
+import { OPERATOR_TOKEN } from "./env-file.ts";
 import { type OutputOptions, report } from "./output.ts";
 
 export interface AgentToken {
@@ -6,9 +7,18 @@ export interface AgentToken {
   readonly tokenSha256: string;
 }
 
+/** What a new config admits. */
+export interface TokenHashes {
+  readonly agent: string;
+  readonly operator: string;
+}
+
 export function createToken(): AgentToken {
   // The prefix lets a secret scanner, or a person, tell the token from its hash.
-  const token = `tp_${randomBytes(32).toString("base64url")}`;
+  return withHash(`tp_${randomBytes(32).toString("base64url")}`);
+}
+
+export function withHash(token: string): AgentToken {
   return { token, tokenSha256: hash("sha256", token) };
 }
 
@@ -20,6 +30,8 @@ export function token(options: OutputOptions): void {
     "",
     'Put its hash in the config, under the agent\'s name in "agents":',
     `  "tokenSha256": ["${made.tokenSha256}"]`,
+    "",
+    `For an operator, the variable is ${OPERATOR_TOKEN}, and the hash goes in "operators".`,
   ];
   report(made, lines, options);
 }

@@ -1,7 +1,7 @@
 import { readdir, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { exec, startNode, toolpoolBin } from "@fixtures/harness";
+import { exec, sha256, startNode, toolpoolBin } from "@fixtures/harness";
 import { STDIO_SERVICE, startService, tool } from "@fixtures/services";
 import { expect, test } from "vitest";
 import { folder, names } from "./setup.ts";
@@ -36,7 +36,20 @@ test("in an empty folder, the config serves and admits the token that was shown"
   const url = await server.waitFor(/listening on (\S+)\n/);
   const env = { TOOLPOOL_URL: url, TOOLPOOL_TOKEN: token };
   expect(await here.json(["doctor", "--pool", "assistant"], env)).toMatchObject({ ok: true });
+  expect(await here.json(["status"], env)).toMatchObject({ code: 0, status: "ready" });
 });
+
+test.each(["A=1", "TOOLPOOL_OPERATOR_TOKEN=mine"])(
+  "an env file of %s keeps its lines, and has the operator's token",
+  async (own) => {
+    const here = await folder({ ".env.toolpool": own });
+    await here.json(["init"]);
+    const env = parseEnv(await here.read(".env.toolpool"));
+    expect(env).toMatchObject(parseEnv(own));
+    const { operators } = JSON.parse(await here.read("toolpool.json"));
+    expect(operators).toEqual({ tokenSha256: [sha256(env.TOOLPOOL_OPERATOR_TOKEN ?? "")] });
+  },
+);
 
 test("an imported file's services answer, with their secrets and tool filters", async () => {
   await using crm = await startService({
@@ -202,6 +215,7 @@ test("VS Code's inputs and variables become ours", async () => {
     },
   });
   expect(env).toEqual({
+    TOOLPOOL_OPERATOR_TOKEN: expect.any(String),
     TOOLPOOL_ENCRYPTION_KEY: expect.stringMatching(/^\w{64}$/),
     TOOLPOOL_INPUT_REGION: "eu",
     TOOLPOOL_INPUT_API_KEY: "",

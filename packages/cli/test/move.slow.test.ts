@@ -30,7 +30,12 @@ test("a pool of services moves to JSON with its secrets, and admits the app's ne
   );
   const { output } = await here.toolpool(MOVE);
   expect(await here.read(MOUNT)).toBe(mount('{\n  pool: "assistant",\n  timeoutMs: 9000,\n}'));
-  expect(parseEnv(await here.read(".env.toolpool"))).toEqual({ CRM_TOKEN: "s3cret" });
+  expect(parseEnv(await here.read(".env.toolpool"))).toEqual({
+    CRM_TOKEN: "s3cret",
+    TOOLPOOL_OPERATOR_TOKEN: expect.any(String),
+  });
+  expect(output).toContain("remove them from .env.local: CRM_TOKEN\n");
+  expect(await here.read(".env.local")).not.toContain("OPERATOR");
   const { TOOLPOOL_TOKEN = "" } = parseEnv(await here.read(".env.local"));
   expect(output + (await here.read("toolpool.json"))).not.toMatch(/s3cret|tp_/);
 
@@ -38,7 +43,20 @@ test("a pool of services moves to JSON with its secrets, and admits the app's ne
   const env = { TOOLPOOL_URL: await server.waitFor(/listening on (\S+)\n/), TOOLPOOL_TOKEN };
   const args = ["tools", "--url", env.TOOLPOOL_URL, "--pool", "assistant"];
   expect(names(await here.json(args, env))).toEqual(["crm__find", "read_result"]);
+  expect(await here.json(["status"], env)).toMatchObject({ code: 0, status: "ready" });
   expect(await here.json(MOVE)).toMatchObject({ written: [] });
+});
+
+test("a variable that the agent's code still names is not offered for removal", async () => {
+  const env = '{ A: "${OWN}", B: "${SHARED}", C: process.env.READ, D: "${RULE}" }';
+  const here = await app(
+    mount(`{ mcpServers: { a: { command: "a", env: ${env} } }, when: () => !process.env.RULE }`),
+    {
+      ".env.local": "MODEL=1\nOWN=1\nREAD=1\nRULE=1\nSHARED=1",
+      "agent/tools/a.ts": "process.env.SHARED;",
+    },
+  );
+  expect((await here.toolpool(MOVE)).output).toContain("from .env.local: OWN, READ\n");
 });
 
 test("code moves with its imports, constants and comments, and the agent's rules stay", async () => {

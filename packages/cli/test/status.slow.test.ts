@@ -1,7 +1,8 @@
-import { sha256 } from "@fixtures/harness";
+import { sha256, toolpoolBin } from "@fixtures/harness";
 import { tool } from "@fixtures/services";
 import { expect, test } from "vitest";
 import { deployment } from "./running.ts";
+import { folder } from "./setup.ts";
 
 test("status shows error rates and a service that has gone, to an operator alone", async () => {
   const operators = { tokenSha256: [sha256("operator-token")] };
@@ -34,4 +35,27 @@ test("status shows error rates and a service that has gone, to an operator alone
   const headers = { authorization: "Bearer operator-token" };
   const metrics = await (await fetch(`${server.url}/metrics`, { headers })).text();
   expect(metrics).toContain("toolpool_log_lines_lost_total 0");
+});
+
+test.for([
+  ["http://localhost:8787", "Bearer mine"],
+  ["https://pools.invalid", "no token"],
+] as const)("with the folder's token, %s gets %s", async ([url, sent]) => {
+  const here = await folder({
+    ".env.toolpool": "TOOLPOOL_OPERATOR_TOKEN=mine",
+    "fetch.mjs": `globalThis.fetch = async (url, { headers }) => {
+      console.log(headers.authorization ?? "no token");
+      return new Response(null, { status: 404 });
+    };`,
+  });
+  const { stdout, output } = await here.node([
+    "--import",
+    "./fetch.mjs",
+    toolpoolBin,
+    "status",
+    "--url",
+    url,
+  ]);
+  expect(stdout).toContain(sent);
+  expect(output).toContain('Run "toolpool token"');
 });

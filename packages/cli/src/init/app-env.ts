@@ -12,7 +12,7 @@ import type { Change } from "./write-files.ts";
  * @example newVariables(imported.variables).toEnvFile()
  */
 export function newVariables(variables: Variables): Variables {
-  const present = parseEnv(appEnvText());
+  const present = parseEnv(textOf(APP_ENV_FILE));
   return variables.filter(({ name, value }) => {
     if (present[name] === undefined) return true;
     // A key that is there may already have encrypted something.
@@ -24,25 +24,24 @@ export function newVariables(variables: Variables): Variables {
 }
 
 /**
- * The lines for the end of the app's env file. It throws if they would not be read back from there.
+ * The lines for the end of an env file, the app's by default. It throws if they would not be read back from there.
  *
  * @example appEnvChange(newVariables(variables), "agent/extensions/pool.ts")
  */
-export function appEnvChange(variables: Variables, reader: string): Change {
-  const own = appEnvText();
+export function appEnvChange(variables: Variables, reader: string, file = APP_ENV_FILE): Change {
+  const own = textOf(file);
   const lines = variables.toEnvFile(`Read by ${reader}`);
   const text = (own ? "\n" : "") + (own.includes("\r\n") ? lines.replaceAll("\n", "\r\n") : lines);
   const refusal = (cause: string, fix: string) =>
-    new CommandError(`${APP_ENV_FILE} ${cause}, so nothing was written. ${fix}`);
-  if (own && readFileSync(APP_ENV_FILE).includes(0))
-    throw refusal("is UTF-16", "Save it as UTF-8.");
+    new CommandError(`${file} ${cause}, so nothing was written. ${fix}`);
+  if (own && readFileSync(file).includes(0)) throw refusal("is UTF-16", "Save it as UTF-8.");
   const together = parseEnv(own + text);
   if (Object.entries(parseEnv(lines)).some(([name, value]) => together[name] !== value)) {
     throw refusal("would not give the new values back", "Look for a quote that is never closed.");
   }
-  return { path: APP_ENV_FILE, text, appends: true, isSecret: true };
+  return { path: file, text, appends: true, isSecret: true };
 }
 
-function appEnvText(): string {
-  return existsSync(APP_ENV_FILE) ? readText(APP_ENV_FILE) : "";
+function textOf(file: string): string {
+  return existsSync(file) ? readText(file) : "";
 }

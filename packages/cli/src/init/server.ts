@@ -1,8 +1,9 @@
 import { DEFAULT_AGENT } from "@internal/helpers";
-import { ENV_FILE } from "../env-file.ts";
+import { ENV_FILE, OPERATOR_TOKEN, readEnvFile } from "../env-file.ts";
 import { CONFIG_FILES } from "../find-config.ts";
-import { createToken } from "../token.ts";
+import { createToken, type TokenHashes, withHash } from "../token.ts";
 import { appDependencies, isEveApp, mountFiles } from "./app.ts";
+import { appEnvChange } from "./app-env.ts";
 import { readClientFile } from "./client-file.ts";
 import { commandFor } from "./commands.ts";
 import { CONNECTION_FILE, eveFiles, TOOLS_FILE } from "./eve-files.ts";
@@ -10,7 +11,7 @@ import { type Imported, importServices } from "./import-services.ts";
 import { inTheWay, type Outcome } from "./outcome.ts";
 import { APP_ENV_FILE, APP_STATE, SERVER_STATE } from "./places.ts";
 import { Variables } from "./variables.ts";
-import { exists } from "./write-files.ts";
+import { type Change, exists } from "./write-files.ts";
 import { writePrivately } from "./write-privately.ts";
 
 /** A pool needs a service, and `init` starts no program that the user did not choose. */
@@ -24,15 +25,26 @@ export async function initServer(pool: string, from: string | undefined): Promis
   const config = existingConfig ?? CONFIG_FILES[0];
   const { token, tokenSha256 } = createToken();
 
+  const ownToken = existingConfig ? undefined : readEnvFile(ENV_FILE)[OPERATOR_TOKEN];
+  const operator = ownToken ? withHash(ownToken) : createToken();
+
   const variables = imported?.variables ?? new Variables();
   const encryptionKey = variables.addEncryptionKey();
-  const files = { [config]: configText(pool, tokenSha256, encryptionKey, imported) };
+  const hashes = { agent: tokenSha256, operator: operator.tokenSha256 };
+  const files = { [config]: configText(pool, hashes, encryptionKey, imported) };
+  const additions: Change[] = [];
   if (!existingConfig) {
-    files[ENV_FILE] = variables.toEnvFile();
+    if (exists(ENV_FILE) && !ownToken) {
+      additions.push(
+        appEnvChange(new Variables().addOperatorToken(operator.token), "toolpool", ENV_FILE),
+      );
+    } else {
+      files[ENV_FILE] = variables.addOperatorToken(operator.token).toEnvFile();
+    }
     notes.push(
       exists(ENV_FILE)
         ? `Before a service has "signIn", set TOOLPOOL_ENCRYPTION_KEY in ${ENV_FILE} to the output of: node -p 'crypto.randomBytes(32).toString("hex")'`
-        : `${ENV_FILE} holds the encryption key and the services' secrets.`,
+        : `${ENV_FILE} holds the encryption key, an operator's token and the services' secrets.`,
     );
   }
   if (imported?.hasSignIn)
@@ -60,7 +72,8 @@ export async function initServer(pool: string, from: string | undefined): Promis
   const kept = Object.keys(files).filter(exists);
   const changes = Object.entries(files)
     .filter(([path]) => !kept.includes(path))
-    .map(([path, text]) => ({ path, text, isSecret: path === ENV_FILE }));
+    .map(([path, text]): Change => ({ path, text, isSecret: path === ENV_FILE }))
+    .concat(additions);
   const privacyNotes = writePrivately(changes, {
     // The user puts the agent's token in the app's file.
     envFiles: isApp ? [ENV_FILE, APP_ENV_FILE] : [ENV_FILE],
@@ -89,7 +102,7 @@ function importFrom(file: string): Imported {
 
 function configText(
   pool: string,
-  tokenSha256: string,
+  hashes: TokenHashes,
   encryptionKey: string,
   imported: Imported | undefined,
 ): string {
@@ -101,7 +114,8 @@ function configText(
     encryptionKey,
     mcpServers,
     pools: { [pool]: { servers, agents: [DEFAULT_AGENT], tools: imported?.tools } },
-    agents: { [DEFAULT_AGENT]: { tokenSha256: [tokenSha256], users } },
+    agents: { [DEFAULT_AGENT]: { tokenSha256: [hashes.agent], users } },
+    operators: { tokenSha256: [hashes.operator] },
   };
   return `${JSON.stringify(config, null, 2)}\n`;
 }

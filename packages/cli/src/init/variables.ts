@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseEnv } from "node:util";
 import { CommandError } from "../command-error.ts";
+import { OPERATOR_TOKEN } from "../env-file.ts";
 import { plain } from "../output.ts";
 
 interface Variable {
@@ -41,9 +42,13 @@ export class Variables {
     return this.add(["encryption-key"], randomBytes(32).toString("hex"), about);
   }
 
+  addOperatorToken(value: string): this {
+    return this.set(OPERATOR_TOKEN, value, 'For "toolpool status". Give it to no agent.');
+  }
+
   /** Adds a variable under its own name. */
-  set(name: string, value: string): this {
-    this.#byName.set(name, { name, value, about: "" });
+  set(name: string, value: string, about = ""): this {
+    this.#byName.set(name, { name, value, about });
     return this;
   }
 

@@ -1,13 +1,13 @@
-import { withoutQuery } from "@internal/helpers";
+import { isLoopback, withoutQuery } from "@internal/helpers";
 import { z } from "zod";
 import { EXIT } from "../command-error.ts";
+import { ENV_FILE, OPERATOR_TOKEN, readEnvFile } from "../env-file.ts";
 import { counted, report } from "../output.ts";
 import { refused, unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
 import { bearer, endpointUrl, liveTarget, type McpEndpoint, type TargetOptions } from "./target.ts";
 
 const LOCAL_SERVER = "http://127.0.0.1:8787";
-const OPERATOR_TOKEN = "TOOLPOOL_OPERATOR_TOKEN";
 
 const rates = z.looseObject({
   calls: z.number(),
@@ -45,16 +45,23 @@ export async function status(given: StatusOptions): Promise<void> {
   const options = {
     ...given,
     url: given.url ?? (process.env.TOOLPOOL_URL?.trim() ? undefined : LOCAL_SERVER),
-    tokenEnv: given.tokenEnv ?? (process.env[OPERATOR_TOKEN] ? OPERATOR_TOKEN : "TOOLPOOL_TOKEN"),
   };
   const url = endpointUrl(options);
+  const tokenEnv = given.tokenEnv ?? findTokenEnv(url);
   const base = url.pathname.replace(/\/$/, "").replace(/\/(?:agent\/[^/]+|status)$/, "");
   url.pathname = `${base}/status`;
   // As `doctor` and `probe` do. Half the time is left for the rest of the answer.
   url.searchParams.set("recheckMs", String(options.timeout * 500));
-  const now = await fetchSnapshot(liveTarget(url, options));
+  const now = await fetchSnapshot(liveTarget(url, { ...options, tokenEnv }));
   report(now, describe(now), options);
   if (now.status !== "ready") process.exitCode = EXIT.incomplete;
+}
+
+function findTokenEnv(url: URL): string {
+  // The folder's token is for its own server, so no other host gets it unasked.
+  if (isLoopback(url.hostname))
+    process.env[OPERATOR_TOKEN] ||= readEnvFile(ENV_FILE)[OPERATOR_TOKEN] ?? "";
+  return process.env[OPERATOR_TOKEN] ? OPERATOR_TOKEN : "TOOLPOOL_TOKEN";
 }
 
 async function fetchSnapshot(target: McpEndpoint): Promise<Snapshot> {
@@ -70,11 +77,11 @@ async function fetchSnapshot(target: McpEndpoint): Promise<Snapshot> {
     throw new Problem(
       "admission",
       token ? "The token is not an operator's." : "The server needs an operator's token.",
-      `Set ${OPERATOR_TOKEN} to a token whose hash is in the config's "operators". "toolpool token" makes one.`,
+      `Set ${OPERATOR_TOKEN} to a token whose hash is in the config's "operators". "toolpool init" puts one in ${ENV_FILE}, and "toolpool token" makes another.`,
     );
   }
   if (response.status === 404) {
-    const fix = `Add "operators": { "tokenSha256": ["…"] } to the server's config, or correct the URL.`;
+    const fix = `Run "toolpool token", add "operators": { "tokenSha256": ["<its hash>"] } to the server's config, and set ${OPERATOR_TOKEN} to the token. If the config has that, correct the URL.`;
     throw new Problem("url", `There is nothing at ${withoutQuery(url)}.`, fix);
   }
   const problem = response.ok ? undefined : await refused(response, target);

@@ -36,7 +36,7 @@ export function chooseConfig({ config, url }: TargetOptions): string | undefined
 }
 
 /** The URL that an agent with these settings would use. */
-export function endpointUrl({ url: given, pool }: TargetOptions): URL {
+export function endpointUrl({ url: given, pool }: Pick<TargetOptions, "url" | "pool">): URL {
   const url = URL.parse(given ?? process.env.TOOLPOOL_URL ?? "");
   // No message repeats the value: a token is easily pasted into the wrong place.
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
-import { parseEnv } from "node:util";
 import { isPersonal } from "@internal/helpers";
 import type { PoolServerConfig } from "@toolpool/server";
 import { CommandError } from "../../command-error.ts";
 import { ENV_FILE } from "../../env-file.ts";
 import { CONFIG_FILES } from "../../find-config.ts";
 import { loadConfig } from "../../load-config.ts";
-import { readText } from "../../read-text.ts";
 import { createToken } from "../../token.ts";
 import { mountFiles } from "../app.ts";
 import { appEnvChange, newVariables } from "../app-env.ts";
@@ -17,11 +15,9 @@ import { APP_ENV_FILE, APP_STATE, MOUNT_FILE, SERVER_STATE } from "../places.ts"
 import { Variables } from "../variables.ts";
 import { exists } from "../write-files.ts";
 import { writePrivately } from "../write-privately.ts";
+import { notesOnLeftovers, readAppEnv, serverVariables } from "./move-variables.ts";
 import { cannotMove, readMount } from "./read-mount.ts";
 import { splitMount } from "./split-mount.ts";
-
-/** What `eve dev` reads. A later file wins. */
-const APP_ENV_FILES = [".env", ".env.development", APP_ENV_FILE, ".env.development.local"];
 
 /**
  * Moves the app's own pool to a server's config, with its code, secrets and state, and points the
@@ -35,12 +31,11 @@ export async function moveToServer(): Promise<Outcome | undefined> {
   const obstacle = [...CONFIG_FILES, ENV_FILE, ...(hasState ? [SERVER_STATE] : [])].find(exists);
   if (obstacle) throw inTheWay(obstacle);
 
-  const appEnv = Object.assign(
-    {},
-    ...APP_ENV_FILES.filter(existsSync).map((name) => parseEnv(readText(name))),
-  );
+  const appEnv = readAppEnv();
   const { token, tokenSha256 } = createToken();
-  const draft = await loadDraft(file, split.configText([], tokenSha256), appEnv);
+  const operator = createToken();
+  const hashes = { agent: tokenSha256, operator: operator.tokenSha256 };
+  const draft = await loadDraft(file, split.configText([], hashes), appEnv);
   const services = { ...draft.mcpServers, ...draft.apis };
   const servers = Object.keys({ ...services, ...draft.functions });
   const needsPeople =
@@ -51,15 +46,17 @@ export async function moveToServer(): Promise<Outcome | undefined> {
         CONFIG_FILES[0],
         `${JSON.stringify({ ...draft, pools: Object.fromEntries(pools) }, null, 2)}\n`,
       ]
-    : [CONFIG_FILES[2], split.configText(servers, tokenSha256)];
+    : [CONFIG_FILES[2], split.configText(servers, hashes)];
 
-  const secrets = serverVariables(appEnv, text, split.isData);
+  const secrets = serverVariables(appEnv, text, split.isData).addOperatorToken(operator.token);
+  const mountText = split.mountText(needsPeople);
+  const leftovers = notesOnLeftovers(text, file, mountText);
   const access = new Variables().set("TOOLPOOL_URL", SERVER_URL).set("TOOLPOOL_TOKEN", token);
   const changes = [
     { path: config, text },
-    ...(secrets.size > 0 ? [{ path: ENV_FILE, text: secrets.toEnvFile(), isSecret: true }] : []),
+    { path: ENV_FILE, text: secrets.toEnvFile(), isSecret: true },
     appEnvChange(newVariables(access), file),
-    { path: file, text: split.mountText(needsPeople), replaces: true },
+    { path: file, text: mountText, replaces: true },
   ];
   let privacyNotes: string[];
   try {
@@ -85,6 +82,7 @@ export async function moveToServer(): Promise<Outcome | undefined> {
       ...(split.isData
         ? []
         : [`Its code may read any of the app's variables, so all were copied.`]),
+      ...leftovers,
       ...(hasState ? [`Its sign-ins and other state were copied to ${SERVER_STATE}`] : []),
       ...(Object.values(services).some((service) => "signIn" in service)
         ? [`Where you registered a redirect URI, add ${SERVER_URL}/sign-in/callback/<service>.`]
@@ -123,16 +121,4 @@ async function loadDraft(mount: string, text: string, appEnv: object): Promise<P
   } finally {
     rmSync(draft);
   }
-}
-
-function serverVariables(appEnv: Record<string, string>, config: string, isData: boolean) {
-  const variables = new Variables();
-  const references = [...config.matchAll(/(?<!\$)\$\{(?:env:)?(\w+)(\}|:-)/g)];
-  for (const [name, value] of Object.entries(appEnv)) {
-    if (!isData || references.some(([, read]) => read === name)) variables.set(name, value);
-  }
-  // In code, this may also be a template literal's own.
-  for (const [, name = "", end] of isData ? references : [])
-    if (end === "}") variables.expect(name);
-  return variables;
 }

@@ -1,4 +1,5 @@
 import { CONFIG_KEYS, DEFAULT_AGENT, DEFAULT_POOL, HOST_KEYS, POOL_KEYS } from "@internal/helpers";
+import type { TokenHashes } from "../../token.ts";
 import { cannotMove, type Mount, type Option, type Piece } from "./read-mount.ts";
 import { declaredBy, fromRoot, isData, neededBy, nodesIn } from "./syntax.ts";
 
@@ -8,7 +9,7 @@ export interface Split {
   /** Whether the config is only data, with no code or comment. */
   readonly isData: boolean;
   readonly notes: string[];
-  configText(servers: readonly string[], tokenSha256: string): string;
+  configText(servers: readonly string[], hashes: TokenHashes): string;
   mountText(needsPeople: boolean): string;
 }
 
@@ -59,7 +60,7 @@ export function splitMount(mount: Mount): Split | undefined {
         ? [`The app and the server each have their own ${shared.join(", ")}.`]
         : []),
     ],
-    configText: (servers, tokenSha256) => `import type { PoolServerConfig } from "@toolpool/server";
+    configText: (servers, hashes) => `import type { PoolServerConfig } from "@toolpool/server";
 ${moved
   .map((one) => fromRoot(one, file))
   .join("")
@@ -73,7 +74,8 @@ export default {
       agents: [${agent}],${linesOf(settings, "    ")}
     },
   },
-  agents: { ${agent}: { tokenSha256: ["${tokenSha256}"], users: true } },
+  agents: { ${agent}: { tokenSha256: ["${hashes.agent}"], users: true } },
+  operators: { tokenSha256: ["${hashes.operator}"] },
 } satisfies PoolServerConfig;
 `,
     mountText: (needsPeople) =>
