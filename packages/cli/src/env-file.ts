@@ -27,9 +27,9 @@ export function readEnvFile(file: string): NodeJS.Dict<string> {
   return variables;
 }
 
-/** Sets the file's variables in place of those of an earlier load. The real environment wins. */
-export function applyEnvFile(configFile: string): void {
-  const entries = Object.entries(readEnvFile(envFileOf(configFile)));
+/** Sets the files' variables in place of those of an earlier load. A later file wins, and the real environment over all. */
+export function applyEnvFiles(files: readonly string[]): void {
+  const entries = new Map(files.flatMap((file) => Object.entries(readEnvFile(file))));
   for (const name of applied.keys()) delete process.env[name];
   applied.clear();
   for (const [name, value] of entries) {

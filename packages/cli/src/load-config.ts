@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import { type ModuleHooks, registerHooks } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { CommandError } from "./command-error.ts";
-import { applyEnvFile } from "./env-file.ts";
+import { applyEnvFiles, envFileOf } from "./env-file.ts";
 import { parseJsonc } from "./parse-jsonc.ts";
 import { readText } from "./read-text.ts";
 
@@ -15,11 +15,11 @@ const MODULE = /\.m?[jt]s$/i;
  */
 export async function loadConfig(file: string): Promise<unknown> {
   const text = readText(file);
-  applyEnvFile(file);
+  applyEnvFiles([envFileOf(file)]);
   return MODULE.test(file) ? importConfig(file, text) : parseJsonc(text, file);
 }
 
-async function importConfig(file: string, text: string): Promise<unknown> {
+export async function importConfig(file: string, text: string): Promise<unknown> {
   // Node keeps a module for ever under its URL.
   const query = `?load=${randomUUID()}`;
   const url = pathToFileURL(realpathSync(file)).href + query;

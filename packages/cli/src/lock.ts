@@ -1,15 +1,10 @@
 import { renameSync, writeFileSync } from "node:fs";
-import {
-  compareLocks,
-  createLock,
-  type Lock,
-  type LockChange,
-  type PoolServerConfig,
-} from "@toolpool/server";
+import { compareLocks, createLock, type Lock, type LockChange } from "@toolpool/server";
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
 import { findConfig } from "./find-config.ts";
-import { loadConfig } from "./load-config.ts";
+import { loadPools } from "./load-pools.ts";
 import { lockFileOf, readLock } from "./lock-file.ts";
+import { nextCommand } from "./next-command.ts";
 import { counted, type OutputOptions, report } from "./output.ts";
 import { stateDirOf } from "./state-dir.ts";
 
@@ -28,9 +23,10 @@ export async function lock(options: LockOptions): Promise<void> {
   const config = options.config ?? findConfig();
   const file = lockFileOf({ config, lock: options.lock });
   const reviewed = options.check ? readLock(file, true) : undefined;
-  const current = await createLock((await loadConfig(config)) as PoolServerConfig, {
+  const { config: loaded, app } = await loadPools(config);
+  const current = await createLock(loaded, {
     logger: SILENT,
-    stateDir: stateDirOf(config, options.state),
+    stateDir: stateDirOf(config, options.state ?? app?.stateDir),
   });
   const tools = Object.values(current.services).flatMap((service) =>
     Object.keys(service.tools),
@@ -38,13 +34,14 @@ export async function lock(options: LockOptions): Promise<void> {
   if (!reviewed) {
     write(file, current);
     const lines = [`Locked ${counted(tools, "tool")} in ${file}. Review it, and commit it.`];
+    if (app && !app.lock) lines.push(`It holds once ${config} imports it, and gives it as "lock".`);
     return report({ file, tools }, lines, options);
   }
   const changes = compareLocks(reviewed, current);
   const verdict =
     changes.length === 0
       ? `${file} matches the services' ${counted(tools, "tool")}.`
-      : `${counted(changes.length, "difference")} from ${file}. To accept, run toolpool lock.`;
+      : `${counted(changes.length, "difference")} from ${file}. To accept, run ${nextCommand("lock")}.`;
   report({ file, tools, changes }, [...changes.flatMap(describe), verdict], options);
   if (changes.length > 0) process.exitCode = EXIT.lockDiffers;
 }

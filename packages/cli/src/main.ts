@@ -1,11 +1,13 @@
 import { isMarked } from "@internal/helpers";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { isAppPool } from "./app-pool.ts";
 import { CommandError, codeOf, EXIT } from "./command-error.ts";
 import { exitWith } from "./exit.ts";
 import { findConfig } from "./find-config.ts";
 import { parseHost, parsePool, wholeNumber } from "./flags.ts";
 import { parseTokenEnv, withRequestFlags, withTargetFlags } from "./inspect/target-flags.ts";
+import { setRunningCommand, TOOLPOOL, withNextCommands } from "./next-command.ts";
 import { plain } from "./output.ts";
 import { token } from "./token.ts";
 
@@ -14,7 +16,8 @@ const program = new Command("toolpool")
   .description("Serve pools of MCP tools to agents.")
   .version(manifest.version)
   .exitOverride()
-  .addHelpText("after", '\nStart with "toolpool init". Each command has its own --help.');
+  .addHelpText("after", `\nStart with "${TOOLPOOL} init". Each command has its own --help.`)
+  .hook("preAction", (_program, command) => setRunningCommand(command));
 
 program
   .command("init")
@@ -32,8 +35,8 @@ program
 Imported secrets go to .env.local, or for a server to .env.toolpool.
 
 Examples:
-  toolpool init --from .vscode/mcp.json
-  toolpool init --from ~/.cursor/mcp.json`,
+  ${TOOLPOOL} init --from .vscode/mcp.json
+  ${TOOLPOOL} init --from ~/.cursor/mcp.json`,
   )
   .action(async (options) => (await import("./init/init.ts")).init(options));
 
@@ -48,7 +51,13 @@ program
   .option("--lock <file>", "default: toolpool.lock.json beside the config, if it is there")
   .action(async (options) => {
     const { serve } = await import("./serve.ts");
-    await serve({ ...options, config: options.config ?? findConfig() });
+    const config = options.config ?? findConfig();
+    if (isAppPool(config)) {
+      throw new CommandError(
+        `The pool of ${config} starts with the app. To give it a server, run "${TOOLPOOL} init --server". Or give --config a server's config.`,
+      );
+    }
+    await serve({ ...options, config });
   });
 
 program
@@ -118,9 +127,9 @@ withTargetFlags(program.command("call"))
     "after",
     `
 Examples:
-  toolpool call crm__find_customer '{"email":"ada@example.com"}'
-  toolpool call crm__list_tickets --select 'tickets[].id'
-  toolpool call crm__write__open_ticket @ticket.json --write`,
+  ${TOOLPOOL} call crm__find_customer '{"email":"ada@example.com"}'
+  ${TOOLPOOL} call crm__list_tickets --select 'tickets[].id'
+  ${TOOLPOOL} call crm__write__open_ticket @ticket.json --write`,
   )
   .action(async (name, words, options) =>
     (await import("./call/call.ts")).call(name, words, options),
@@ -171,7 +180,9 @@ try {
   const isOurs =
     error instanceof CommandError || (error instanceof Error && isMarked(error, "ConfigError"));
   // Commander has printed its own.
-  if (isOurs) console.error(error.message.split("\n").map(plain).join("\n"));
-  else if (!(error instanceof CommanderError)) throw error;
+  if (isOurs) {
+    const message = error instanceof CommandError ? error.message : withNextCommands(error.message);
+    console.error(message.split("\n").map(plain).join("\n"));
+  } else if (!(error instanceof CommanderError)) throw error;
   exitWith(Object(error).exitCode ?? EXIT.input);
 }

@@ -82,7 +82,7 @@ describe.for(["config", "url"] as const)("to a pool, with --%s", (target) => {
     const call = await caller(target);
     const first = await call("crm__write__export_rows", "--write");
     expect([first.code, first.stdout.includes("row number 2999")]).toEqual([0, false]);
-    const [, id = ""] = /toolpool call read_result '(.+)'/.exec(first.output) ?? [];
+    const [, id = ""] = / call read_result '(.+)'/.exec(first.output) ?? [];
     const selected = await call("read_result", id, "--select", "rows[2999].note");
     expect(selected).toMatchObject({ code: 0, stdout: expect.stringContaining("row number 2999") });
     expect(received).toHaveLength(1);

@@ -154,7 +154,7 @@ test("a sign-in: each person's is unknown, and a missing shared one is a failure
   });
   const live = await (await serve()).all();
   expectAll(live, { code: 4, fine: "up", mine: "unknown", ours: "down" });
-  for (const { text } of live) expect(text).toContain("toolpool login");
+  for (const { text } of live) expect(text).toMatch(/toolpool(.js)? login/);
 
   // `doctor` walks the personal sign-in up to the provider. The probe runs in CI, which has no grant.
   expect((await onConfig()).map(({ verdicts }) => verdicts)).toEqual([

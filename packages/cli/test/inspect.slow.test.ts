@@ -122,7 +122,7 @@ describe("doctor, on a live endpoint", () => {
       [["--pool", "meta"], { TOOLPOOL_URL: "s3cret" }, 2, "url", /https:/],
       [["--pool", "meta"], { TOOLPOOL_TOKEN: "" }, 3, "admission", /Set TOOLPOOL_TOKEN/],
       [["--pool", "meta"], { TOOLPOOL_TOKEN: "s3cret\nb" }, 3, "credential", /one line/],
-      [["--pool", "meta"], { TOOLPOOL_TOKEN: "s3cret" }, 3, "admission", /toolpool token/],
+      [["--pool", "meta"], { TOOLPOOL_TOKEN: "s3cret" }, 3, "admission", /toolpool.js token/],
       [["--pool", "closed"], {}, 3, "admission", /"agents"/],
       [["--pool", "capped"], {}, 4, "tools", /maxNativeTools/],
       [["--pool", "limping"], {}, 4, "service", /"broken"/],

@@ -84,7 +84,7 @@ test("login and logout take effect in a running server", async () => {
 
 test("with no browser and no server, login takes the pasted address, and other commands use it", async () => {
   const { provider, here, login } = await setUp({ per: "pool" });
-  expect((await here.toolpool(["doctor"])).output).toContain("toolpool login notes");
+  expect((await here.toolpool(["doctor"])).output).toContain("toolpool.js login notes");
 
   const refused = await login();
   refused.stdin.write(`${(await browse(refused.link)).href}\n`);
@@ -109,7 +109,7 @@ test("with no browser and no server, login takes the pasted address, and other c
 
 test("a service that each person signs in to is locked with a grant that serves no call", async () => {
   const { here, login } = await setUp({ per: "user" });
-  expect((await here.toolpool(["lock"])).output).toContain("toolpool login notes --for-lock");
+  expect((await here.toolpool(["lock"])).output).toContain("toolpool.js login notes --for-lock");
   const { link, ended } = await login("--for-lock");
   await fetch(await browse(link, { account: "operator" }));
   await ended;
@@ -117,7 +117,9 @@ test("a service that each person signs in to is locked with a grant that serves 
   await here.write({
     "toolpool.json": (await here.read("toolpool.json")).replace('"per":"user"', '"per":"pool"'),
   });
-  expect(await here.json(["doctor"])).toMatchObject({ fix: "notes: Run: toolpool login notes" });
+  expect(await here.json(["doctor"])).toMatchObject({
+    fix: expect.stringMatching(/^notes: Run: .*toolpool.js login notes$/),
+  });
 });
 
 test("doctor and login give the line that a service which wants OAuth lacks", async () => {

@@ -13,13 +13,18 @@ export type Handler = (request: Request) => Promise<Response>;
 const NOT_DURABLE =
   'This host keeps no state between processes, so it refuses writes unless "idempotentWrites" is false, and keeps no sign-ins, paged results or saved catalogs. Give the pool Redis, as "store": { "redis": "redis://…" }.';
 
+const SEE_OUTPUT = 'To see what its program printed, run "npx toolpool doctor".';
+
 /** Audit lines and warnings. The rest of what a server says would only crowd an app's log. */
 const APP_LOGGER: Logger = {
   info(fields, msg) {
     if (msg === "call")
       console.info(JSON.stringify({ time: new Date(), name: "toolpool", ...fields, msg }));
   },
-  warn: (fields, message) => console.warn(`[toolpool] ${message} ${JSON.stringify(fields)}`),
+  warn(fields, message) {
+    const hint = Object(fields).cause === "exited" ? ` ${SEE_OUTPUT}` : "";
+    console.warn(`[toolpool] ${message}${hint} ${JSON.stringify(fields)}`);
+  },
 };
 
 // Longer than any call.

@@ -5,7 +5,7 @@ import { defineDynamic } from "eve/instructions";
 import { isEphemeral, publicUrlOf } from "./environment.ts";
 import { localPool } from "./local-pool.ts";
 import { invalid, type SortedOptions, sortOptions, type ToolpoolOptions } from "./options.ts";
-import { planServer } from "./server-config.ts";
+import { planServer, STATE_DIR } from "./server-config.ts";
 import { atAppOrigin, type SignInChannel, signInChannel } from "./sign-in.ts";
 
 /** What the extension's files export. */
@@ -51,7 +51,7 @@ function mountLocal(options: SortedOptions): Mount {
     ephemeral,
     lock,
     logger,
-    stateDir: ephemeral ? undefined : (stateDir ?? ".eve/toolpool"),
+    stateDir: ephemeral ? undefined : (stateDir ?? STATE_DIR),
   });
 
   const settings = {

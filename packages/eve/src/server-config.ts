@@ -5,6 +5,8 @@ import { invalid, type SortedOptions } from "./options.ts";
 
 type PoolEntry = PoolServerConfig["pools"][string];
 
+export const STATE_DIR = ".eve/toolpool";
+
 export interface Planned {
   readonly config: PoolServerConfig;
   readonly pool: NonNullable<PoolToolsOptions["pool"]>;

@@ -25,7 +25,12 @@ export async function call(name: string, words: string[], options: CallOptions):
   await withSession(options, { keepsResults: true }, async (session) => {
     const resolved = await resolve(session, { name, args, select: options.select });
     if ("refusal" in resolved) {
-      return show(resolved.refusal, { name, hasOutputSchema: false }, true, options);
+      return show(
+        resolved.refusal,
+        { name, hasOutputSchema: false, wasRefused: true },
+        true,
+        options,
+      );
     }
     if (!resolved.isRead && !options.write) {
       throw new CommandError(

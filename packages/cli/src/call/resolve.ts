@@ -5,6 +5,7 @@ import type { Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { CommandError } from "../command-error.ts";
 import type { Session, ToolCall } from "../inspect/session.ts";
+import { nextCommand } from "../next-command.ts";
 
 const MAX_SUGGESTIONS = 3;
 const TAKE_SELECT = ["call_tool", "read_result"];
@@ -94,6 +95,6 @@ function unknownTool(wanted: string, tools: readonly Tool[]): CommandError {
   return new CommandError(
     suggestions.length > 0
       ? `The endpoint has no such tool. The closest names are: ${suggestions.join(", ")}.`
-      : 'The endpoint has no such tool. "toolpool tools" lists those that it has.',
+      : `The endpoint has no such tool. "${nextCommand("tools")}" lists those that it has.`,
   );
 }

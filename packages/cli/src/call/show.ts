@@ -9,6 +9,7 @@ import {
 } from "@internal/mcp";
 import { EXIT } from "../command-error.ts";
 import { escaped, type OutputOptions, plain, toJson } from "../output.ts";
+import { howToReadOn, nextStep } from "./advice.ts";
 
 export interface ShowOptions extends OutputOptions {
   readonly raw?: boolean;
@@ -19,22 +20,11 @@ type Reading = ModelOutput | { type: "error-text"; value: string };
 
 /** The pool's codes for a mistake on the command line. */
 const MISTAKES: readonly unknown[] = ["unknown_tool", "invalid_arguments", "not_a_read"];
-const DOCTOR = 'To learn why, run "toolpool doctor".';
-/** The pool's own advice is for a model. */
-const NEXT_STEPS = new Map<unknown, string>([
-  ["unknown_tool", 'To search by words, run "toolpool tools <words>".'],
-  ["service_unavailable", DOCTOR],
-  ["service_unauthorized", DOCTOR],
-  [
-    "principal_required",
-    "Each person signs in to this service, and this command acts for nobody. Make the call through an agent, as that person.",
-  ],
-]);
 
 /** Prints on stdout what the model would read, and on stderr what its reader can do next. */
 export function show(
   result: JsonObject,
-  tool: CalledTool,
+  tool: CalledTool & { readonly wasRefused?: boolean },
   isPool: boolean,
   { json, raw, whole }: ShowOptions,
 ): void {
@@ -47,7 +37,9 @@ export function show(
 
   // With the whole result, the pool's notes are not part of the text.
   const notes = whole && isObject(result._meta) ? result._meta["toolpool/notes"] : undefined;
-  const advice = isPool ? [notes, NEXT_STEPS.get(code), howToReadOn(text)].flat() : [];
+  const advice = isPool
+    ? [notes, nextStep(code, text, tool.wasRefused), howToReadOn(text)].flat()
+    : [];
   for (const line of advice) if (typeof line === "string") console.error(plain(line));
   if (!ok) process.exitCode = MISTAKES.includes(code) ? EXIT.input : EXIT.incomplete;
 }
@@ -71,12 +63,4 @@ function asText({ type, value }: Reading): string {
       : `[${part.mediaType}, ${Buffer.byteLength(part.data.data, "base64")} bytes]`,
   );
   return parts.join("\n");
-}
-
-function howToReadOn(text: string): string | undefined {
-  const id = /\bresultId\W{1,4}([\w-]{8,64})/.exec(text)?.[1];
-  return (
-    id &&
-    `To read on, add "find" or "offset", or --select or --whole, to: toolpool call read_result '{"id":"${id}"}'`
-  );
 }

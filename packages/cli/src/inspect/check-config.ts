@@ -1,6 +1,10 @@
 import { ConfigError } from "@toolpool/server";
+import { isAppPool } from "../app-pool.ts";
 import { CommandError } from "../command-error.ts";
 import { ENV_FILE } from "../env-file.ts";
+import { quoted } from "../init/commands.ts";
+import { APP_ENV_FILE } from "../init/places.ts";
+import { TOOLPOOL, withNextCommands } from "../next-command.ts";
 import { counted } from "../output.ts";
 import { checkService } from "./check-service.ts";
 import { checkSignIn } from "./check-sign-in.ts";
@@ -19,7 +23,8 @@ export async function* checkConfig(file: string, options: TargetOptions): AsyncG
   const size = `${counted(server.pools.length, "pool")}, ${counted(server.services.length, "service")}`;
   yield { step: "config", status: "ok", detail: `${file}: ${size}` };
   if (server.config.store) yield await checkStore(server.config);
-  yield* checkToken(server, options);
+  // An app's own pool has no token.
+  if (!isAppPool(file)) yield* checkToken(server, options);
 
   for (const pool of server.pools) {
     await using session = await Session.open(server.target(pool));
@@ -53,13 +58,16 @@ function configProblem(error: unknown, file: string): unknown {
   if (!ConfigError.is(error)) return error;
   const lines = error.issues.map(({ path, message }) => (path ? `${path}: ${message}` : message));
   if (/environment variable/.test(error.message)) {
-    lines.push(`Variables can also go in ${ENV_FILE}, beside the config.`);
+    const place = isAppPool(file) ? APP_ENV_FILE : `${ENV_FILE}, beside the config`;
+    lines.push(`Variables can also go in ${place}.`);
   }
   if (["pools", "agents"].every((key) => error.issues.some(({ path }) => path === key))) {
-    lines.push(`If this is another client's file, import it with "toolpool init --from".`);
+    lines.push(
+      `If this is another client's file, import it with "${TOOLPOOL} init --from ${quoted(file)}".`,
+    );
   }
   const detail = `${file} has ${counted(error.issues.length, "mistake")}.`;
-  return new Problem("config", detail, lines.join("\n"));
+  return new Problem("config", detail, withNextCommands(lines.join("\n")));
 }
 
 async function* checkToken(server: LocalServer, options: TargetOptions): AsyncGenerator<Check> {

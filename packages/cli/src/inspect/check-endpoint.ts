@@ -1,5 +1,6 @@
 import { withoutQuery } from "@internal/helpers";
 import { type Inventory, judgeService } from "@internal/probe";
+import { nextCommand, TOOLPOOL } from "../next-command.ts";
 import { askHealth, type Check, checkSession, failed } from "./checks.ts";
 import { unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
@@ -42,11 +43,12 @@ function checkLiveService(service: Inventory["services"][number]): Check {
   if (result === "failed") {
     const fix =
       state === "needs_login"
-        ? `On the server, run: toolpool login ${name}`
-        : `To learn what is wrong with "${name}", run "toolpool status" or see the server's log.`;
+        ? `On the server, run: ${TOOLPOOL} login ${name}`
+        : `To learn what is wrong with "${name}", run "${nextCommand("status")}" or see the server's log.`;
     return failed(new Problem("service", detail, fix), name);
   }
   const line = { step: "service", name, detail } as const;
-  if (withheld > 0) return { ...line, status: "warn", fix: "Run toolpool lock --check." };
+  if (withheld > 0)
+    return { ...line, status: "warn", fix: `On the server, run: ${TOOLPOOL} lock --check` };
   return { ...line, status: result === "passed" ? "ok" : "skip" };
 }

@@ -4,6 +4,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { ServiceStatus } from "@toolpool/server";
 import { envFileValues } from "../env-file.ts";
+import { nextCommand, withNextCommands } from "../next-command.ts";
 import { counted } from "../output.ts";
 import { type Check, failed } from "./checks.ts";
 import type { LocalService } from "./local-server.ts";
@@ -11,7 +12,6 @@ import { Problem } from "./problem.ts";
 
 // Anything shorter could be an ordinary word of a message.
 const SHORTEST_REDACTED_VALUE = 6;
-const SHOWN_OUTPUT_LINES = 3;
 const METADATA_WAIT_MS = 5000;
 
 const REFUSED = 'It refuses the pool\'s credential. Correct its "headers" or "auth".';
@@ -52,10 +52,11 @@ export async function checkService(
       return line(
         "warn",
         `${tools}. What differs from the lock is withheld.`,
-        "Run toolpool lock --check.",
+        `Run ${nextCommand("lock", "--check")}.`,
       );
     }
-    if (status.warnings.length > 0) return line("warn", `${tools}.`, status.warnings.join(" "));
+    if (status.warnings.length > 0)
+      return line("warn", `${tools}.`, withNextCommands(status.warnings.join(" ")));
     const isFlawed = flawed.repaired.length + flawed.dropped.length > 0;
     if (isFlawed)
       return line("warn", `${tools}. Some were not valid MCP, and were repaired or dropped.`);
@@ -64,7 +65,7 @@ export async function checkService(
       : line("ok", tools);
   }
   const reason = status.state === "starting" ? "no answer in time" : status.reason;
-  const output = [...new Set(status.output)].slice(-SHOWN_OUTPUT_LINES).join(" | ");
+  const output = status.output.map((printed) => printed.trim()).join(" | ");
   const detail = redacted(`Unavailable: ${reason}.${output && ` It printed: ${output}`}`);
   return failed(new Problem("service", detail, `${name}: ${await fixFor(service, status)}`), name);
 }
@@ -73,13 +74,13 @@ async function fixFor(
   { name, entry }: LocalService,
   { cause = "timeout" }: ServiceStatus,
 ): Promise<string> {
-  if (cause === "needs_sign_in") return `Run: toolpool login ${name}`;
+  if (cause === "needs_sign_in") return `Run: ${nextCommand("login", name)}`;
   if (entry.openapi && !["bad_document", "rate_limited", "unauthorized"].includes(cause)) {
     return 'Check that its "openapi" can be fetched from here.';
   }
   if (cause !== "unauthorized" && cause !== "wants_oauth")
     return FIXES[cause] ?? 'Start it, or correct its "url".';
-  if (entry.signIn) return `Check its "signIn", then run: toolpool login ${name}`;
+  if (entry.signIn) return `Check its "signIn", then run: ${nextCommand("login", name)}`;
   if (cause === "unauthorized" && !(await publishesOAuth(entry.url))) return REFUSED;
   const hasCredential =
     entry.auth ||

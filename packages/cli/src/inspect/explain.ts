@@ -1,6 +1,7 @@
 import { withoutQuery } from "@internal/helpers";
 import { z } from "zod";
 import { codeOf } from "../command-error.ts";
+import { TOOLPOOL } from "../next-command.ts";
 import { Problem } from "./problem.ts";
 import { type McpEndpoint } from "./target.ts";
 
@@ -35,7 +36,7 @@ function pathFix({ pathname }: URL): string {
 }
 
 function tokenFix(token: string): string {
-  const fix = `Use a token that the server admits. "toolpool token" makes one, with the hash for the config's "agents".`;
+  const fix = `Use a token that the server admits. "${TOOLPOOL} token" makes one, with the hash for the config's "agents".`;
   return /^[0-9a-f]{64}$/.test(token) ? `${fix} This one may be a hash, not its token.` : fix;
 }
 

@@ -12,7 +12,8 @@ import {
 } from "@toolpool/server";
 import { z } from "zod";
 import { CommandError } from "../command-error.ts";
-import { loadConfig } from "../load-config.ts";
+import { APP_STATE } from "../init/places.ts";
+import { loadPools } from "../load-pools.ts";
 import { lockFileOf, readLock } from "../lock-file.ts";
 import { stateDirOf } from "../state-dir.ts";
 import { createToken } from "../token.ts";
@@ -21,6 +22,8 @@ import type { McpEndpoint, TargetOptions } from "./target.ts";
 const OWN_AGENT = "toolpool-cli";
 // The probe searches for many queries in a row, which the config's own rate must not stop.
 const UNLIMITED = 1e9;
+/** Apart from the running app's state, and in a folder that git ignores. */
+const APP_CALLS = join(APP_STATE, "toolpool-calls");
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 // Only what is needed to add an agent. The server checks the rest, and explains a wrong shape.
@@ -71,7 +74,7 @@ export async function startLocalServer(
   options: TargetOptions,
   { poolSettings, keepsResults }: LocalSettings = {},
 ): Promise<LocalServer> {
-  const input = await loadConfig(file);
+  const { config: input, app } = await loadPools(file);
   const config = outline.safeParse(input).data;
   const pools = Object.entries(config?.pools ?? {}).filter(
     ([name]) => name === (options.pool ?? name),
@@ -112,10 +115,11 @@ export async function startLocalServer(
     // Looking must not touch the state of running replicas, but a refreshed grant has to be kept.
     store: needsGrants ? config.store : undefined,
   };
-  const stateDir = stateDirOf(file, options.state);
-  const resultsDir = keepsResults ? join(stateDir, "calls") : undefined;
+  const stateDir = stateDirOf(file, options.state ?? app?.stateDir);
+  const callsDir = app && options.state === undefined ? APP_CALLS : join(stateDir, "calls");
+  const resultsDir = keepsResults ? callsDir : undefined;
   const server = start(withOwnAgent ?? input, {
-    lock: readLock(lockFileOf({ config: file }), false),
+    lock: app ? app.lock : readLock(lockFileOf({ config: file }), false),
     // A saved catalog would hide a service that no longer starts.
     onDemand: false,
     stateDir: needsGrants ? stateDir : resultsDir,
@@ -127,7 +131,7 @@ export async function startLocalServer(
   for (const signal of SIGNALS) process.on(signal, interrupt);
 
   return {
-    config: input as PoolServerConfig,
+    config: input,
     pools: pools.map(([name]) => name),
     services,
     status: server.status,

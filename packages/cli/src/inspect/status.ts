@@ -2,6 +2,7 @@ import { isLoopback, withoutQuery } from "@internal/helpers";
 import { z } from "zod";
 import { EXIT } from "../command-error.ts";
 import { ENV_FILE, OPERATOR_TOKEN, readEnvFile } from "../env-file.ts";
+import { TOOLPOOL } from "../next-command.ts";
 import { counted, report } from "../output.ts";
 import { refused, unreachable } from "./explain.ts";
 import { Problem } from "./problem.ts";
@@ -77,11 +78,11 @@ async function fetchSnapshot(target: McpEndpoint): Promise<Snapshot> {
     throw new Problem(
       "admission",
       token ? "The token is not an operator's." : "The server needs an operator's token.",
-      `Set ${OPERATOR_TOKEN} to a token whose hash is in the config's "operators". "toolpool init" puts one in ${ENV_FILE}, and "toolpool token" makes another.`,
+      `Set ${OPERATOR_TOKEN} to a token whose hash is in the config's "operators". "${TOOLPOOL} init" puts one in ${ENV_FILE}, and "${TOOLPOOL} token" makes another.`,
     );
   }
   if (response.status === 404) {
-    const fix = `Run "toolpool token", add "operators": { "tokenSha256": ["<its hash>"] } to the server's config, and set ${OPERATOR_TOKEN} to the token. If the config has that, correct the URL.`;
+    const fix = `Run "${TOOLPOOL} token", add "operators": { "tokenSha256": ["<its hash>"] } to the server's config, and set ${OPERATOR_TOKEN} to the token. If the config has that, correct the URL.`;
     throw new Problem("url", `There is nothing at ${withoutQuery(url)}.`, fix);
   }
   const problem = response.ok ? undefined : await refused(response, target);
@@ -118,7 +119,7 @@ function describeService(name: string, one: z.output<typeof service>): string {
     state === "ready"
       ? `${isUntried ? "not called yet" : "up"}, ${counted(tools, "tool")}`
       : `${word}: ${reason}`,
-    cause === "needs_sign_in" && `run toolpool login ${name}`,
+    cause === "needs_sign_in" && `on the server, run ${TOOLPOOL} login ${name}`,
     withheld.tools > 0 && `${withheld.tools} withheld by the lock`,
     describeRates(recent),
     waiting > 0 && `${waiting} waiting`,

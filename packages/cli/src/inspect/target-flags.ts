@@ -37,7 +37,8 @@ export function withTargetFlags(command: Command): Command {
   return withRequestFlags(command).addHelpText(
     "after",
     `
-Without --config or --url, it uses TOOLPOOL_URL, or else the config in this folder.
+Without --config or --url, it uses TOOLPOOL_URL, or else the config in this folder,
+or else the app's own pool in agent/extensions.
 
 Exit codes:
   0  nothing failed

@@ -1,4 +1,5 @@
 import { CommandError, EXIT } from "../command-error.ts";
+import { nextCommand } from "../next-command.ts";
 import { counted, plain, report } from "../output.ts";
 import type { Session, Tools } from "./session.ts";
 import { chooseConfig, type TargetOptions } from "./target.ts";
@@ -43,7 +44,7 @@ async function show(session: Session, query: string, options: ToolsOptions): Pro
     );
   }
   if (found.unavailable.length > 0) {
-    lines.push(`Not answering: ${found.unavailable.join(", ")}. Run "toolpool doctor".`);
+    lines.push(`Not answering: ${found.unavailable.join(", ")}. Run "${nextCommand("doctor")}".`);
     process.exitCode = EXIT.incomplete;
   }
   report(found, lines, options);

@@ -1,8 +1,9 @@
 import { isLoopback, isMarked } from "@internal/helpers";
-import { openSharedGrant, type PoolServerConfig, type SharedGrant } from "@toolpool/server";
+import { openSharedGrant, type SharedGrant } from "@toolpool/server";
 import { CommandError, EXIT } from "../command-error.ts";
 import { findConfig } from "../find-config.ts";
-import { loadConfig } from "../load-config.ts";
+import { loadPools } from "../load-pools.ts";
+import { nextCommand } from "../next-command.ts";
 import { type OutputOptions, plain, report } from "../output.ts";
 import { findStateDir } from "../state-dir.ts";
 import { listenForCallback } from "./callback.ts";
@@ -27,7 +28,7 @@ export function login(
       await link.signedIn();
     } else await loginHere(grant, options.port ?? 0);
     const use = options.forLock
-      ? "Now run toolpool lock."
+      ? `Now run ${nextCommand("lock")}.`
       : "Every agent that can use it shares this account.";
     console.log(plain(`Signed in to ${service}. ${use}`));
   });
@@ -80,8 +81,8 @@ async function withGrant(
   use: (grant: SharedGrant) => Promise<void>,
 ): Promise<void> {
   const file = config ?? findConfig();
-  const loaded = (await loadConfig(file)) as PoolServerConfig;
-  const stateDir = state ?? findStateDir(file);
+  const { config: loaded, app } = await loadPools(file);
+  const stateDir = state ?? app?.stateDir ?? findStateDir(file);
   if (stateDir === undefined && !loaded?.store) {
     throw new CommandError(
       `The config is in another folder, so it is not clear where its server keeps its state. Give --state: the server's own, or else .toolpool in the folder that it is started in.`,

@@ -13,7 +13,7 @@ export interface ServiceStatus extends Health {
   readonly warnings: readonly string[];
   /** The owners who have a session or a program of their own. */
   readonly sessions: number;
-  /** The last lines that a local program printed. */
+  /** A local program's last error, and the last lines that it printed. */
   readonly output: readonly string[];
 }
 

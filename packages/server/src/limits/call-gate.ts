@@ -26,6 +26,8 @@ interface GatedCall {
 
 const MAX_REMEMBERED = 10_000;
 const WHOLE_SERVICE = "";
+// The rest of a message may quote the service, and so a credential.
+const STATUS_OR_CODE = /^(?:HTTP \d{3}|E[A-Z_]{3,20})\b/;
 
 /**
  * One service's queue and circuit breakers, so that neither an outage nor a flood of calls holds up
@@ -33,8 +35,10 @@ const WHOLE_SERVICE = "";
  */
 export class CallGate {
   readonly slots: FairSlots;
-  /** How many calls in a row, of any owner, have got no answer. Absent until one has been sent. */
+  /** How many calls in a row, of any owner, have got no usable answer. Absent until one has been sent. */
   unanswered: number | undefined;
+  /** The HTTP status or network error of the last of those, if it had one. */
+  lastFault: string | undefined;
   readonly #service: string;
   readonly #logger: Logger;
   readonly #breakers = new Breakers();
@@ -81,6 +85,7 @@ export class CallGate {
       return await call();
     } catch (error) {
       fault = faultOf(error);
+      if (fault) this.lastFault = STATUS_OR_CODE.exec(Object(error).message)?.[0];
       throw error;
     } finally {
       if (fault) this.unanswered = fault === "none" ? 0 : (this.unanswered ?? 0) + 1;

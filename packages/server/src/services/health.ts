@@ -49,6 +49,8 @@ const RECHECK_WAIT_MS = 20_000;
 
 /** Those that outlasted a recheck's wait, and have still not answered. */
 const silent = new WeakSet<Service>();
+/** When a recheck last tried one that had failed. */
+const retriedAt = new WeakMap<Service, number>();
 
 export function healthOf(service: Service): Health {
   const { lister, catalog, isIdle, gate, setup } = service;
@@ -66,10 +68,12 @@ export function healthOf(service: Service): Health {
   const { unanswered = 0 } = gate;
   if (unanswered >= (isApi ? 1 : setup.limits.breakerFailures)) {
     const calls = unanswered === 1 ? "call" : `${unanswered} calls`;
+    const how =
+      gate.lastFault && `${unanswered === 1 ? "" : ", most recently"} with ${gate.lastFault}`;
     return {
       state: "unavailable",
       cause: "unreachable",
-      reason: `its last ${calls} got no answer`,
+      reason: `its last ${calls} failed${how ?? ""}`,
     };
   }
   if (!lister) return { state: "per_user", reason: "each person signs in to it" };
@@ -77,16 +81,23 @@ export function healthOf(service: Service): Health {
   return { state: "ready", ...(isApi && gate.unanswered === undefined && { isUntried: true }) };
 }
 
-/** Has services list their tools again, since one may have gone without notice. */
+/** Has services list their tools again, since one may have gone, or come back, without notice. */
 export async function recheck(
   services: readonly Service[],
   waitMs = RECHECK_WAIT_MS,
 ): Promise<void> {
   const checks = services.map(async (service) => {
     const session = service.lister;
-    // One that has failed is already being tried again.
-    if (!session?.catalog || session.failure || silent.has(service)) return;
-    if (session.isAwake && Date.now() - session.schedule.listedAt < FRESH_FOR_MS) return;
+    if (!session || silent.has(service)) return;
+    if (session.failure) {
+      // Its own next attempt may be many seconds away.
+      const wasJustTried = Date.now() - (retriedAt.get(service) ?? 0) < FRESH_FOR_MS;
+      if (wasJustTried || !session.schedule.mayList) return;
+      retriedAt.set(service, Date.now());
+    } else {
+      const isFresh = session.isAwake && Date.now() - session.schedule.listedAt < FRESH_FOR_MS;
+      if (!session.catalog || isFresh) return;
+    }
     const listed = session.refresh().then(() => true);
     if (await within(Math.min(waitMs, RECHECK_WAIT_MS), listed)) return;
     silent.add(service);

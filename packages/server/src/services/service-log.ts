@@ -1,12 +1,13 @@
 import type { Logger } from "../core/logger.ts";
 import { clip } from "../core/text.ts";
 import { createMemoryCounter } from "../store/memory-counter.ts";
+import { ProgramOutput } from "./program-output.ts";
 import type { Session } from "./session.ts";
 import type { Listed } from "./session-host.ts";
 import type { ToolSet } from "./tool-set.ts";
 
 export interface ServiceLog {
-  /** The last lines that a local program printed. */
+  /** A local program's last error, and the last lines that it printed. */
   readonly output: readonly string[];
   readonly settled: (session: Session, before: Listed, isLister: boolean) => void;
   readonly printed: (session: Session, line: string) => void;
@@ -15,7 +16,6 @@ export interface ServiceLog {
 const MAX_LOGGED_BYTES = 500;
 const MAX_LOGGED_NAMES = 50;
 const MAX_PRINTED_LINES_A_MINUTE = 1000;
-const KEPT_OUTPUT_LINES = 3;
 
 /** A service's words, fit for the operator to read. */
 export function forOperator({ credential }: Session, text: string): string {
@@ -26,7 +26,7 @@ export function forOperator({ credential }: Session, text: string): string {
 export function serviceLog(service: string, logger: Logger): ServiceLog {
   const warn = (fields: object, message: string) => logger.warn({ service, ...fields }, message);
   const count = createMemoryCounter();
-  const output: string[] = [];
+  const output = new ProgramOutput();
   const reported = new WeakSet<ToolSet>();
   let warned: readonly string[] = [];
 
@@ -45,15 +45,18 @@ export function serviceLog(service: string, logger: Logger): ServiceLog {
   }
 
   return {
-    output,
+    get output() {
+      return output.lines;
+    },
     settled(session, before, isLister) {
       const { catalog, failure, owner } = session;
       if (failure) {
         if (failure.message === before.failure?.message) return;
         const reason = forOperator(session, failure.message);
         const whose = { agent: owner?.agent, person: owner?.person?.id };
-        if (isLister) warn({ reason }, "A service is unavailable. Trying again.");
-        else warn({ ...whose, reason }, "A service is unavailable to one caller.");
+        const cause = failure.kind === "exited" ? { cause: "exited" } : {};
+        if (isLister) warn({ reason, ...cause }, "A service is unavailable. Trying again.");
+        else warn({ ...whose, reason, ...cause }, "A service is unavailable to one caller.");
       } else if (catalog) {
         const { toolSet, withholdsInstructions } = catalog;
         // Thousands of owners may be listed the same tools.
@@ -76,7 +79,7 @@ export function serviceLog(service: string, logger: Logger): ServiceLog {
       if (excess > 0) return;
       const line = forOperator(session, text);
       logger.info({ service, line }, "A service printed");
-      if (!output.includes(line) && output.push(line) > KEPT_OUTPUT_LINES) output.shift();
+      output.add(line);
     },
   };
 }

@@ -119,6 +119,29 @@ test("recent calls are forgotten after five minutes", () => {
   expect(recent.of("service", "s")).toMatchObject({ calls: 1, errors: 0 });
 });
 
+test("a recheck sees at once that a service has come back", async () => {
+  let isDown = true;
+  const crm = await service({ tools: tools(), intercept: () => (isDown ? fail(503) : undefined) });
+  const { url } = await serve({ crm: { url: crm.url } }, {}, { operators });
+  const down = { services: { crm: { state: "unavailable" } } };
+  await expect.poll(() => statusAt(url), { timeout: 30_000 }).toMatchObject(down);
+  isDown = false;
+  const answer = await get(`${url}/status?recheckMs=20000`);
+  expect(await answer.json()).toMatchObject({ status: "ready" });
+});
+
+test("an API that answers 503 is said to do so", async () => {
+  await using api = await startEndpoint(() => fail(503));
+  const openapi = { paths: { "/staff": { get: { operationId: "staff" } } } };
+  const apis = { hr: { openapi, baseUrl: api.url } };
+  const { url, connect } = await serve({}, { servers: ["hr"] }, { apis, operators });
+  const client = await connect();
+  await client.call("hr__staff");
+  await client.call("hr__staff");
+  const { reason } = (await statusAt(url)).services.hr;
+  expect(reason).toBe("its last 2 calls failed, most recently with HTTP 503");
+});
+
 test("an HTTP API is down from a call that gets no answer until one that gets one", async () => {
   let isDead = true;
   await using api = await startEndpoint((request) => {
@@ -134,7 +157,9 @@ test("an HTTP API is down from a call that gets no answer until one that gets on
   await client.call("hr__staff");
   expect(await statusAt(url)).toMatchObject({
     status: "degraded",
-    services: { hr: { state: "unavailable", reason: "its last call got no answer" } },
+    services: {
+      hr: { state: "unavailable", reason: expect.stringMatching(/^its last call failed/) },
+    },
   });
   expect(await scrape(url)).toContain('toolpool_service_up{service="hr"} 0');
   isDead = false;
