@@ -37,6 +37,7 @@ const VALUES = new Map([
   ],
   ["connections/extension", ["defineExtensionPool"]],
   ["eve", ["default"]],
+  ["eve/plan", ["default"]],
   [
     "discovery",
     ["DiscoveryError", "createInstructionsCache", "fetchInstructions", "normalizeToken"],

@@ -60,6 +60,7 @@ test("doctor names a program's error, and is not offered for a call that it woul
     here.toolpool(["call", "broken__any", "--state", "other"]),
   ]);
   expect(doctor.stdout).toContain("It printed: Error: Cannot find module");
+  expect(doctor.stdout).not.toContain("| at ");
   expect(toApi.output).toMatch(/HTTP 503.*\n.*Check that the service is running/);
   expect(toProgram.output).toContain("doctor --state other");
 });

@@ -8,8 +8,10 @@ const NO_TOKEN = "0".repeat(64);
  * For the `toolpool` command only, which loads a mount file with this in place of `toolpool`. It
  * gives the app's pool as a server would take it, with no `config` if the pool is on a separate server.
  */
-export default function plan(given: ToolpoolOptions): object {
+function plan(given: ToolpoolOptions): object {
   const options = sortOptions(given);
   const { lock, stateDir = STATE_DIR } = options.host;
   return { config: options.config && planServer(options, NO_TOKEN).config, lock, stateDir };
 }
+
+export default plan;

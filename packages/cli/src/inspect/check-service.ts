@@ -65,7 +65,7 @@ export async function checkService(
       : line("ok", tools);
   }
   const reason = status.state === "starting" ? "no answer in time" : status.reason;
-  const output = status.output.map((printed) => printed.trim()).join(" | ");
+  const output = status.output.join(" | ");
   const detail = redacted(`Unavailable: ${reason}.${output && ` It printed: ${output}`}`);
   return failed(new Problem("service", detail, `${name}: ${await fixFor(service, status)}`), name);
 }
