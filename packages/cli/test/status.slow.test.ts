@@ -57,5 +57,5 @@ test.for([
     url,
   ]);
   expect(stdout).toContain(sent);
-  expect(output).toContain('Run "toolpool token"');
+  expect(output).toContain('toolpool.js token"');
 });
