@@ -11,7 +11,7 @@ import { mountFiles } from "../app.ts";
 import { appEnvChange, newVariables } from "../app-env.ts";
 import { commandFor } from "../commands.ts";
 import { inTheWay, type Outcome, SERVER_URL } from "../outcome.ts";
-import { APP_ENV_FILE, APP_ENV_FILES, APP_STATE, MOUNT_FILE, SERVER_STATE } from "../places.ts";
+import { APP_ENV_FILE, APP_STATE, MOUNT_FILE, SERVER_STATE } from "../places.ts";
 import { Variables } from "../variables.ts";
 import { exists } from "../write-files.ts";
 import { writePrivately } from "../write-privately.ts";
