@@ -3,11 +3,9 @@ import { parseEnv } from "node:util";
 import { ENV_FILE } from "../../env-file.ts";
 import { readText } from "../../read-text.ts";
 import { agentFiles } from "../app.ts";
-import { APP_ENV_FILE } from "../places.ts";
+import { APP_ENV_FILES } from "../places.ts";
 import { Variables } from "../variables.ts";
 
-/** What `eve dev` reads. A later file wins. */
-const APP_ENV_FILES = [".env", ".env.development", APP_ENV_FILE, ".env.development.local"];
 const REFERENCE = /(?<!\$)\$\{(?:env:)?(\w+)(\}|:-)/g;
 const READ_IN_CODE = /\bprocess\.env(?:\.|\[["'])(\w+)/g;
 
