@@ -31,7 +31,7 @@ export async function deployment(spec: ServiceSpec, settings: object = {}) {
   return { crm, config, dir, start };
 }
 
-function sendTo(url: string, method: string, params: object = {}) {
+export function sendTo(url: string, method: string, params: object = {}) {
   return fetch(`${url}/agent/main`, {
     method: "POST",
     headers: {

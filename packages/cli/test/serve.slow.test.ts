@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { runNode, sha256, startPoolServer, tempDir, toolpoolBin } from "@fixtures/harness";
 import { startEndpoint, startService, tool } from "@fixtures/services";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { sendTo } from "./running.ts";
 
 const running = new AsyncDisposableStack();
 let dir: string;
@@ -29,18 +30,6 @@ async function saved(name: string, content: string | Buffer) {
   return join(dir, name);
 }
 
-function post(url: string, message: object) {
-  return fetch(`${url}/agent/main`, {
-    method: "POST",
-    headers: {
-      authorization: "Bearer app-token",
-      accept: "application/json, text/event-stream",
-      "content-type": "application/json",
-    },
-    body: JSON.stringify({ jsonrpc: "2.0", id: 1, ...message }),
-  });
-}
-
 test.each([
   ["plain.json", CONFIG],
   ["windows.jsonc", `\uFEFF${CONFIG.replaceAll("\n", "\r\n")}`],
@@ -51,7 +40,7 @@ test.each([
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 
-  const listing = await post(server.url, { method: "tools/list" });
+  const listing = await sendTo(server.url, "tools/list");
   expect(await listing.text()).toContain('"crm__write__find"');
   expect(await server.stop()).toBe(0);
   expect(server.output()).not.toMatch(/app-token|crm-token/);
@@ -109,7 +98,7 @@ test("logs a function's stray rejection, without its text, and goes on", async (
   };`;
   await using server = await startPoolServer(await saved("slip.config.ts", config));
   const params = { name: "own__slip" };
-  const call = await post(server.url, { method: "tools/call", params });
+  const call = await sendTo(server.url, "tools/call", params);
   expect(await call.text()).toContain("done");
   await expect.poll(server.output).toMatch(/slip\.config\.ts.*nothing handled it/);
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
