@@ -217,8 +217,8 @@ catalogs:
       specifier: ^18.4.2
       version: 18.4.2
     undici:
-      specifier: ^7.25.0
-      version: 7.29.0
+      specifier: ^7.30.5
+      version: 7.30.5
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -345,7 +345,7 @@ importers:
         version: 5.0.3
       undici:
         specifier: 'catalog:'
-        version: 7.29.0
+        version: 7.30.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -720,7 +720,7 @@ importers:
         version: 6.3.1
       undici:
         specifier: 'catalog:'
-        version: 7.29.0
+        version: 7.30.5
 
   internal/helpers:
     dependencies:
@@ -1087,9 +1087,6 @@ importers:
       cross-spawn:
         specifier: ^8.0.0
         version: 8.0.0
-      eventsource-parser:
-        specifier: ^4.1.3
-        version: 4.1.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -1112,8 +1109,8 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
       undici:
-        specifier: ^7.25.0
-        version: 7.29.0
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -4418,6 +4415,10 @@ packages:
     resolution: {integrity: sha512-IDxfleLmmbSskfWSUATiN1nfn2rDuvnMOqb5CWR92iIfojA0Ud+ulOAAEQ57LPr9rWmsreUyf5lwyao+7GNNVw==}
     engines: {node: '>=20.18.1'}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   undici@8.12.4:
     resolution: {integrity: sha512-8Mx+uNKKER2bA4AdtedkqRbwUCIJFr2nJckXRe5yrDqzePqwLP7VNcctN8/XdmDSbF7mS+jJKIszlL+vbam1VA==}
     engines: {node: '>=22.19.0'}
@@ -4953,7 +4954,7 @@ snapshots:
       eventsource-parser: 3.1.1
       express: 5.3.0(supports-color@7.2.0)
       jose: 6.3.1
-      undici: 7.29.0
+      undici: 7.30.5
       yaml: 2.9.1
       zod: 4.6.7
     transitivePeerDependencies:
@@ -7516,6 +7517,8 @@ snapshots:
   undici-types@7.24.6: {}
 
   undici@7.29.0: {}
+
+  undici@7.30.5: {}
 
   undici@8.12.4: {}
 

@@ -17,7 +17,7 @@ catalog:
   hono: ^5.0.3
   jose: ^6.3.1
   marked: ^18.4.2
-  undici: ^7.25.0
+  undici: ^7.30.5
   zod: ^4.6.7
 
 skills:

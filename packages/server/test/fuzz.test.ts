@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { Readable } from "node:stream";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
@@ -7,9 +6,9 @@ import { checkArguments } from "../src/catalog/schemas/check-arguments.ts";
 import { signatureOf } from "../src/catalog/schemas/signature.ts";
 import { parseExact, scanJson } from "../src/core/json.ts";
 import { compactJson } from "../src/result/json-jobs.ts";
+import { Lines } from "../src/sources/mcp/transports/lines.ts";
 import { parseMessage } from "../src/sources/mcp/transports/parse-message.ts";
-import { readEvents } from "../src/sources/mcp/transports/read-body.ts";
-import { readLines } from "../src/sources/mcp/transports/read-lines.ts";
+import { readEvents } from "../src/sources/mcp/transports/read-events.ts";
 
 const RUN = { seed: 20_261_226, numRuns: 300 };
 const text = fc.string({
@@ -43,7 +42,7 @@ test("events come out as they went in, however the stream is cut", async () => {
         return `: hello${end}${lines.map((line) => `data: ${line}${end}`).join("")}${end}`;
       });
       const got: unknown[] = [];
-      const onEvent = ({ data }: { data: string }) => got.push(JSON.parse(data));
+      const onEvent = ({ data }: any) => got.push(JSON.parse(data));
       await readEvents(inPieces(frames.join(""), cuts), { maxEventBytes: 1e6, onEvent });
       expect(JSON.stringify(got)).toBe(JSON.stringify(sent));
     },
@@ -56,14 +55,11 @@ test("a line is whole, or is reported once with its ends, and spoils no other", 
   const property = fc.asyncProperty(lines, sizes, async (given, cuts) => {
     const sent = given.map((line) => JSON.stringify(line.replaceAll("😀", "é")));
     const got: unknown[] = [];
-    const stream = inPieces(sent.join("\n"), cuts);
-    readLines(
-      stream,
-      100,
-      (line) => got.push(line),
-      ({ hasEnded, head, tail }) => hasEnded && got.push([head, tail]),
+    const cutter = new Lines({ maxBytes: 100, excessBytes: 1e6 }, (line) =>
+      got.push(typeof line === "string" ? line : [line.head, line.tail]),
     );
-    await once(stream, "end");
+    for await (const piece of inPieces(sent.join("\n"), cuts)) cutter.add(piece);
+    cutter.end();
     const expected = sent.map((line) => {
       const bytes = Buffer.from(line).toString("latin1");
       return bytes.length > 100 ? [bytes.slice(0, 256), bytes.slice(-256)] : line;

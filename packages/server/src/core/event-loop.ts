@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 
 // Less than this is parsed or written out in a few milliseconds.
@@ -5,25 +6,66 @@ export const LARGE_BYTES = 256 * 1024;
 const SLICE_MS = 2;
 const LONGEST_REST_MS = 50;
 
-// There is one event loop, however many servers the process has.
-let lastTurn: Promise<unknown> = Promise.resolve();
+// A stream that takes longer than this to bring a large part is too slow to hold anyone up.
+const BURST_MS = 100;
 
 export function isLarge(bytes: number): boolean {
   return bytes >= LARGE_BYTES;
 }
 
+/** A queue whose steps run one at a time, each followed by a rest of half its length. */
+function createTurns(): () => Promise<void> {
+  let lastTurn: Promise<unknown> = Promise.resolve();
+  let restMs = 0;
+  return () => {
+    const turn = lastTurn.then(() => nextTurn());
+    lastTurn = turn.then(async () => {
+      const startedAt = performance.now();
+      await nextTurn();
+      restMs += (performance.now() - startedAt) / 2;
+      // No timer is shorter, so the rests of short steps are taken together.
+      if (restMs < 1) return;
+      await sleep(Math.min(LONGEST_REST_MS, restMs));
+      restMs = 0;
+    });
+    return turn;
+  };
+}
+
 /**
- * Await this before a long step that only the main thread can do. Such steps then run one at a
- * time, each followed by a rest of half its length, so a small call waits for one of them at most.
+ * Await this before a long step that only the main thread can do, so that a small call waits for
+ * one such step at most. The queue is the process's, since its servers share one event loop.
  */
-export function ownTurn(): Promise<void> {
-  const turn = lastTurn.then(() => nextTurn());
-  lastTurn = turn.then(async () => {
-    const startedAt = performance.now();
-    await nextTurn();
-    await sleep(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) / 2));
+export const ownTurn: () => Promise<void> = createTurns();
+
+/** Await this before moving a large part of a stream. Streams queue apart, as each has many parts. */
+export const streamTurn: () => Promise<void> = createTurns();
+
+/**
+ * Hands on a stream's chunks. The stream waits for its turn after each large part, and for any
+ * promise that `onChunk` returns. Not `for await`, which costs several times as much for one chunk.
+ */
+export function readInTurns(
+  stream: Readable,
+  onChunk: (chunk: Buffer) => Promise<unknown> | void,
+): void {
+  let [bytes, burstEndsAt] = [0, 0];
+  stream.on("data", (chunk: Buffer) => {
+    const now = performance.now();
+    if (now > burstEndsAt) [bytes, burstEndsAt] = [0, now + BURST_MS];
+    bytes += chunk.length;
+    try {
+      const wait = onChunk(chunk);
+      if (!wait && !isLarge(bytes)) return;
+      burstEndsAt = 0;
+      stream.pause();
+      void Promise.resolve(wait)
+        .then(streamTurn)
+        .then(() => stream.resume());
+    } catch (error) {
+      stream.destroy(error as Error);
+    }
   });
-  return turn;
 }
 
 /** Visits each item, and lets other work run every few milliseconds. */

@@ -171,7 +171,7 @@ function holdsRawJson(value: unknown): boolean {
   return JSON.isRawJSON(value) || Object.values(value).some(holdsRawJson);
 }
 
-interface Parsed {
+export interface Parsed {
   readonly value: unknown;
   readonly scan: Scan;
 }

@@ -1,98 +1,38 @@
-// A request's body and its reply's, each kept within the limits on memory.
-import { isObject } from "@internal/helpers";
-import { readRequestBody } from "@modelcontextprotocol/server";
-import { isLarge, ownTurn } from "../core/event-loop.ts";
-import { parseExact, type Scan, scanJson, withoutNulls } from "../core/json.ts";
-import type { Limits } from "../core/limits.ts";
+// A request and its reply count against their requester's share of memory until the reply is read.
+import { isLarge, LARGE_BYTES, streamTurn } from "../core/event-loop.ts";
 import { refusal } from "../core/refusal.ts";
+import { utf8Length } from "../core/text.ts";
 import type { HeldMemory } from "../limits/quotas.ts";
+
+/** Parts of one text. They are written out one by one, since to join them would copy large data. */
+export type Pieces = readonly (string | Buffer)[];
 
 // About what a request costs besides its body.
 const REQUEST_BYTES = 16 * 1024;
 // The system takes a reply of this size at once, whether or not it is read.
 const SMALL_REPLY_BYTES = 64 * 1024;
-const SLICE_BYTES = 256 * 1024;
 const UNREAD_FOR_MS = 30_000;
 
 const JSON_HEADERS = { "content-type": "application/json" };
 // A mark on the reply. A WeakSet of every reply would slow each garbage collection.
 const IS_SMALL = Symbol("small");
 
-interface ReadOptions {
-  readonly emptyBody?: string;
-  /** Told what memory the message will take, before it is parsed. It may refuse the request. */
-  readonly admit?: (bytes: number) => Response | undefined;
+/** A reply of JSON text, for `withinShare` to send. Most are small, and need not be watched. */
+export function jsonReply(json: Pieces): Response {
+  const [only = "", second] = json;
+  if (second === undefined && only.length <= SMALL_REPLY_BYTES) {
+    const body = only as string | Buffer<ArrayBuffer>;
+    return Object.assign(new Response(body, { headers: JSON_HEADERS }), { [IS_SMALL]: true });
+  }
+  return streamedReply(ReadableStream.from([json]), JSON_HEADERS);
 }
 
-/** A request's JSON within the limits, or the response that refuses it. */
-export async function readMessage(
-  request: Request,
-  { maxRequestBytes, maxJsonDepth }: Limits,
-  { emptyBody, admit }: ReadOptions,
-): Promise<{ message: unknown } | Response> {
-  // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
-  const isBounded = Number(request.headers.get("content-length") ?? Number.NaN) <= maxRequestBytes;
-  const body = isBounded
-    ? { tooLarge: false as const, text: await request.text() }
-    : await readRequestBody(request, maxRequestBytes);
-  if (body.tooLarge || body.text.length > maxRequestBytes) {
-    return refusal(
-      "request_too_large",
-      `The request is over ${maxRequestBytes} bytes. Send less, or raise limits.maxRequestBytes.`,
-    );
-  }
-  const { text } = body;
-  if (isLarge(text.length)) await ownTurn();
-  const scan = scanJson(text, maxJsonDepth);
-  if (scan.wasCut) {
-    return refusal(
-      "too_deeply_nested",
-      `The JSON nests over ${maxJsonDepth} levels. Flatten it, or raise limits.maxJsonDepth.`,
-    );
-  }
-  const refused = admit?.(scan.parsedBytes);
-  if (refused) return refused;
-  let message: unknown;
-  try {
-    message = parse(scan, emptyBody);
-  } catch {
-    return refusal("invalid_json", "The body is not JSON. Send one JSON-RPC message.");
-  }
-  for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
-  return { message };
-}
-
-function parse(scan: Scan, emptyBody = ""): unknown {
-  const message: unknown = JSON.parse(scan.text || emptyBody);
-  if (scan.inexact.length > 0) restoreDigits(message, parseExact(scan));
-  return message;
-}
-
-/** Clients in Go, Java and C# write `null` for what they leave out. */
-function dropNullParams(message: unknown): void {
-  if (!isObject(message)) return;
-  if (message.params === null) delete message.params;
-  else if (isObject(message.params)) message.params = withoutNulls(message.params);
-}
-
-/** Only in a call's arguments, which pass through: the SDK needs plain numbers everywhere else. */
-function restoreDigits(message: unknown, exact: unknown): void {
-  const paramsOf = (value: unknown) =>
-    [value].flat().map((one) => (isObject(one) && isObject(one.params) ? one.params : {}));
-  const exactParams = paramsOf(exact);
-  for (const [index, params] of paramsOf(message).entries()) {
-    if (isObject(params.arguments)) params.arguments = exactParams[index]?.arguments;
-  }
-}
-
-/** A reply of JSON text. Most are small, and need not be watched. */
-export function jsonReply(json: string | Buffer<ArrayBuffer>): Response {
-  if (json.length <= SMALL_REPLY_BYTES) {
-    return Object.assign(new Response(json, { headers: JSON_HEADERS }), { [IS_SMALL]: true });
-  }
-  // `Response` copies bytes, but not those of a stream.
-  const body = ReadableStream.from([typeof json === "string" ? Buffer.from(json) : json]);
-  return new Response(body, { headers: JSON_HEADERS });
+/** A reply that only `withinShare` can send, since it turns the pieces into bytes. */
+export function streamedReply(
+  body: ReadableStream<Pieces>,
+  headers: Record<string, string>,
+): Response {
+  return new Response(body as ReadableStream, { headers });
 }
 
 /**
@@ -148,17 +88,16 @@ function tooMuch(): Response {
 
 /** A body that counts against a share until it is read, and is cut off if it is not. */
 function watched(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
+  reader: ReadableStreamDefaultReader<Buffer | Pieces>,
   requestBytes: number,
   held: HeldMemory,
 ): ReadableStream<Uint8Array> {
-  const nothing = new Uint8Array();
-  let unsent: Uint8Array = nothing;
+  let unsent: Iterator<Uint8Array, void> | undefined;
   let timer: NodeJS.Timeout | undefined;
   let hasEnded = false;
   function end(): void {
     hasEnded = true;
-    unsent = nothing;
+    unsent = undefined;
     clearTimeout(timer);
     held.release();
     reader.cancel().catch(() => {});
@@ -172,7 +111,8 @@ function watched(
     cancel: end,
     async pull(stream) {
       clearTimeout(timer);
-      if (unsent.length === 0) {
+      let slice = unsent?.next().value;
+      while (!slice) {
         held.set(requestBytes);
         const { value } = await reader.read().catch((error: unknown) => {
           end();
@@ -183,15 +123,27 @@ function watched(
           end();
           return stream.close();
         }
+        const pieces = [value].flat();
+        const bytes = utf8Length(pieces);
         held.set(0);
-        if (value.length > SMALL_REPLY_BYTES && held.isFull) return cut(stream);
-        unsent = value;
-        held.set(requestBytes + value.length);
+        if (bytes > SMALL_REPLY_BYTES && held.isFull) return cut(stream);
+        held.set(requestBytes + bytes);
+        unsent = slicesOf(pieces);
+        slice = unsent.next().value;
       }
-      // A copy, or a socket that nobody reads would keep the whole reply alive.
-      stream.enqueue(new Uint8Array(unsent.subarray(0, SLICE_BYTES)));
-      unsent = unsent.length > SLICE_BYTES ? unsent.subarray(SLICE_BYTES) : nothing;
+      stream.enqueue(slice);
       timer = setTimeout(cut, UNREAD_FOR_MS, stream).unref();
+      if (isLarge(slice.length)) await streamTurn();
     },
   });
+}
+
+/** Each is a copy, or a socket that nobody reads would keep the whole reply alive. */
+function* slicesOf(pieces: Pieces): Generator<Uint8Array, void> {
+  for (const piece of pieces) {
+    const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+    for (let at = 0; at < bytes.length; at += LARGE_BYTES) {
+      yield new Uint8Array(bytes.subarray(at, at + LARGE_BYTES));
+    }
+  }
 }

@@ -3,9 +3,8 @@ import { traceHeadersOf } from "../call/audit.ts";
 import type { Requester } from "../core/call-context.ts";
 import type { Logger } from "../core/logger.ts";
 import { resultOf } from "../core/outcome.ts";
-import { utf8Length } from "../core/text.ts";
 import { isJsonObject, jsonOfData, writeJson } from "../result/json-text.ts";
-import { jsonReply } from "./bodies.ts";
+import { jsonReply, type Pieces, streamedReply } from "./bodies.ts";
 import { type DirectRequest, modernResult } from "./direct-request.ts";
 import type { Answer, RunCall } from "./run-call.ts";
 
@@ -108,7 +107,7 @@ class Reply {
     () => this.#offer(this.#hasEvents ? ": waiting\n\n" : "\n"),
     KEEP_ALIVE_MS,
   );
-  #stream: ReadableStreamDefaultController<Uint8Array> | undefined;
+  #stream: ReadableStreamDefaultController<Pieces> | undefined;
   #hasEnded = false;
 
   constructor(wantsProgress: boolean, onAbandoned: () => void) {
@@ -129,10 +128,10 @@ class Reply {
     if (this.#hasEnded) return;
     this.#finish();
     if (this.#stream) {
-      this.#stream.enqueue(bytesOf(this.#hasEvents ? asEvent(json) : json));
+      this.#stream.enqueue(this.#hasEvents ? asEvent(json) : json);
       this.#stream.close();
     } else {
-      this.#response.resolve(jsonReply(json.length === 1 ? json.join("") : bytesOf(json)));
+      this.#response.resolve(jsonReply(json));
     }
   }
 
@@ -140,11 +139,11 @@ class Reply {
   #offer(text: string): void {
     if (this.#hasEnded) return;
     if (!this.#stream) this.#openStream();
-    if (this.#stream?.desiredSize) this.#stream.enqueue(Buffer.from(text));
+    if (this.#stream?.desiredSize) this.#stream.enqueue([text]);
   }
 
   #openStream(): void {
-    const body = new ReadableStream<Uint8Array>(
+    const body = new ReadableStream<Pieces>(
       {
         start: (controller) => {
           this.#stream = controller;
@@ -157,8 +156,7 @@ class Reply {
       { highWaterMark: MAX_UNREAD_EVENTS },
     );
     const type = this.#hasEvents ? "text/event-stream" : "application/json";
-    const headers = { ...STREAM_HEADERS, "content-type": type };
-    this.#response.resolve(new Response(body, { headers }));
+    this.#response.resolve(streamedReply(body, { ...STREAM_HEADERS, "content-type": type }));
   }
 
   #finish(): void {
@@ -167,17 +165,8 @@ class Reply {
   }
 }
 
-function asEvent(json: (string | Buffer)[]): (string | Buffer)[] {
+function asEvent(json: Pieces): Pieces {
   return ["event: message\ndata: ", ...json, "\n\n"];
-}
-
-function bytesOf(pieces: (string | Buffer)[]): Buffer<ArrayBuffer> {
-  const bytes = Buffer.alloc(utf8Length(pieces));
-  let at = 0;
-  for (const piece of pieces) {
-    at += typeof piece === "string" ? bytes.write(piece, at) : piece.copy(bytes, at);
-  }
-  return bytes;
 }
 
 /** In 2025, structured content had to be an object. Other data is wrapped, and repeated as text. */

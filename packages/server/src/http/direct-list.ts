@@ -11,7 +11,7 @@ export const PRIVATE = { cacheScope: "private", ttlMs: 0 } as const;
 export function directDiscover(id: RequestId, instructions: string): Response {
   const about = { supportedVersions: [MODERN_VERSION], capabilities: CAPABILITIES, instructions };
   const result = { ...modernResult(about), ...PRIVATE };
-  return jsonReply(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  return jsonReply([JSON.stringify({ jsonrpc: "2.0", id, result })]);
 }
 
 const END = "]}}";
@@ -35,7 +35,7 @@ export async function directList(
   const pieces = tools.map((tool, index) =>
     index > 0 ? afterComma(tool) : afterComma(tool).subarray(1),
   );
-  return jsonReply(Buffer.concat([Buffer.from(start), ...pieces, Buffer.from(END)]));
+  return jsonReply([Buffer.concat([Buffer.from(start), ...pieces, Buffer.from(END)])]);
 }
 
 function afterComma(tool: Tool): Buffer {

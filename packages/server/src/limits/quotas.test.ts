@@ -1,5 +1,4 @@
 // One caller's large results are bounded together, and leave room for everybody else's.
-import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";
 import { listen, tool } from "@fixtures/services";
 import { expect, onTestFinished, test } from "vitest";
@@ -7,7 +6,6 @@ import { z } from "zod";
 import { QUIET, sharedPool } from "../../test/neighbours.ts";
 import { rawHttp } from "../../test/raw-service.ts";
 import { answerIn, codeOf, post, serve, service, TOKEN, twoAgents } from "../../test/setup.ts";
-import { Intake } from "../sources/mcp/transports/parse-message.ts";
 import { createSqliteStore } from "../store/sqlite-store.ts";
 
 const MiB = 1024 ** 2;
@@ -158,19 +156,6 @@ test.each([
     expect((await get({})).status).toBe(200);
   },
 );
-
-test("on a shared stream that is too far ahead, only the large reply that does not fit fails", async () => {
-  const stream = new PassThrough();
-  const intake = new Intake(stream, { maxWaitingBytes: MiB });
-  const answers: Record<number, string> = {};
-  for (const [id, bytes] of [1_040_000, 400_000, 20_000].entries()) {
-    const reply = JSON.stringify({ jsonrpc: "2.0", id, result: { text: "x".repeat(bytes) } });
-    intake.take(reply, (message: any) => (answers[message.id] = message.error?.message ?? "read"));
-  }
-  await intake.done();
-  expect(answers).toEqual({ 0: "read", 1: expect.stringContaining("sends faster"), 2: "read" });
-  expect(stream.destroyed).toBe(false);
-});
 
 test("one agent's searches in a large result are read two at a time, and another's passes them", async () => {
   const http = await listen(rawHttp());

@@ -2,14 +2,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { dataForEve, isObject, type JsonObject, KnownSecrets, redactJson } from "@internal/helpers";
 import { isLarge } from "../core/event-loop.ts";
-import { parseBounded, type Scan, withExactData } from "../core/json.ts";
+import { type Parsed, parseBounded, type Scan, withExactData } from "../core/json.ts";
 import { MAX_JSON_DEPTH } from "../core/limits.ts";
 import { decode, type Encoded } from "./parcel.ts";
 import { mayBeJson, preferData } from "./result-data.ts";
 import { keysOf, listLengthIn, outlineOfData } from "./shape.ts";
 import { type PackedTools, packTools } from "./tool-lines.ts";
 
-/** A large list or object as compact JSON, with what would else take a second parse to learn. */
+/** A large list or object as JSON, with what would else take a second parse to learn. */
 export interface LargeJson {
   /** UTF-8, which moves between threads without a copy. */
   readonly memory: ArrayBuffer;
@@ -33,11 +33,11 @@ const MAX_LOOSE_VALUES = 250_000;
 const DATA_KEY = '"structuredContent"';
 
 /** The data in a text that is a JSON object or list, and otherwise `undefined`. */
-function containerIn(text: string): unknown {
+function containerIn(text: string): Parsed | undefined {
   if (!mayBeJson(text) || !text.isWellFormed()) return undefined;
   try {
-    const { value, scan } = parseBounded(text);
-    return scan.depth > MAX_JSON_DEPTH ? undefined : value;
+    const parsed = parseBounded(text);
+    return parsed.scan.depth > MAX_JSON_DEPTH ? undefined : parsed;
   } catch {
     return undefined;
   }
@@ -54,14 +54,14 @@ function compact(data: unknown, depth: number, text = JSON.stringify(data)): str
   return {
     memory: new TextEncoder().encode(text).buffer,
     depth,
-    outline: outlineOfData(data, Number.POSITIVE_INFINITY),
+    outline: outlineOfData(preferData(data), Number.POSITIVE_INFINITY),
     listLength: listLengthIn(data),
   };
 }
 
 /** The job behind `outlineOf`. It gives JSON, since a sample may hold long numbers. */
 export function outlineJson({ text, maxBytes }: { text: string; maxBytes: number }): string {
-  const data = preferData(containerIn(text));
+  const data = preferData(containerIn(text)?.value);
   const isData = data !== undefined && typeof data !== "string";
   return isData ? outlineOfData(data, maxBytes) : `{"lines":${countLines(text)}}`;
 }
@@ -153,12 +153,33 @@ export function leftAfter(value: unknown, room: number): number {
   return left;
 }
 
-/** `isWrapped` says that the structured content only holds the text, under one key. */
-export function classifyTexts({ texts, json }: { texts: string[]; json: string | undefined }): {
-  kind: TextKind;
-  isWrapped: boolean;
-} {
-  const containers = texts.map(containerIn);
+interface TextFacts {
+  readonly kind: TextKind;
+  /** Whether the structured content only holds the text, under one key. */
+  readonly isWrapped: boolean;
+  /** A lone large JSON text, ready to be outlined and stored with no further parse. */
+  readonly large?: LargeJson;
+}
+
+export function classifyTexts({
+  texts,
+  json,
+}: {
+  texts: string[];
+  json?: string | undefined;
+}): TextFacts {
+  const parsed = texts.map(containerIn);
+  const facts = compareTexts(
+    texts,
+    parsed.map((one) => one?.value),
+    json,
+  );
+  const only = texts.length === 1 && facts.kind !== "items" && parsed[0];
+  const large = only && compact(only.value, only.scan.depth, texts.join());
+  return typeof large === "object" ? { ...facts, large } : facts;
+}
+
+function compareTexts(texts: string[], containers: unknown[], json: string | undefined): TextFacts {
   const kind = containers.includes(undefined) ? "text" : "json";
   if (json === undefined) return { kind, isWrapped: false };
   // The usual copy differs only in its spacing, which this tells without a second parse.

@@ -1,14 +1,12 @@
 // Data past 256 KiB is checked and kept as bytes. It must come out as smaller data does.
 
 import { join } from "node:path";
-import { Readable } from "node:stream";
 import { listen } from "@fixtures/services";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { rawHttp } from "../../test/raw-service.ts";
 import { answerIn, codeOf, post, postLegacy, serve } from "../../test/setup.ts";
 import { runForEve } from "../http/eve-connection.ts";
-import { readBytes, readEvents } from "../sources/mcp/transports/read-body.ts";
 import { compactJson } from "./json-jobs.ts";
 import { dataOf } from "./json-text.ts";
 
@@ -193,17 +191,6 @@ test("eve's own connection gets large data with its long numbers quoted", async 
     const { rows } = (await outcomeFor(result)).structuredContent;
     expect([rows.length, rows[0].id, rows[1].id]).toEqual([9000, LONG_ID, 1]);
   }
-});
-
-test("an HTTP body is never paused, since undici cannot bear a close just then", async () => {
-  const event = `data: {"jsonrpc":"2.0","id":1,"result":{"structuredContent":${DATA}}}\n\n`;
-  const pauses = vi.fn();
-  const body = () =>
-    Readable.from([event, event].map((text) => Buffer.from(text))).on("pause", pauses);
-  const onEvent = vi.fn();
-  await readEvents(body(), { maxEventBytes: 1e6, onEvent });
-  await readBytes(body(), 1e7);
-  expect([onEvent.mock.calls.length, pauses.mock.calls.length]).toEqual([2, 0]);
 });
 
 test.for(["{}", '{"34":0}', '{"34" :0}', '{"\\u00334":0}', "1e999"])(

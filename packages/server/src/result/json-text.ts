@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { MessagePort } from "node:worker_threads";
 import { isObject, type JsonObject, type KnownSecrets } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { inSlices, isLarge, LARGE_BYTES, ownTurn } from "../core/event-loop.ts";
 import { parseExact, parseRpc } from "../core/json.ts";
 import { isListing, type LargeJson } from "./json-jobs.ts";
-import { decode, HEAD_BYTES, type Parcel } from "./parcel.ts";
+import { endsOf, type Received } from "./parcel.ts";
 import { listLengthIn } from "./shape.ts";
 import { runJob } from "./thread.ts";
 import { MAX_TOOL_BYTES, ToolLines } from "./tool-lines.ts";
@@ -91,21 +90,17 @@ export function listLengthOf(data: unknown): number | undefined {
 }
 
 /** A JSON-RPC message of any size. It rejects if the text is not JSON. */
-export async function readRpc(sent: string | Parcel): Promise<unknown> {
-  const isText = typeof sent === "string";
-  let json = isText ? sent : sent.take();
-  if (!isLarge(sent.length)) return parseRpc(decode(json));
-  const head = isText ? sent.slice(0, HEAD_BYTES) : String(sent.head);
+export async function readRpc(sent: Received): Promise<unknown> {
+  if (!isLarge(sent.length)) return parseRpc(String(sent));
   // A usual page of tools is parsed sooner than a thread starts.
-  if (sent.length <= MAX_TOOL_BYTES && LISTING.test(head)) {
+  if (sent.length <= MAX_TOOL_BYTES && LISTING.test(endsOf(sent).head)) {
     await ownTurn();
-    json = decode(json);
-    const message = parseRpc(json);
+    const message = parseRpc(String(sent));
     if (isListing(Object(message).result)) return message;
   }
-  const ports = json instanceof MessagePort ? [json] : undefined;
+  const json = typeof sent === "string" ? sent : sent.take();
+  const ports = typeof json === "string" ? undefined : [json];
   const split = await runJob("splitMessage", json, sent.length, ports);
-
   const { result } = Object(split.message) as { result?: JsonObject };
   if (result && split.tools) result.tools = new ToolLines(split.tools);
   if (result && split.data) result.structuredContent = dataOf(split.data);

@@ -3,6 +3,7 @@ import { isLarge } from "../core/event-loop.ts";
 import { fileIn } from "./file-blocks.ts";
 import { referenceTo, type StoredFile } from "./files.ts";
 import { JsonText } from "./json-text.ts";
+import { mayBeJson } from "./result-data.ts";
 import { runJob } from "./thread.ts";
 
 /** Data is held as JSON text, so that its numbers keep their digits and any size is cheap to pass. */
@@ -36,11 +37,17 @@ export async function toResult(answer: CallToolResult, isOwn = false): Promise<R
   // A summary is too short to repeat large data, which then need not be parsed again.
   const compared = json && isLarge(json.length - MAX_ESCAPE_LENGTH * textLength) ? undefined : json;
   const bytes = textLength + (compared?.length ?? 0);
-  const { kind, isWrapped } = await runJob("classifyTexts", { texts, json: compared }, bytes);
+  // Prose with no data beside it need not be copied to the thread.
+  if (compared === undefined && !texts.every(mayBeJson)) {
+    return { parts: [...data, { kind: "text", text: texts.join("\n") }, ...others] };
+  }
+  const job = { texts, json: compared };
+  const { kind, isWrapped, large } = await runJob("classifyTexts", job, bytes);
+  const jsonOfTexts = () => (texts.length === 1 ? texts.join() : `[${texts.join()}]`);
   const said: Part =
     kind === "text"
       ? { kind: "text", text: texts.join("\n") }
-      : { kind: "data", json: texts.length === 1 ? texts.join() : `[${texts.join()}]` };
+      : { kind: "data", json: large ? new JsonText(large) : jsonOfTexts() };
   if (kind === "items") return { parts: [...data, ...others] };
   if (kind === "copy") return { parts: [said, ...others] };
   if (isWrapped) return { parts: [said, ...others], wrapper: json };

@@ -5,8 +5,9 @@ import type { Limits } from "../../core/limits.ts";
 import { ToolError } from "../../core/outcome.ts";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure } from "../failure.ts";
-import { discard } from "../mcp/transports/http-client.ts";
 import { Cookies } from "../network/cookies.ts";
+import { proxyFor } from "../network/proxy.ts";
+import { discard, type Reply, redirectOf, send } from "../network/send.ts";
 import { RunningCalls } from "../running-calls.ts";
 import type { ListContext, Listing, Source, SourceCall } from "../source.ts";
 import type { ApiKeeper } from "./api-keeper.ts";
@@ -14,7 +15,6 @@ import type { Api } from "./describe/describe-api.ts";
 import { nextPageNote, pageWasRead } from "./next-page.ts";
 import { readReply } from "./read-reply.ts";
 import { type ApiRequest, withToken } from "./request/build-request.ts";
-import { type Reply, redirectOf, send } from "./send.ts";
 
 interface ApiParts {
   readonly keeper: ApiKeeper;
@@ -103,7 +103,7 @@ async function sendWithinOrigin(
 ): Promise<Reply> {
   const isSafe = access === "read" && (request.method === "GET" || request.method === "HEAD");
   const { reply, isEndless } = await followRedirects(request.url, {
-    send: (url) => send(url, { ...request, signal, cookies }),
+    send: (url) => send(url, { ...request, signal, cookies }, proxyFor(url)),
     nextUrl(reply, from) {
       const next = isSafe || reply.statusCode >= 307 ? redirectOf(reply, from) : undefined;
       if (next?.origin !== request.url.origin) return undefined;

@@ -9,10 +9,10 @@ import { followRedirects, isLoopback } from "@internal/helpers";
 import { DocumentError, DocumentTooLarge, isBeside } from "@internal/openapi";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
-import { discard } from "../mcp/transports/http-client.ts";
-import { decodedBody, readBytes } from "../mcp/transports/read-body.ts";
+import { proxyFor } from "../network/proxy.ts";
+import { decodedBody, readBytes } from "../network/read-body.ts";
+import { discard, redirectOf, send } from "../network/send.ts";
 import type { ApiConfig } from "../service-config.ts";
-import { redirectOf, send } from "./send.ts";
 
 export interface DocumentRequest {
   /** The pool's own. A person's is never used for the document, which everyone shares. */
@@ -66,7 +66,7 @@ async function download(
   const apiOrigin = config.url && new URL(config.url).origin;
   const get = (url: URL, own?: object) => {
     const headers = { ...own, accept: "application/json, application/yaml, */*;q=0.8" };
-    return send(url, { method: "GET", headers, signal });
+    return send(url, { method: "GET", headers, signal }, proxyFor(url));
   };
   const { reply, isEndless } = await followRedirects(start, {
     send(url) {

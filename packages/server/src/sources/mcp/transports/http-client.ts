@@ -12,8 +12,9 @@ import type { Credential, Purpose } from "../../credentials/credential.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
 import { proxyFor } from "../../network/proxy.ts";
+import { decodedBody, readText } from "../../network/read-body.ts";
+import { discard, type Reply, send } from "../../network/send.ts";
 import type { SourceCall } from "../../source.ts";
-import { decodedBody, readText, requestUnpaused } from "./read-body.ts";
 import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
 
 export interface HttpTarget {
@@ -35,8 +36,6 @@ export interface HttpRequest {
   readonly cookies?: Cookies | undefined;
 }
 
-export type HttpReply = Dispatcher.ResponseData;
-
 /** Carries a call's context to the transport in its params. JSON leaves a symbol's key out. */
 export const CALL: unique symbol = Symbol("call");
 
@@ -57,11 +56,7 @@ export class HttpClient {
     this.#target = target;
     this.#url = new URL(target.url);
     this.#proxy = proxyFor(this.#url);
-    const own = new Headers(target.headers);
-    if (!own.has("user-agent")) own.set("user-agent", "toolpool");
-    // A compressor may hold back the events of a stream.
-    own.set("accept-encoding", "identity");
-    this.#headers = Object.fromEntries(own);
+    this.#headers = Object.fromEntries(new Headers(target.headers));
   }
 
   get url(): URL {
@@ -69,7 +64,7 @@ export class HttpClient {
   }
 
   /** Resolves to a 2xx reply. Any other status is an SdkHttpError, by which the SDK negotiates. */
-  async send(outgoing: HttpRequest): Promise<HttpReply> {
+  async send(outgoing: HttpRequest): Promise<Reply> {
     const reply = await this.#target.credential.authorize(purposeOf(outgoing.message), {
       send: (authorization) => this.#sendInSession(outgoing, authorization),
       discard,
@@ -85,7 +80,7 @@ export class HttpClient {
   }
 
   /** A refusal that is about the session must not be held against the credential. */
-  async #sendInSession(outgoing: HttpRequest, authorization?: object): Promise<HttpReply> {
+  async #sendInSession(outgoing: HttpRequest, authorization?: object): Promise<Reply> {
     const { grantId } = this.#target.credential;
     this.#first ??= { grantId };
     if (this.#first.grantId !== grantId) {
@@ -106,28 +101,15 @@ export class HttpClient {
     throw new SourceFailure("session_expired", `HTTP ${reply.statusCode}`);
   }
 
-  async #follow(outgoing: HttpRequest, authorization: object | undefined): Promise<HttpReply> {
+  async #follow(outgoing: HttpRequest, authorization: object | undefined): Promise<Reply> {
     const { method, message, signal } = outgoing;
-    const timeout = method === "GET" || (message && isRequest(message)) ? 0 : UNANSWERED_TIMEOUT_MS;
+    const timeoutMs =
+      method === "GET" || (message && isRequest(message)) ? 0 : UNANSWERED_TIMEOUT_MS;
     const { cookies = this.#target.cookies } = outgoing;
     const headers = { ...this.#headers, ...outgoing.headers, ...authorization };
-    const body = message ? JSON.stringify(message) : null;
-    const send = async (to: URL) => {
-      const reply = await requestUnpaused(to, {
-        method,
-        signal,
-        headers: cookies.addTo(headers, to),
-        body,
-        headersTimeout: timeout,
-        bodyTimeout: timeout,
-        dispatcher: this.#proxy,
-      });
-      const setCookie = reply.headers["set-cookie"];
-      if (setCookie) await cookies.keep(setCookie, to);
-      return reply;
-    };
+    const body = message && JSON.stringify(message);
     const { reply, url, isEndless } = await followRedirects(outgoing.url ?? this.#url, {
-      send,
+      send: (to) => send(to, { method, headers, body, signal, cookies, timeoutMs }, this.#proxy),
       nextUrl: ({ statusCode, headers }, from) => {
         const keepsMethod = statusCode === 307 || statusCode === 308;
         const follows = keepsMethod || (method === "GET" && statusCode >= 301 && statusCode <= 303);
@@ -169,13 +151,8 @@ export function isRequest(message: JSONRPCMessage): message is JSONRPCRequest {
   return "method" in message && "id" in message;
 }
 
-export function isEventStream({ headers }: HttpReply): boolean {
+export function isEventStream({ headers }: Reply): boolean {
   return /^text\/event-stream/i.test(String(headers["content-type"]));
-}
-
-/** Reads a body that nobody needs, so that its socket can be used again. */
-export function discard({ body }: HttpReply): void {
-  body.dump({ limit: MAX_ERROR_BYTES, signal: AbortSignal.timeout(1000) }).catch(() => {});
 }
 
 /** The headers that repeat parts of a message, for the proxies on its way. */

@@ -6,17 +6,16 @@ import {
   SdkHttpError,
   type TransportSendOptions,
 } from "@modelcontextprotocol/client";
-import type { EventSourceMessage } from "eventsource-parser";
 import { ownTurn } from "../../../core/event-loop.ts";
 import { Parcel } from "../../../result/parcel.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
+import { decodedBody, readChunks } from "../../network/read-body.ts";
+import { discard, type Reply } from "../../network/send.ts";
 import type { ChangeStream } from "../change-watch.ts";
 import {
   callIn,
-  discard,
   HttpClient,
-  type HttpReply,
   type HttpRequest,
   type HttpTarget,
   headersFor,
@@ -24,7 +23,7 @@ import {
   isRequest,
 } from "./http-client.ts";
 import { parseMessage, readMessage } from "./parse-message.ts";
-import { decodedBody, readChunks, readEvents } from "./read-body.ts";
+import { readEvents, type ServerEvent } from "./read-events.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 // A stream that ends this soon after its reply keeps its socket for the next call.
@@ -132,7 +131,7 @@ export class HttpTransport implements ServiceTransport {
     }
   }
 
-  async #readJson(reply: HttpReply, request: JSONRPCRequest, signal: AbortSignal): Promise<void> {
+  async #readJson(reply: Reply, request: JSONRPCRequest, signal: AbortSignal): Promise<void> {
     const { id } = request;
     using sent = new Parcel();
     await readChunks(decodedBody(reply), this.#maxBytes, (chunk) => {
@@ -141,7 +140,7 @@ export class HttpTransport implements ServiceTransport {
     });
     // The caller may have gone, and then a large reply is not worth parsing.
     signal.throwIfAborted();
-    const message = await readMessage(sent, id);
+    const message = await readMessage(sent.finish(), id);
     if (!message || !answers(message, id)) {
       throw new SourceFailure("invalid_reply", "its reply is not valid MCP");
     }
@@ -149,11 +148,7 @@ export class HttpTransport implements ServiceTransport {
   }
 
   /** A service that numbers its events may end a stream early, for us to take up where it left off. */
-  async #readStream(
-    first: HttpReply,
-    request: JSONRPCRequest,
-    stop: AbortController,
-  ): Promise<void> {
+  async #readStream(first: Reply, request: JSONRPCRequest, stop: AbortController): Promise<void> {
     const { id, method } = request;
     const { signal } = stop;
     const maxNews = method === "subscriptions/listen" ? Number.POSITIVE_INFINITY : MAX_NEWS_BYTES;
@@ -168,9 +163,9 @@ export class HttpTransport implements ServiceTransport {
       // A service that asks to be polled may have no news at a poll.
       if (resumeAfterMs === undefined) lastEventId = undefined;
       let linger: NodeJS.Timeout | undefined;
-      const onEvent = (event: EventSourceMessage, message: JSONRPCMessage | undefined) => {
+      const onEvent = (event: ServerEvent, message: JSONRPCMessage | undefined) => {
         lastEventId = event.id || lastEventId;
-        if (linger || (event.event ?? "message") !== "message") return;
+        if (linger || event.type !== "message") return;
         // A reply to any other request must not reach that request's caller.
         if (!message || !("method" in message || answers(message, id))) return;
         if ("method" in message) news += event.data.length;
@@ -202,11 +197,7 @@ export class HttpTransport implements ServiceTransport {
     }
   }
 
-  async #openStream(
-    signal: AbortSignal,
-    lastEventId?: string,
-    cookies?: Cookies,
-  ): Promise<HttpReply> {
+  async #openStream(signal: AbortSignal, lastEventId?: string, cookies?: Cookies): Promise<Reply> {
     const headers = {
       accept: "text/event-stream",
       ...(lastEventId && { "last-event-id": lastEventId }),
@@ -217,7 +208,7 @@ export class HttpTransport implements ServiceTransport {
     throw new SourceFailure("invalid_reply", "it has no event stream");
   }
 
-  #send(request: HttpRequest): Promise<HttpReply> {
+  #send(request: HttpRequest): Promise<Reply> {
     if (this.sessionId !== undefined) request.headers["mcp-session-id"] = this.sessionId;
     if (this.#version !== undefined) request.headers["mcp-protocol-version"] ??= this.#version;
     return this.#client.send(request);

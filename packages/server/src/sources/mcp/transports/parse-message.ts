@@ -10,18 +10,20 @@ import { isLarge } from "../../../core/event-loop.ts";
 import { parseRpc, withoutNulls } from "../../../core/json.ts";
 import { ToolError } from "../../../core/outcome.ts";
 import { JsonText, readRpc } from "../../../result/json-text.ts";
-import type { Parcel } from "../../../result/parcel.ts";
+import { dispose, endsOf, type Received } from "../../../result/parcel.ts";
 import { SourceFailure } from "../../failure.ts";
-import { replyInPlaceOf } from "./excess.ts";
 
 /** Where a page of tools is put. In its place, the SDK would reject them all for one flaw. */
 export const LISTED_PAGE = "toolpool/page";
 /** Where structured content that is no object is put, which the SDK refuses from a 2025 service. */
 export const BARE_DATA = "toolpool/data";
 const EMPTY_LISTING = { resultType: "complete", ttlMs: 0, cacheScope: "private", tools: [] };
-const END_LENGTH = 256;
 // The SDK fails the request for this result, as it should for one that is no object.
 const UNUSABLE = { content: null };
+// SDKs write a reply's id either before its result or after it.
+const ID_FIRST =
+  /^(?:data:)?\s*\{(?:\s*"jsonrpc":\s*"2.0",)?\s*"id":\s*"?(\d+)"?,(?:\s*"jsonrpc":\s*"2.0",)?\s*"(?:result|error)"/;
+const ID_LAST = /,\s*"id":\s*"?(\d+)"?(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/;
 
 /**
  * A service's message in the form that the SDK accepts, or `undefined` if it is none. The SDK
@@ -39,7 +41,7 @@ export function parseMessage(sent: string, askedId?: RequestId): JSONRPCMessage 
 
 /** `parseMessage` for text of any size. */
 export async function readMessage(
-  sent: string | Parcel,
+  sent: Received,
   askedId?: RequestId,
 ): Promise<JSONRPCMessage | undefined> {
   try {
@@ -48,16 +50,23 @@ export async function readMessage(
     if (!(error instanceof ToolError || error instanceof RangeError)) return undefined;
     const { message } = (error.cause ?? error) as Error;
     const failure = new SourceFailure("too_large", `its reply is too large to parse. ${message}`);
-    // A parcel is a whole body, which answers one request alone.
-    if (typeof sent !== "string") throw failure;
+    if (askedId !== undefined) throw failure;
     return refuseMessage(sent, failure);
   }
 }
 
+/** An error for the one call that a message answers, if its ends show which that is. */
+export function replyInPlaceOf(sent: Received, failure: SourceFailure): JSONRPCMessage | undefined {
+  const { head, tail } = endsOf(sent);
+  const [, id] = ID_FIRST.exec(head) ?? ID_LAST.exec(tail) ?? [];
+  if (id === undefined) return undefined;
+  const error = { code: INTERNAL_ERROR, message: failure.message, data: failure };
+  return { jsonrpc: "2.0", id: Number(id), error };
+}
+
 /** Fails the one call that a message answers, since others may share its stream. Else it throws. */
-function refuseMessage(sent: string, failure: SourceFailure): JSONRPCMessage {
-  const ends = { head: sent.slice(0, END_LENGTH), tail: sent.slice(-END_LENGTH) };
-  const reply = replyInPlaceOf(ends, failure);
+export function refuseMessage(sent: Received, failure: SourceFailure): JSONRPCMessage {
+  const reply = replyInPlaceOf(sent, failure);
   if (!reply) throw failure;
   return reply;
 }
@@ -135,57 +144,39 @@ function blockOf(sent: unknown): unknown {
   return { type: "text", text: typeof sent === "string" ? sent : JSON.stringify(sent) };
 }
 
-interface IntakeOptions {
-  readonly askedId?: RequestId | undefined;
-  /** For a stream that must never be paused, as an HTTP body: it fails once this much is waiting. */
-  readonly maxWaitingBytes?: number;
-}
-
-// About what a waiting message holds besides its text.
-const MESSAGE_BYTES = 500;
-const ROOM_FOR_SMALL_BYTES = 16 * 1024 ** 2;
-
 /** Takes in a stream's messages in order. While a large one is parsed, the later ones wait. */
 export class Intake {
+  /** Set while messages wait. Pause the stream for it, or they would pile up. It never rejects. */
+  backlog: Promise<void> | undefined;
   readonly #stream: Readable;
-  readonly #options: IntakeOptions;
-  #last: Promise<void> = Promise.resolve();
-  #waitingBytes = 0;
+  readonly #askedId: RequestId | undefined;
   #failure: Error | undefined;
 
-  constructor(stream: Readable, options: IntakeOptions = {}) {
-    this.#options = options;
+  constructor(stream: Readable, askedId?: RequestId) {
     this.#stream = stream;
+    this.#askedId = askedId;
   }
 
   /** `use` gets `undefined` for text that is no message. */
-  take(text: string, use: (message: JSONRPCMessage | undefined) => void): void {
-    const { askedId, maxWaitingBytes } = this.#options;
-    if (this.#waitingBytes === 0 && !isLarge(text.length)) return use(parseMessage(text, askedId));
-    const bytes = text.length + MESSAGE_BYTES;
-    const room = isLarge(bytes) ? 0 : ROOM_FOR_SMALL_BYTES;
-    if (maxWaitingBytes === undefined) this.#stream.pause();
-    else if (this.#waitingBytes + bytes > maxWaitingBytes + room) {
-      const failure = new SourceFailure("too_large", "it sends faster than the pool can read");
-      if (!isLarge(bytes)) throw failure;
-      return use(refuseMessage(text, failure));
-    }
-    this.#waitingBytes += bytes;
-    this.#last = this.#last
-      .then(() => (this.#failure ? undefined : readMessage(text, askedId).then(use)))
+  take(text: Received, use: (message: JSONRPCMessage | undefined) => void): void {
+    const isSmall = typeof text === "string" && !isLarge(text.length);
+    if (isSmall && !this.backlog) return use(parseMessage(text, this.#askedId));
+    const backlog = Promise.resolve(this.backlog)
+      .then(() => (this.#failure ? undefined : readMessage(text, this.#askedId).then(use)))
       .catch((error: Error) => {
         this.#failure = error;
         this.#stream.destroy(error);
       })
       .then(() => {
-        this.#waitingBytes -= bytes;
-        if (this.#waitingBytes === 0) this.#stream.resume();
+        dispose(text);
+        if (this.backlog === backlog) this.backlog = undefined;
       });
+    this.backlog = backlog;
   }
 
   /** Settles once all that was taken has been read. It rejects if reading one failed. */
   async done(): Promise<void> {
-    await this.#last;
+    await this.backlog;
     if (this.#failure) throw this.#failure;
   }
 }

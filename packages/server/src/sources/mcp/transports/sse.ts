@@ -1,10 +1,10 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
-import type { EventSourceMessage } from "eventsource-parser";
 import { SourceFailure } from "../../failure.ts";
+import { decodedBody } from "../../network/read-body.ts";
+import { discard } from "../../network/send.ts";
 import { classify } from "../classify.ts";
-import { cutLongLines } from "./cut-long-lines.ts";
-import { discard, HttpClient, type HttpTarget, headersFor, isEventStream } from "./http-client.ts";
-import { decodedBody, readEvents } from "./read-body.ts";
+import { HttpClient, type HttpTarget, headersFor, isEventStream } from "./http-client.ts";
+import { readEvents, type ServerEvent } from "./read-events.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 /** The HTTP+SSE transport of 2024, in which one stream is the session and carries every reply. */
@@ -32,15 +32,14 @@ export class SseTransport implements ServiceTransport {
       throw new SourceFailure("invalid_reply", "it has no event stream");
     }
     const opened = Promise.withResolvers<void>();
-    const onEvent = ({ event = "message", data }: EventSourceMessage, message?: JSONRPCMessage) => {
-      if (event === "endpoint") {
-        this.#endpoint = this.#client.withinOrigin(data, this.#client.url);
+    const onEvent = ({ type, data }: ServerEvent, message?: JSONRPCMessage) => {
+      if (type === "endpoint") {
+        this.#endpoint = this.#client.withinOrigin(String(data), this.#client.url);
         opened.resolve();
       }
-      if (event === "message" && message) this.onmessage?.(message);
+      if (type === "message" && message) this.onmessage?.(message);
     };
-    const lines = cutLongLines(decodedBody(stream), this.#maxBytes, (one) => this.onmessage?.(one));
-    void readEvents(lines, { maxEventBytes: this.#maxBytes, onEvent })
+    void readEvents(decodedBody(stream), { maxEventBytes: this.#maxBytes, onEvent })
       .then(() => new SourceFailure("dropped", "its event stream ended"), classify)
       .then((failure) => {
         opened.reject(failure);

@@ -1,15 +1,18 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { within } from "@internal/helpers";
 import { type JSONRPCMessage, serializeMessage } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "cross-spawn";
+import { readInTurns } from "../../../core/event-loop.ts";
+import { Parcel, type Received } from "../../../result/parcel.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
 import { withNetworkVariables } from "../../network/inherited-variables.ts";
 import { classify } from "../classify.ts";
-import { ENDLESS_BYTES, replyInPlaceOf } from "./excess.ts";
-import { Intake } from "./parse-message.ts";
-import { type Excess, readLines } from "./read-lines.ts";
+import { ENDLESS_BYTES, Lines } from "./lines.ts";
+import { Intake, replyInPlaceOf } from "./parse-message.ts";
 import type { ServiceTransport } from "./transport.ts";
 
 export interface StdioTarget {
@@ -24,6 +27,9 @@ export interface StdioTarget {
 
 const MAX_LOG_LINE_BYTES = 64 * 1024;
 const MAX_UNREAD_BYTES = 8 * 1024 ** 2;
+// Past this many lines in one chunk the child is made to wait, or it would take all our time.
+const FLOOD_LINES = 500;
+const FLOOD_PAUSE_MS = 50;
 const GRACE_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
@@ -48,7 +54,7 @@ export class StdioTransport implements ServiceTransport {
   }
 
   async start(): Promise<void> {
-    const { maxReplyBytes, onOutput } = this.#target;
+    const { maxReplyBytes } = this.#target;
     const child = spawnChild(this.#target);
     this.#child = child;
     this.#drained = new Promise((resolve) => child.on("close", resolve));
@@ -57,14 +63,20 @@ export class StdioTransport implements ServiceTransport {
     );
     // A broken pipe means that the child has gone, and "exit" says so.
     child.stdin?.on("error", () => {});
-    if (child.stderr) readLines(child.stderr, MAX_LOG_LINE_BYTES, onOutput);
-    if (child.stdout) {
-      const onExcess = (excess: Excess) => this.#refuse(excess);
+    if (child.stdout && child.stderr) {
       const intake = new Intake(child.stdout);
-      const onLine = (line: string) => this.#receive(line, intake);
+      const replies = { maxBytes: maxReplyBytes, excessBytes: ENDLESS_BYTES };
+      const log = { maxBytes: MAX_LOG_LINE_BYTES, excessBytes: Number.POSITIVE_INFINITY };
+      const onLine = (line: Received) =>
+        line instanceof Parcel
+          ? this.#receiveLarge(line, intake)
+          : this.#receive(line.trim(), intake);
+      const onLogLine = (line: Received) =>
+        this.#print(line instanceof Parcel ? line : line.trim());
       this.#intake = intake;
       child.stdout.on("error", (error) => this.#fail(classify(error)));
-      readLines(child.stdout, maxReplyBytes, onLine, onExcess);
+      readLines(child.stdout, new Lines(replies, onLine), intake);
+      readLines(child.stderr, new Lines(log, onLogLine));
     }
     await once(child, "spawn").catch(({ code }: NodeJS.ErrnoException) => {
       throw new SourceFailure(
@@ -95,22 +107,26 @@ export class StdioTransport implements ServiceTransport {
     const start = this.#hasSpoken ? 0 : Math.max(0, line.indexOf('{"'));
     intake.take(line.slice(start), (message) => {
       // After other text, a request is only the child's log of one of ours.
-      if (!message || (start > 0 && "method" in message)) return this.#target.onOutput(line);
-      if (start > 0) this.#target.onOutput(line.slice(0, start));
+      if (!message || (start > 0 && "method" in message)) return this.#print(line);
+      this.#print(line.slice(0, start));
       this.#hasSpoken = true;
       this.onmessage?.(message);
     });
   }
 
-  /** Fails the one request that an oversize line answers. */
-  #refuse({ head, tail, bytes, hasEnded }: Excess): void {
-    const { maxReplyBytes, onOutput } = this.#target;
-    const failure = replyTooLarge(maxReplyBytes);
-    if (bytes > maxReplyBytes + ENDLESS_BYTES) return this.#fail(failure);
-    if (!hasEnded) return;
-    const reply = replyInPlaceOf({ head, tail }, failure);
-    if (reply) this.onmessage?.(reply);
-    else onOutput(`(a line of ${bytes} bytes, which was left out)`);
+  /** An oversize line fails the one request that it answers. */
+  #receiveLarge(line: Parcel, intake: Intake): void {
+    const use = (message: JSONRPCMessage | undefined) =>
+      message ? this.onmessage?.(message) : this.#print(line);
+    if (line.isCut) use(replyInPlaceOf(line, replyTooLarge(this.#target.maxReplyBytes)));
+    else intake.take(line, use);
+  }
+
+  /** A large line is not shown in part, since a secret that the cut ran through would go unredacted. */
+  #print(line: Received): void {
+    const isLeftOut = line instanceof Parcel;
+    const text = isLeftOut ? `(a line of ${line.length} bytes, which was left out)` : line;
+    if (text) this.#target.onOutput(text);
   }
 
   #fail(failure: SourceFailure): void {
@@ -142,6 +158,14 @@ export class StdioTransport implements ServiceTransport {
       // The whole group has already ended.
     }
   }
+}
+
+function readLines(stream: Readable, lines: Lines, intake?: Intake): void {
+  readInTurns(stream, (chunk) => {
+    const isFlood = lines.add(chunk) > FLOOD_LINES;
+    return isFlood ? sleep(FLOOD_PAUSE_MS).then(() => intake?.backlog) : intake?.backlog;
+  });
+  stream.on("end", () => lines.end()).on("close", () => lines[Symbol.dispose]());
 }
 
 function spawnChild({ command, args, env, cwd }: StdioTarget): ChildProcess {

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { requestUnpaused } from "./read-body.ts";
+import { decodedBody, readBytes } from "./read-body.ts";
+import { send } from "./send.ts";
 
 const MiB = 1024 ** 2;
 const BODY = Buffer.alloc(3 * MiB, "x");
@@ -24,7 +26,7 @@ const REPLIES = {
 };
 
 /** Reads 16 replies at once, and gives each one's length or error. */
-async function readMany(answer: (socket: Socket) => void) {
+async function readMany(answer: (socket: Socket) => void, waitMs = 0) {
   const server = createServer((socket) => {
     socket.on("error", () => {}).once("data", () => answer(socket));
   }).listen(0, "127.0.0.1");
@@ -32,13 +34,10 @@ async function readMany(answer: (socket: Socket) => void) {
   await once(server, "listening");
   const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   const read = async () => {
-    const { body } = await requestUnpaused(url, {});
-    let length = 0;
-    body.on("data", (chunk) => {
-      length += chunk.length;
-    });
-    await once(body, "end");
-    return length;
+    const signal = new AbortController().signal;
+    const reply = await send(url, { method: "GET", headers: {}, signal }, undefined);
+    if (waitMs > 0) await sleep(waitMs);
+    return (await readBytes(decodedBody(reply), 4 * MiB)).length;
   };
   return Promise.all(Array.from({ length: 16 }, () => read().catch((error) => error)));
 }
@@ -54,6 +53,17 @@ test.each(Object.entries(REPLIES))(
   },
 );
 
+// Whether the pause falls on the last bytes depends on the length.
+test.each([256, 300, 384, 512, 520])(
+  "a reply of %i KiB that is left unread until its service has closed arrives whole",
+  async (kibibytes) => {
+    const body = BODY.subarray(0, kibibytes * 1024);
+    const reply = bytesOf([`${KEEP_ALIVE}content-length: ${body.length}\r\n\r\n`, body]);
+    const lengths = await readMany((socket) => socket.end(reply), 100);
+    expect(lengths).toEqual(Array(16).fill(body.length));
+  },
+);
+
 test.each(Object.entries(REPLIES).filter(([kind]) => !kind.includes("neither")))(
   "large replies that are %s fail when they are cut short",
   async (_kind, reply) => {
@@ -63,3 +73,10 @@ test.each(Object.entries(REPLIES).filter(([kind]) => !kind.includes("neither")))
     );
   },
 );
+
+test("a reply that is cut short before it is read fails at once", async () => {
+  const start = bytesOf(REPLIES["kept alive, with a length"]).subarray(0, 1000);
+  expect(await readMany((socket) => socket.end(start), 100)).toEqual(
+    Array(16).fill(expect.any(Error)),
+  );
+});
