@@ -49,6 +49,13 @@ async function abandon({ pool }: Stage, count: number, params: object): Promise<
   for (const socket of sockets) socket.destroy();
 }
 
+function readLarge(stage: Stage, name: string): Promise<void> {
+  return repeat(24, 8, async () => {
+    const result = await read(stage, name, { megabytes: 4 });
+    if (!result?.structuredContent?.truncated) throw new Error(`A reply of ${name} was not taken.`);
+  });
+}
+
 const search = (stage: Stage) => own(stage, "search_tools", { query: "find an invoice" });
 
 export const ABUSES: Record<string, Abuse> = {
@@ -66,8 +73,9 @@ export const ABUSES: Record<string, Abuse> = {
       await read(stage, "crm__pattern", { text: `${"a".repeat(50)}!` });
       await read(stage, "crm__unique", { rows: Array.from({ length: 5000 }, (_, id) => ({ id })) });
     }),
-  "4 MB replies, which fill the store": (stage) =>
-    repeat(24, 8, () => read(stage, "crm__rows", { megabytes: 4 })),
+  "4 MB replies, which fill the store": (stage) => readLarge(stage, "crm__rows"),
+  "4 MB replies as text, on event streams": (stage) => readLarge(stage, "crm__text_rows"),
+  "4 MB replies as text and data, on stdio": (stage) => readLarge(stage, "child__text_rows"),
   "Calls that hang in every slot": (stage) =>
     abandon(stage, 200, { name: "call_tool", arguments: { name: "crm__hang" } }),
   "Clients that never read 4 MB replies": (stage) =>

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { residentBytes, sha256, tempDir } from "@fixtures/harness";
 import { Agent } from "undici";
 import { ask, BENCH_AGENT, cpuMs, REPORT_CPU, serveConfig, startPeer } from "../processes.ts";
@@ -13,6 +15,9 @@ const BYSTANDER = { authorization: "Bearer bystander-token" };
 const HEAP_MB = 768;
 const TIME_CAP_MS = 120_000;
 const MiB = 1024 ** 2;
+
+setFlagsFromString("--expose-gc");
+const collectGarbage: () => void = runInNewContext("gc");
 
 /** One agent does each bad thing in turn, while another makes small calls. Each round has a new server. */
 export async function benchNeighbours(
@@ -124,6 +129,9 @@ async function watchBystander(
       wait.calls += 1;
       if (!result || result.isError) wait.failed += 1;
     };
+    // Timing the unit leaves much garbage in this process. Collected later, it would count as a wait.
+    collectGarbage();
+    await sleep(100);
     const ended = new AbortController();
     const abusing = abuse(stage).finally(() => ended.abort());
     for (const began = performance.now(); !ended.signal.aborted; await sleep(5)) {

@@ -23,6 +23,12 @@ const rows = new Map(
     Buffer.from(`{"content":[],"structuredContent":${rowsJson(size)}}`),
   ]),
 );
+// About 4 MB as most servers send it: JSON in a text block, and on stdio as structured content too.
+const json = rowsJson(transport === "http" ? 3.4 : 1.8);
+const dataToo = transport === "http" ? "" : `,"structuredContent":${json}`;
+const textRows = Buffer.from(
+  `{"content":[{"type":"text","text":${JSON.stringify(json)}}]${dataToo}}`,
+);
 
 const forty = (value: object) =>
   Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`field${n}`, value]));
@@ -32,7 +38,7 @@ const read = (name: string, schema: object = {}) => ({
   annotations: { readOnlyHint: true },
 });
 const TOOLS = [
-  ...["echo", "rows", "fail", "hang", "go_deaf"].map((name) => read(name)),
+  ...["echo", "rows", "text_rows", "fail", "hang", "go_deaf"].map((name) => read(name)),
   read("refs", {
     properties: forty({ $ref: "#/$defs/model" }),
     $defs: { model: { type: "object", properties: forty({ type: "string" }) } },
@@ -57,6 +63,7 @@ function resultOf({ method, params = {} }: Message, listsMany: boolean): string 
     const nextCursor = end < many.length ? String(end) : undefined;
     return JSON.stringify({ tools: many.slice(end - PAGE, end), nextCursor });
   }
+  if (params.name === "text_rows") return textRows;
   return rows.get(params.arguments?.megabytes ?? 0) as Buffer;
 }
 
@@ -89,6 +96,11 @@ if (transport === "stdio") {
     if (message.id === undefined) return response.writeHead(202).end();
     if (message.params?.name === "fail") return response.writeHead(500).end();
     if (message.params?.name === "hang") return undefined;
+    if (message.params?.name === "text_rows") {
+      response.writeHead(200, { "content-type": "text/event-stream" }).write("data: ");
+      writeReply(response, message);
+      return response.end("\n");
+    }
     response.writeHead(200, { "content-type": "application/json" });
     writeReply(response, message, request.url === "/many");
     return response.end();
