@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import { type JsonObject, originalNames, withDefaults } from "@internal/helpers";
 import type { Tool } from "@modelcontextprotocol/server";
-import { originalNamesOf } from "../catalog/original-names.ts";
 import type { Pool } from "../catalog/pool.ts";
 import type { PoolTool } from "../catalog/section.ts";
 import type { Access, Requester } from "../core/call-context.ts";
 import { sortedJson } from "../core/json.ts";
 import { ToolError } from "../core/outcome.ts";
+import { originalNamesOf } from "../services/tool-set.ts";
 import { locationOf } from "../sources/service-config.ts";
 import { accessOf, type CallTarget, isOwn, type OwnTool } from "./call.ts";
 
@@ -95,7 +95,7 @@ function digestOf(
 
 function describe(tool: PoolTool | OwnTool): ResolvedTool {
   const { name, annotations } = tool.definition;
-  const [original = name, ...aliases] = isOwn(tool) ? [] : originalNamesOf(tool);
+  const [original = name, ...aliases] = isOwn(tool) ? [] : originalNamesOf(tool.source);
   return {
     ...(!isOwn(tool) && { service: tool.service.name }),
     tool: original,

@@ -4,6 +4,7 @@ import { inSlices } from "../core/event-loop.ts";
 import { Memo } from "../core/memo.ts";
 import type { Service, ServiceView } from "../services/service.ts";
 import type { ServiceTool } from "../services/tool-set.ts";
+import { traitsOf } from "../sources/service-config.ts";
 import { type Naming, publishNames, type ToolIdentity } from "./names.ts";
 import type { PoolConfig } from "./pool-config.ts";
 import { formsOf } from "./read-when.ts";
@@ -102,7 +103,7 @@ function poolToolOf(
   );
   if (known) return known;
   const tool = { service, source, definition: publishedAs(name, source), isWithheld };
-  publishedForms.set(source, [...forms, tool]);
+  publishedForms.set(source, forms.concat(tool));
   return tool;
 }
 
@@ -121,7 +122,7 @@ const lenient = schemaMapper(lenientBody);
 /** The definition that a call's arguments are checked against. An API judges more of its body. */
 export function checkedForm({ definition, service }: PoolTool): Tool {
   const { properties, $defs } = definition.inputSchema;
-  if (!("openapi" in service.setup.config) || !properties?.body) return definition;
+  if (!properties?.body || !traitsOf(service.setup.config).listsFromDocument) return definition;
   return checked.get([definition], () => {
     const inputSchema = {
       ...definition.inputSchema,

@@ -1,7 +1,7 @@
 import { globMatcher } from "@internal/helpers";
 import { type RestrictionTest, restrictionTest } from "../core/tool-names.ts";
+import { originalNamesOf } from "../services/tool-set.ts";
 import { safeName, WRITE_MARKER } from "./names.ts";
-import { originalNamesOf } from "./original-names.ts";
 import type { PoolConfig } from "./pool-config.ts";
 import type { PoolTool } from "./section.ts";
 
@@ -59,7 +59,9 @@ function blockMatcher(glob: string): Matcher {
     const server = tool.service.name;
     const test = tests.get(server) ?? restrictionTest(glob, server);
     tests.set(server, test);
-    return matchesAsWritten(tool) || test(originalNamesOf(tool), tool.source.access === "write");
+    return (
+      matchesAsWritten(tool) || test(originalNamesOf(tool.source), tool.source.access === "write")
+    );
   };
 }
 

@@ -1,9 +1,11 @@
+import { Readable } from "node:stream";
 import { isObject } from "@internal/helpers";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { isLarge, ownTurn } from "../core/event-loop.ts";
 import { parseExact, type Scan, scanJson, withoutNulls } from "../core/json.ts";
 import type { Limits } from "../core/limits.ts";
 import { refusal } from "../core/refusal.ts";
+import { readText } from "../sources/network/read-body.ts";
 
 interface ReadOptions {
   readonly emptyBody?: string;
@@ -17,14 +19,7 @@ export async function readMessage(
   { maxRequestBytes, maxJsonDepth }: Limits,
   { emptyBody, admit }: ReadOptions,
 ): Promise<{ message: unknown } | Response> {
-  // With a length, the HTTP server has bounded the body, and reading it whole is much faster.
-  const length = Number(request.headers.get("content-length") ?? Number.NaN);
-  const isBounded = length <= maxRequestBytes;
-  // Otherwise all the large bodies that have arrived would be read in one step.
-  if (isBounded && isLarge(length)) await ownTurn();
-  const body = isBounded
-    ? { tooLarge: false as const, text: await request.text() }
-    : await readRequestBody(request, maxRequestBytes);
+  const body = await readBody(request, maxRequestBytes);
   if (body.tooLarge || body.text.length > maxRequestBytes) {
     return refusal(
       "request_too_large",
@@ -50,6 +45,15 @@ export async function readMessage(
   }
   for (const one of Array.isArray(message) ? message : [message]) dropNullParams(one);
   return { message };
+}
+
+async function readBody(request: Request, maxBytes: number): ReturnType<typeof readRequestBody> {
+  const length = Number(request.headers.get("content-length") ?? Number.NaN);
+  // With a length, the HTTP server has bounded the body, and a small one is much faster read whole.
+  if (!(length <= maxBytes)) return readRequestBody(request, maxBytes);
+  if (!isLarge(length) || !request.body) return { tooLarge: false, text: await request.text() };
+  const text = await readText(Readable.fromWeb(request.body), Number.POSITIVE_INFINITY);
+  return { tooLarge: false, text };
 }
 
 function parse(scan: Scan, emptyBody = ""): unknown {

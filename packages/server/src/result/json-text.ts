@@ -101,6 +101,8 @@ export async function readRpc(sent: Received): Promise<unknown> {
   const json = typeof sent === "string" ? sent : sent.take();
   const ports = typeof json === "string" ? undefined : [json];
   const split = await runJob("splitMessage", json, sent.length, ports);
+  // A large text or file is checked, redacted and hashed on this thread, in the step that follows.
+  await ownTurn();
   const { result } = Object(split.message) as { result?: JsonObject };
   if (result && split.tools) result.tools = new ToolLines(split.tools);
   if (result && split.data) result.structuredContent = dataOf(split.data);

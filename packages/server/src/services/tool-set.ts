@@ -43,6 +43,15 @@ export interface ServiceCatalog {
   readonly warnings: readonly string[];
 }
 
+/**
+ * Every name that a tool has at its service, its own first.
+ *
+ * @example originalNamesOf(tool) // ["repos_delete", "repos/delete", "DELETE /repos/{id}"]
+ */
+export function originalNamesOf({ definition, aliases = [] }: ServiceTool): string[] {
+  return [definition.name, ...aliases];
+}
+
 export function toolSetOf(...tools: ServiceTool[]): ToolSet {
   return {
     tools: new Map(tools.map((tool) => [tool.definition.name, tool])),

@@ -1,7 +1,7 @@
 import { closest } from "@internal/helpers/closest";
 import { restrictionTest } from "../core/tool-names.ts";
 import { type OneToolSettings, type ServiceSettings, traitsOf } from "../sources/service-config.ts";
-import type { ServiceTool, ToolSet } from "./tool-set.ts";
+import { originalNamesOf, type ServiceTool, type ToolSet } from "./tool-set.ts";
 
 /** A tool's settings. It has no `readWhen` if `writes` names it: that outranks all that would make a read. */
 export function settingsOf(
@@ -13,7 +13,7 @@ export function settingsOf(
   const own = key === undefined ? undefined : settings.toolSettings?.[key];
   if (!own?.readWhen) return own;
   const isWrite = traitsOf(settings).writes.some((one) =>
-    restrictionTest(one, service)(namesOf(tool), true),
+    restrictionTest(one, service)(originalNamesOf(tool), true),
   );
   return isWrite ? { ...own, readWhen: undefined } : own;
 }
@@ -26,7 +26,7 @@ export function toolSettingWarnings(
 ): string[] {
   return Object.entries(settings.toolSettings ?? {}).flatMap(([key, { readWhen }]) => {
     const all = [...tools.values(), ...withheld];
-    const tool = all.find((one) => namesOf(one).includes(key));
+    const tool = all.find((one) => originalNamesOf(one).includes(key));
     if (!tool) {
       const names = all.map(({ definition }) => definition.name);
       const [meant] = closest(key.split("__").at(-1) ?? key, names, 2);
@@ -41,9 +41,5 @@ export function toolSettingWarnings(
 }
 
 function keyOf(tool: ServiceTool, { toolSettings = {} }: ServiceSettings): string | undefined {
-  return namesOf(tool).find((name) => Object.hasOwn(toolSettings, name));
-}
-
-function namesOf({ definition, aliases = [] }: ServiceTool): string[] {
-  return [definition.name, ...aliases];
+  return originalNamesOf(tool).find((name) => Object.hasOwn(toolSettings, name));
 }

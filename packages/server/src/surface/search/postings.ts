@@ -56,7 +56,8 @@ export async function buildPostings(documents: readonly SearchDocument[]): Promi
   await inSlices(documents.entries(), ([position, document]) => {
     const tool = fieldsOf(document, termsOf);
     const name = document.name.toLowerCase();
-    byName.set(name, [...(byName.get(name) ?? []), position]);
+    // A spread would leave room for sixteen more, for each tool.
+    byName.set(name, (byName.get(name) ?? []).concat(position));
     const weight = deprecationOf(document) ? DEPRECATED_WEIGHT : 1;
     weightedFrequencies(tool).forEach((frequency, term) => {
       let posting = byTerm.get(term);
