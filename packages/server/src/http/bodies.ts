@@ -133,7 +133,7 @@ function watched(
       }
       stream.enqueue(slice);
       timer = setTimeout(cut, UNREAD_FOR_MS, stream).unref();
-      if (isLarge(slice.length)) await streamTurn();
+      if (slice.length > SMALL_REPLY_BYTES) await streamTurn();
     },
   });
 }

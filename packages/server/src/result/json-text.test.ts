@@ -8,7 +8,7 @@ import { rawHttp } from "../../test/raw-service.ts";
 import { answerIn, codeOf, post, postLegacy, serve } from "../../test/setup.ts";
 import { runForEve } from "../http/eve-connection.ts";
 import { compactJson } from "./json-jobs.ts";
-import { dataOf } from "./json-text.ts";
+import { dataOf, writeJson } from "./json-text.ts";
 
 const LONG_ID = "9007199254740993";
 const rows = Array.from({ length: 9000 }, (_, n) => ({
@@ -192,6 +192,19 @@ test("eve's own connection gets large data with its long numbers quoted", async 
     expect([rows.length, rows[0].id, rows[1].id]).toEqual([9000, LONG_ID, 1]);
   }
 });
+
+test.for([0, 1])(
+  "large strings and data are written as they are, with a cut %i into an emoji",
+  async (shift) => {
+    const text = `${"x".repeat(shift)}${"😀".repeat(2 ** 18)}\ud800"\\\n`;
+    const exact = "y".repeat(2 ** 19);
+    const value = { first: text, data: dataOf(compactJson(DATA)), rest: [exact, "small"] };
+    const pieces = await writeJson(value);
+    const sent = Buffer.concat(pieces.map((piece) => Buffer.from(piece))).toString();
+    expect(sent).toContain(DATA);
+    expect(JSON.parse(sent)).toEqual({ ...value, data: JSON.parse(DATA) });
+  },
+);
 
 test.for(["{}", '{"34":0}', '{"34" :0}', '{"\\u00334":0}', "1e999"])(
   "a list of %s, which would fill the heap, is not parsed",

@@ -11,8 +11,8 @@ import { MAX_TOOL_BYTES, ToolLines } from "./tool-lines.ts";
 
 const MARK = randomUUID();
 const LISTING = /"result":\s*\{\s*"tools"/;
-/** While `jsonPieces` runs, the JSON that it has met. */
-let met: Buffer[] | undefined;
+/** While `jsonPieces` runs, the JSON of each large value that it has met. */
+let met: Iterable<Buffer>[] | undefined;
 
 /**
  * A large list or object, checked but kept as bytes. Most such data is only stored or passed on. As
@@ -60,7 +60,7 @@ export class JsonText {
   /** `JSON.stringify` is right too, only slow. */
   toJSON(): unknown {
     if (!met) return parseExact(this.toString());
-    met.push(this.bytes);
+    met.push([this.bytes]);
     return MARK;
   }
 }
@@ -124,8 +124,11 @@ export async function withParsedData(answer: CallToolResult): Promise<CallToolRe
 
 /** A value's JSON, in pieces, since joining them would copy large data. */
 export async function writeJson(value: unknown): Promise<(string | Buffer)[]> {
-  if (isLarge(leastJsonBytes(value, LARGE_BYTES))) await ownTurn();
-  return jsonPieces(value);
+  if (!isLarge(leastJsonBytes(value, LARGE_BYTES))) return [...jsonPieces(value)];
+  await ownTurn();
+  const pieces: (string | Buffer)[] = [];
+  await inSlices(jsonPieces(value, markLargeString), (piece) => pieces.push(piece));
+  return pieces;
 }
 
 /** `JSON.stringify` for a result's `structuredContent`. */
@@ -133,15 +136,37 @@ export function jsonOfData(data: unknown): string {
   return data instanceof JsonText ? String(data) : JSON.stringify(data);
 }
 
-function jsonPieces(value: unknown): (string | Buffer)[] {
-  const texts: Buffer[] = [];
-  met = texts;
+function* jsonPieces(
+  value: unknown,
+  replacer?: typeof markLargeString,
+): Generator<string | Buffer> {
+  const large: Iterable<Buffer>[] = [];
+  let json: string;
+  met = large;
   try {
-    const json = JSON.stringify(value);
-    if (texts.length === 0) return [json];
-    return json.split(`"${MARK}"`).flatMap((around, index) => [around, texts[index] ?? ""]);
+    json = JSON.stringify(value, replacer);
   } finally {
     met = undefined;
+  }
+  if (large.length === 0) return yield json;
+  for (const [index, around] of json.split(`"${MARK}"`).entries()) {
+    yield around;
+    yield* large[index] ?? [];
+  }
+}
+
+function markLargeString(_key: string, value: unknown): unknown {
+  if (typeof value !== "string" || !isLarge(value.length)) return value;
+  met?.push(quoted(value));
+  return MARK;
+}
+
+/** A cut may fall inside a surrogate pair. Its halves are then escaped, and JSON reads them as one. */
+function* quoted(text: string): Generator<Buffer> {
+  for (let at = 0; at < text.length; at += LARGE_BYTES) {
+    const json = JSON.stringify(text.slice(at, at + LARGE_BYTES));
+    const isLast = at + LARGE_BYTES >= text.length;
+    yield Buffer.from(json.slice(at === 0 ? 0 : 1, isLast ? undefined : -1));
   }
 }
 
