@@ -38,7 +38,7 @@ function createTurns(): () => Promise<void> {
  */
 export const ownTurn: () => Promise<void> = createTurns();
 
-/** Await this before moving a large part of a stream. Streams queue apart, as each has many parts. */
+/** `ownTurn` for a large part of a stream. In one queue, a long step would wait behind every stream. */
 export const streamTurn: () => Promise<void> = createTurns();
 
 /**

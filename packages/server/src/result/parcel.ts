@@ -48,14 +48,14 @@ export class Parcel implements Disposable {
     return this;
   }
 
-  /** All of it, once. */
+  /** Gives its bytes away, for `decode` to read. */
   take(): MessagePort {
     const { port1, port2 } = this.#post();
     port1.postMessage(this.skipped);
     return port2;
   }
 
-  /** It stays whole. For a large one, this is a long step. */
+  /** Unlike `take`, this leaves the bytes here. For a large one, it is a long step. */
   toString(): string {
     const posted = this.#channel ? drain<Buffer>(this.#channel.port2) : [];
     const bytes = Buffer.concat([...posted, ...this.#chunks.splice(0)]);

@@ -3,7 +3,7 @@ import { constants, createBrotliDecompress, createUnzip, createZstdDecompress } 
 import type { OnBytes } from "../../core/call-context.ts";
 import { isLarge, ownTurn, readInTurns } from "../../core/event-loop.ts";
 import { decode } from "../../result/parcel.ts";
-import { type ReplyHeaders, replyTooLarge } from "../failure.ts";
+import { type ReplyHeaders, replyTooLarge, SourceFailure } from "../failure.ts";
 
 // As in a browser, a body need not end in a trailer: a compressor that only flushes writes none.
 const unzip = () => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
@@ -63,14 +63,20 @@ export function readChunks(
   maxTotalBytes = maxBytes,
 ): Promise<number> {
   let size = 0;
-  return new Promise((resolve, reject) => {
+  const take = (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
+    return onChunk(chunk);
+  };
+  return new Promise<number>((resolve, reject) => {
+    body.on("end", () => resolve(size)).on("error", reject);
     // It may have failed while its cookies were being stored.
     if (body.errored) reject(body.errored);
-    body.on("end", () => resolve(size)).on("error", reject);
-    readInTurns(body, (chunk) => {
-      size += chunk.length;
-      if (size > maxTotalBytes) throw replyTooLarge(maxBytes);
-      return onChunk(chunk);
-    });
+    else readInTurns(body, take);
+  }).catch((error: unknown) => {
+    // A paused body may hold a whole event that came before the service went away.
+    const unread: Buffer | null = error instanceof SourceFailure ? null : body.pause().read();
+    if (unread) void take(unread);
+    throw error;
   });
 }

@@ -14,7 +14,7 @@ interface Outgoing {
   readonly timeoutMs?: number;
 }
 
-// More than one read of a socket gives, so undici is not told to wait before `send` has the body.
+// More than one read of a socket gives, so no body is paused before `neverPauseAtEnd` guards it.
 const UNREAD_BODY_BYTES = 256 * 1024;
 const MAX_DISCARDED_BYTES = 64 * 1024;
 

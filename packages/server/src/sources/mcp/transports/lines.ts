@@ -7,6 +7,8 @@ interface LineRules {
   readonly maxBytes: number;
   /** How much further a line may go before `add` throws, since no other can follow it. */
   readonly excessBytes: number;
+  /** What a line may have beside `maxBytes`, for the name of its field. */
+  readonly prefixBytes?: number;
   readonly endsAtCarriageReturn?: boolean;
 }
 
@@ -65,10 +67,10 @@ export class Lines implements Disposable {
   }
 
   #keep(piece: Buffer): void {
-    const { maxBytes, excessBytes } = this.#rules;
+    const { maxBytes, excessBytes, prefixBytes = 0 } = this.#rules;
     this.#isAfterCarriageReturn = false;
-    this.unended ??= new Parcel(maxBytes);
+    this.unended ??= new Parcel(maxBytes + prefixBytes);
     this.unended.add(piece);
-    if (this.unended.length > maxBytes + excessBytes) throw replyTooLarge(maxBytes);
+    if (this.unended.length > maxBytes + prefixBytes + excessBytes) throw replyTooLarge(maxBytes);
   }
 }

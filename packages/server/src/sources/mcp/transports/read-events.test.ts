@@ -70,6 +70,29 @@ test("on a shared stream, an oversize reply fails only its own call", async () =
   ]);
 });
 
+test.each(["data: ", "data:", "\uFEFFdata: "])(
+  "after %j, a reply may fill the limit and no more",
+  async (prefix) => {
+    const maxEventBytes = Buffer.byteLength(LARGE);
+    const text = `${prefix}${LARGE}\n\ndata:${LARGE} \n\n`;
+    const { got, done } = read(Readable.from(inChunks(text, 65_536)), { maxEventBytes });
+    await done;
+    expect(got).toEqual([
+      [1, 200_000],
+      [1, `its reply is over ${maxEventBytes} bytes`],
+    ]);
+  },
+);
+
+test("a whole event arrives, though its connection breaks while the stream is paused", async () => {
+  const body = new Readable({ read() {} });
+  const { got, done } = read(body);
+  body.once("pause", () => queueMicrotask(() => body.destroy(new Error("other side closed"))));
+  for (const chunk of inChunks(`data: ${LARGE}\n\n`, 65_536)) body.push(chunk);
+  await expect(done).rejects.toThrow("other side closed");
+  expect(got).toEqual([[1, 200_000]]);
+});
+
 test("a service that sends faster than the pool parses is held back, and loses nothing", async () => {
   const ids = Array.from({ length: 20 }, (_, id) => id);
   let mostAhead = 0;

@@ -31,6 +31,7 @@ const MAX_EVENT_LINES = 1_000_000;
 const FIRST_WAIT_MS = 25;
 // A stream may start with a byte order mark. A parcel's head has that as three characters.
 const FIELD = /^(?:\uFEFF|\xEF\xBB\xBF)?(data|event|id|retry)(?:: ?|$)/;
+const LONGEST_PREFIX = Buffer.byteLength("\uFEFFdata: ");
 const LAST_BYTES_OF_A_MESSAGE = Buffer.from("}\r\n");
 
 /**
@@ -42,26 +43,29 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   const { maxEventBytes: maxBytes, maxTotalBytes = Number.POSITIVE_INFINITY, askedId } = reader;
   const intake = new Intake(body, askedId);
   const excessBytes = askedId === undefined ? ENDLESS_BYTES : 0;
-  using lines = new Lines({ maxBytes, excessBytes, endsAtCarriageReturn: true }, addLine);
+  const rules = { maxBytes, excessBytes, prefixBytes: LONGEST_PREFIX, endsAtCarriageReturn: true };
+  using lines = new Lines(rules, addLine);
   let event = newEvent();
   let silence: NodeJS.Timeout | undefined;
 
   function addLine(line: Received): void {
     if (line === "") return endEvent();
-    if (line instanceof Parcel && line.isCut) {
-      const reply = refuseMessage(line, replyTooLarge(maxBytes));
+    const [name, value] = fieldOf(line);
+    const bytes = value instanceof Parcel ? value.length - value.skipped : Buffer.byteLength(value);
+    if (bytes > maxBytes) {
+      dispose(value);
+      const reply = refuseMessage(value, replyTooLarge(maxBytes));
       return reader.onEvent({ type: "message", id: undefined, data: "" }, reply);
     }
-    const [name, value] = fieldOf(line);
-    if (name === "data") return addData(value);
+    if (name === "data") return addData(value, bytes);
     if (typeof value !== "string") dispose(value);
     else if (name === "event") event.type = value || "message";
     else if (name === "id" && !value.includes("\0")) event.id = value;
     else if (name === "retry" && /^\d+$/.test(value)) reader.onRetry?.(Number(value));
   }
 
-  function addData(value: Received): void {
-    event.bytes += typeof value === "string" ? Buffer.byteLength(value) : value.length;
+  function addData(value: Received, bytes: number): void {
+    event.bytes += bytes;
     if (event.data.push(value) > MAX_EVENT_LINES) {
       throw new SourceFailure("too_large", `one of its events has over ${MAX_EVENT_LINES} lines`);
     }
@@ -86,13 +90,14 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   }
 
   async function endIfWhole(): Promise<void> {
-    const heard = silence;
+    // Any further chunk replaces this timer.
+    const thisSilence = silence;
     // Each look reads the whole event, so one that comes slowly is looked at ever less often.
     event.waitMs *= 2;
     const [name, last] = fieldOf(String(lines.unended ?? ""));
     const texts = messagesIn([...event.data, ...(name === "data" ? [last] : [])].map(String));
     const isWhole = event.type === "endpoint" ? !lines.unended : await areMessages(texts);
-    if (!isWhole || texts.length === 0 || silence !== heard) return;
+    if (!isWhole || texts.length === 0 || silence !== thisSilence) return;
     lines.end();
     endEvent();
   }

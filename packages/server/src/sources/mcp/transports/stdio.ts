@@ -31,6 +31,8 @@ const MAX_UNREAD_BYTES = 8 * 1024 ** 2;
 const FLOOD_LINES = 500;
 const FLOOD_PAUSE_MS = 50;
 const GRACE_MS = 1000;
+// More than a full pipe can cause. A process that has left the group could go on for ever.
+const MAX_LAST_PAUSES = 4;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
 /**
@@ -141,7 +143,11 @@ export class StdioTransport implements ServiceTransport {
       await within(GRACE_MS, this.#drained);
       this.#signal(signal);
     }
-    // Its last reply may still be waiting for its turn.
+    // Its output is paused while a large reply is parsed, and the pipe may hold more replies.
+    for (let left = MAX_LAST_PAUSES; left > 0 && this.#child?.stdout?.isPaused(); left -= 1) {
+      await this.#intake?.backlog;
+      await within(GRACE_MS, this.#drained);
+    }
     await this.#intake?.done().catch(() => {});
     this.#child?.stdout?.destroy();
     this.#child?.stderr?.destroy();
