@@ -14,8 +14,8 @@ import { HiddenTool } from "../catalog/unknown-tool.ts";
 import type { Caller, CallOrigin, RequesterInPool } from "../core/call-context.ts";
 import { IDENTITY } from "../core/identity.ts";
 import { type Outcome, resultOf } from "../core/outcome.ts";
-import { clip, utf8Length } from "../core/text.ts";
-import { writeJson } from "../result/json-text.ts";
+import { clip } from "../core/text.ts";
+import { utf8Length, writeJson } from "../result/json-text.ts";
 import { maskedArguments, maskedError, reasonOf } from "./audit-details.ts";
 import { accessOf, type Call, type CallTarget, type EntryPoint, isOwn, isWrapper } from "./call.ts";
 

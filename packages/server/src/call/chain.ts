@@ -1,8 +1,10 @@
 import { findValues, type JsonObject } from "@internal/helpers";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Pool } from "../catalog/pool.ts";
+import { isQuickToCheck } from "../catalog/schemas/check-arguments.ts";
 import { checkedForm, type PoolTool, promisedOutput } from "../catalog/section.ts";
 import type { CallContext, Caller, Requester, RequesterInPool } from "../core/call-context.ts";
+import { ownTurn } from "../core/event-loop.ts";
 import { namesFile } from "../core/file-argument.ts";
 import { type Outcome, outcomeOf } from "../core/outcome.ts";
 import { HeldMemory, type Quotas, SHARE_IS_FULL } from "../limits/quotas.ts";
@@ -128,7 +130,9 @@ export class Chain {
     const refusal = refusalOf(this.pool, tool, scope);
     if (refusal) throw refusal;
     // 3. Check the arguments, and any files among them.
-    const args = vetArguments(checkedForm(tool), target);
+    const form = checkedForm(tool);
+    if (!isQuickToCheck(form, target.args)) await ownTurn();
+    const args = vetArguments(form, target);
     if (tool.source.takes?.(args) === false) throw await notARead(this.pool, tool, requester);
     if (findValues(args, namesFile).length === 0) return { ...target, args };
     const owner = { ...requester, pool: this.pool.name };

@@ -10,7 +10,3 @@ export function clip(text: string, maxBytes: number): string {
 export function oneLine(text: string): string {
   return text.replace(/[\s\u0085]+/g, " ").trim();
 }
-
-export function utf8Length(pieces: readonly (string | Buffer)[]): number {
-  return pieces.reduce((bytes, piece) => bytes + Buffer.byteLength(piece), 0);
-}

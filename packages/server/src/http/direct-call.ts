@@ -3,8 +3,8 @@ import { traceHeadersOf } from "../call/audit.ts";
 import type { Requester } from "../core/call-context.ts";
 import type { Logger } from "../core/logger.ts";
 import { resultOf } from "../core/outcome.ts";
-import { isJsonObject, jsonOfData, writeJson } from "../result/json-text.ts";
-import { jsonReply, type Pieces, streamedReply } from "./bodies.ts";
+import { isJsonObject, jsonOfData, type Pieces, writeJson } from "../result/json-text.ts";
+import { jsonReply, streamedReply } from "./bodies.ts";
 import { type DirectRequest, modernResult } from "./direct-request.ts";
 import type { Answer, RunCall } from "./run-call.ts";
 

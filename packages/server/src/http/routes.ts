@@ -13,9 +13,8 @@ import {
   RESOURCE_METADATA_PATH,
   resourceMetadata,
 } from "./admission/resource-metadata.ts";
-import { withinShare } from "./bodies.ts";
+import { readMessage, withinShare } from "./bodies.ts";
 import { type OperatorPages, operatorRoutes } from "./operator-routes.ts";
-import { readMessage } from "./request-body.ts";
 
 export interface Readiness {
   readonly status: "starting" | "ready" | "degraded" | "stopping";

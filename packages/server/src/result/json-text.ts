@@ -122,8 +122,15 @@ export async function withParsedData(answer: CallToolResult): Promise<CallToolRe
   return { ...answer, structuredContent: parseExact(String(data)) };
 }
 
-/** A value's JSON, in pieces, since joining them would copy large data. */
-export async function writeJson(value: unknown): Promise<(string | Buffer)[]> {
+/** Parts of one text. To join them would copy large data. */
+export type Pieces = readonly (string | Buffer)[];
+
+export function utf8Length(pieces: Pieces): number {
+  return pieces.reduce((bytes, piece) => bytes + Buffer.byteLength(piece), 0);
+}
+
+/** A value's JSON. */
+export async function writeJson(value: unknown): Promise<Pieces> {
   if (!isLarge(leastJsonBytes(value, LARGE_BYTES))) return [...jsonPieces(value)];
   await ownTurn();
   const pieces: (string | Buffer)[] = [];

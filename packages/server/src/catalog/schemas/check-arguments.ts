@@ -17,6 +17,8 @@ const MAX_PROBLEMS = 5;
 const MAX_PROBLEM_BYTES = 300;
 // A longer call costs the model more to read than to correct.
 const MAX_CORRECTION_BYTES = 8000;
+// Under a millisecond, and enough for a few hundred values.
+const QUICK_STEPS = 2000;
 
 interface CheckOptions {
   /** For a read. A write runs exactly as it was approved, or not at all. */
@@ -48,6 +50,12 @@ export function checkArguments(
   const call = corrected && (spell?.(corrected) ?? `${tool.name}(${JSON.stringify(corrected)})`);
   const isShort = call && Buffer.byteLength(call) <= MAX_CORRECTION_BYTES;
   throw invalidArguments(tool, problems, isShort ? call : undefined);
+}
+
+/** Whether `checkArguments` has little to do. Large or wrong arguments can make it a long step. */
+export function isQuickToCheck({ inputSchema }: Tool, args: JsonObject): boolean {
+  const fits = (budget: Budget) => fit(inputSchema, args, "none", budget).problems.length === 0;
+  return withinBudget(fits, QUICK_STEPS) ?? false;
 }
 
 /** As when only one of a schema's choices fits, and that one wants a number. */
@@ -94,9 +102,9 @@ export function mend(tool: Tool, args: JsonObject, mending: Mending): JsonObject
   return problemsOf(tool, mended.value).length === 0 ? mended.value : undefined;
 }
 
-function withinBudget<T>(work: (budget: Budget) => T): T | undefined {
+function withinBudget<T>(work: (budget: Budget) => T, steps?: number): T | undefined {
   try {
-    return work(new Budget());
+    return work(new Budget(steps));
   } catch (error) {
     if (error instanceof OverBudget) return undefined;
     throw error;

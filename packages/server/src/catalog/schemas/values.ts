@@ -12,7 +12,11 @@ const CHARACTERS_A_STEP = 64;
 
 /** The work left for checking one call. A service chooses the schema, and a caller the arguments. */
 export class Budget {
-  #left = MAX_STEPS;
+  #left: number;
+
+  constructor(steps = MAX_STEPS) {
+    this.#left = steps;
+  }
 
   spend(steps: number): void {
     this.#left -= steps;

@@ -7,7 +7,7 @@ import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure } from "../failure.ts";
 import { Cookies } from "../network/cookies.ts";
 import { proxyFor } from "../network/proxy.ts";
-import { discard, type Reply, redirectOf, send } from "../network/send.ts";
+import { discard, type Reply, redirectOf, send } from "../network/request.ts";
 import { RunningCalls } from "../running-calls.ts";
 import type { ListContext, Listing, Source, SourceCall } from "../source.ts";
 import type { ApiKeeper } from "./api-keeper.ts";

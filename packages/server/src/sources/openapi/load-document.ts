@@ -10,8 +10,7 @@ import { DocumentError, DocumentTooLarge, isBeside } from "@internal/openapi";
 import type { Credential } from "../credentials/credential.ts";
 import { networkFailure, SourceFailure, statusFailure } from "../failure.ts";
 import { proxyFor } from "../network/proxy.ts";
-import { decodedBody, readBytes } from "../network/read-body.ts";
-import { discard, redirectOf, send } from "../network/send.ts";
+import { decodedBody, discard, readBytes, redirectOf, send } from "../network/request.ts";
 import type { ApiConfig } from "../service-config.ts";
 
 export interface DocumentRequest {

@@ -6,8 +6,7 @@ import type { Access, CallContext } from "../../core/call-context.ts";
 import { dataResult, textResult } from "../../result/answers.ts";
 import { fileBlock } from "../../result/file-blocks.ts";
 import { SourceFailure, statusFailure } from "../failure.ts";
-import { decodedBody, readBytes, readText } from "../network/read-body.ts";
-import type { Reply } from "../network/send.ts";
+import { decodedBody, type Reply, readBytes, readText } from "../network/request.ts";
 
 const MAX_ERROR_BYTES = 1024 * 1024;
 const TELLING_HEADERS = ["location", "allow", "etag", "last-modified"];

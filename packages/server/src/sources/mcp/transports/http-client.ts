@@ -12,8 +12,7 @@ import type { Credential, Purpose } from "../../credentials/credential.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
 import { proxyFor } from "../../network/proxy.ts";
-import { decodedBody, readText } from "../../network/read-body.ts";
-import { discard, type Reply, send } from "../../network/send.ts";
+import { decodedBody, discard, type Reply, readText, send } from "../../network/request.ts";
 import type { SourceCall } from "../../source.ts";
 import { isAmbiguousRefusal, isSessionLost } from "./refused-session.ts";
 

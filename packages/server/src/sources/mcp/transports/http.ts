@@ -10,8 +10,7 @@ import { ownTurn } from "../../../core/event-loop.ts";
 import { Parcel } from "../../../result/parcel.ts";
 import { SourceFailure } from "../../failure.ts";
 import type { Cookies } from "../../network/cookies.ts";
-import { decodedBody, readChunks } from "../../network/read-body.ts";
-import { discard, type Reply } from "../../network/send.ts";
+import { decodedBody, discard, type Reply, readChunks } from "../../network/request.ts";
 import type { ChangeStream } from "../change-watch.ts";
 import {
   callIn,

@@ -3,7 +3,7 @@ import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client";
 import type { OnBytes } from "../../../core/call-context.ts";
 import { dispose, endsOf, Parcel, type Received } from "../../../result/parcel.ts";
 import { replyTooLarge, SourceFailure } from "../../failure.ts";
-import { readChunks } from "../../network/read-body.ts";
+import { readChunks } from "../../network/request.ts";
 import { ENDLESS_BYTES, Lines } from "./lines.ts";
 import { Intake, readMessage, refuseMessage } from "./parse-message.ts";
 

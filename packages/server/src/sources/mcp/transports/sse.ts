@@ -1,7 +1,6 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { SourceFailure } from "../../failure.ts";
-import { decodedBody } from "../../network/read-body.ts";
-import { discard } from "../../network/send.ts";
+import { decodedBody, discard } from "../../network/request.ts";
 import { classify } from "../classify.ts";
 import { HttpClient, type HttpTarget, headersFor, isEventStream } from "./http-client.ts";
 import { readEvents, type ServerEvent } from "./read-events.ts";

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { decodedBody, readBytes } from "./read-body.ts";
-import { send } from "./send.ts";
+import { decodedBody, readBytes, send } from "./request.ts";
 
 const MiB = 1024 ** 2;
 const BODY = Buffer.alloc(3 * MiB, "x");
