@@ -103,6 +103,7 @@ function poolToolOf(
   );
   if (known) return known;
   const tool = { service, source, definition: publishedAs(name, source), isWithheld };
+  // A spread would leave spare room in each tool's list.
   publishedForms.set(source, forms.concat(tool));
   return tool;
 }

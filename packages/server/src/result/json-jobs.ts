@@ -153,7 +153,7 @@ export function leftAfter(value: unknown, room: number): number {
   return left;
 }
 
-interface TextFacts {
+export interface TextFacts {
   readonly kind: TextKind;
   /** Whether the structured content only holds the text, under one key. */
   readonly isWrapped: boolean;
@@ -166,7 +166,7 @@ export function classifyTexts({
   json,
 }: {
   texts: string[];
-  json?: string | undefined;
+  json: string | undefined;
 }): TextFacts {
   const parsed = texts.map(containerIn);
   const facts = compareTexts(

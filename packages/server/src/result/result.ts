@@ -2,6 +2,7 @@ import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server"
 import { isLarge } from "../core/event-loop.ts";
 import { fileIn } from "./file-blocks.ts";
 import { referenceTo, type StoredFile } from "./files.ts";
+import type { TextFacts } from "./json-jobs.ts";
 import { JsonText } from "./json-text.ts";
 import { mayBeJson } from "./result-data.ts";
 import { runJob } from "./thread.ts";
@@ -21,6 +22,7 @@ export interface Result {
 }
 
 const MAX_ESCAPE_LENGTH = 6;
+const PROSE: TextFacts = { kind: "text", isWrapped: false };
 
 /** `isOwn` is for a tool of the pool, whose text is only its data put for a model. */
 export async function toResult(answer: CallToolResult, isOwn = false): Promise<Result> {
@@ -38,11 +40,10 @@ export async function toResult(answer: CallToolResult, isOwn = false): Promise<R
   const compared = json && isLarge(json.length - MAX_ESCAPE_LENGTH * textLength) ? undefined : json;
   const bytes = textLength + (compared?.length ?? 0);
   // Prose with no data beside it need not be copied to the thread.
-  if (compared === undefined && !texts.every(mayBeJson)) {
-    return { parts: [...data, { kind: "text", text: texts.join("\n") }, ...others] };
-  }
-  const job = { texts, json: compared };
-  const { kind, isWrapped, large } = await runJob("classifyTexts", job, bytes);
+  const isProse = compared === undefined && !texts.every(mayBeJson);
+  const { kind, isWrapped, large } = isProse
+    ? PROSE
+    : await runJob("classifyTexts", { texts, json: compared }, bytes);
   const jsonOfTexts = () => (texts.length === 1 ? texts.join() : `[${texts.join()}]`);
   const said: Part =
     kind === "text"

@@ -26,6 +26,15 @@ interface EventReader {
   readonly onRetry?: (ms: number) => void;
 }
 
+interface UnendedEvent {
+  type: string;
+  id: string | undefined;
+  readonly data: Received[];
+  bytes: number;
+  /** How long a silence must last before the event is looked at. */
+  waitMs: number;
+}
+
 // Each line of an unfinished event takes some 60 bytes, however short it is.
 const MAX_EVENT_LINES = 1_000_000;
 const FIRST_WAIT_MS = 25;
@@ -128,9 +137,8 @@ export async function readEvents(body: Readable, reader: EventReader): Promise<v
   }
 }
 
-function newEvent() {
-  const id = undefined as string | undefined;
-  return { type: "message", id, data: [] as Received[], bytes: 0, waitMs: FIRST_WAIT_MS };
+function newEvent(): UnendedEvent {
+  return { type: "message", id: undefined, data: [], bytes: 0, waitMs: FIRST_WAIT_MS };
 }
 
 function fieldOf(line: Received): [name: string | undefined, value: Received] {
